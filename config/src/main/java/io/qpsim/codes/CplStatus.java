@@ -1,0 +1,80 @@
+package io.qpsim.codes;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The status byte of a Chelsio CPL message. The driver's names start with {@code CPL_ERR_}. */
+public record CplStatus(int number) {
+    public static final CplStatus NONE = new CplStatus(0);
+    public static final CplStatus TCAM_FULL = new CplStatus(3);
+    public static final CplStatus CONN_RESET = new CplStatus(20);
+    public static final CplStatus CONN_EXIST = new CplStatus(22);
+    public static final CplStatus ARP_MISS = new CplStatus(23);
+    public static final CplStatus CONN_TIMEDOUT = new CplStatus(30);
+    public static final CplStatus XMIT_TIMEDOUT = new CplStatus(31);
+    public static final CplStatus RTX_NEG_ADVICE = new CplStatus(35);
+    public static final CplStatus PERSIST_NEG_ADVICE = new CplStatus(36);
+
+    private static final SortedMap<String, CplStatus> NAMES = new TreeMap<>(Map.ofEntries(
+            Map.entry("NONE", NONE),
+            Map.entry("TCAM_PARITY", new CplStatus(1)),
+            Map.entry("TCAM_FULL", TCAM_FULL),
+            Map.entry("CONN_RESET", CONN_RESET),
+            Map.entry("CONN_EXIST", CONN_EXIST),
+            Map.entry("ARP_MISS", ARP_MISS),
+            Map.entry("BAD_SYN", new CplStatus(24)),
+            Map.entry("CONN_TIMEDOUT", CONN_TIMEDOUT),
+            Map.entry("XMIT_TIMEDOUT", XMIT_TIMEDOUT),
+            Map.entry("PERSIST_TIMEDOUT", new CplStatus(32)),
+            Map.entry("FINWAIT2_TIMEDOUT", new CplStatus(33)),
+            Map.entry("KEEPALIVE_TIMEDOUT", new CplStatus(34)),
+            Map.entry("RTX_NEG_ADVICE", RTX_NEG_ADVICE),
+            Map.entry("PERSIST_NEG_ADVICE", PERSIST_NEG_ADVICE),
+            Map.entry("ABORT_FAILED", new CplStatus(42)),
+            Map.entry("GENERAL", new CplStatus(99))));
+
+    public CplStatus {
+        if (number >>> 8 != 0) {
+            throw new IllegalArgumentException("a CPL status is 0 to 255");
+        }
+    }
+
+    /** The statuses that have a name, by that name. */
+    public static Map<String, CplStatus> named() {
+        return Collections.unmodifiableMap(NAMES);
+    }
+
+    /** The driver's {@code status2errno}. */
+    public Errno errno() {
+        return switch (number) {
+            case 0 -> Errno.SUCCESS;
+            case 3 -> Errno.ENOMEM;
+            case 20 -> Errno.ECONNRESET;
+            case 22 -> Errno.EADDRINUSE;
+            case 23 -> Errno.EHOSTUNREACH;
+            case 30 -> Errno.ETIMEDOUT;
+            default -> Errno.EIO;
+        };
+    }
+
+    /** Whether an active open that failed so holds a hwtid: the driver's {@code act_open_has_tid}. */
+    public boolean hasTid() {
+        return !equals(TCAM_FULL) && !equals(CONN_EXIST) && !equals(ARP_MISS);
+    }
+
+    /** Whether an ABORT_REQ_RSS with this status is only a hint to check the next hop. */
+    public boolean isNegativeAdvice() {
+        return equals(RTX_NEG_ADVICE) || equals(PERSIST_NEG_ADVICE);
+    }
+
+    @Override
+    public String toString() {
+        return NAMES.entrySet().stream()
+                .filter(name -> name.getValue().equals(this))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(Integer.toString(number));
+    }
+}

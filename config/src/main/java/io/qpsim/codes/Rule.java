@@ -1,0 +1,69 @@
+package io.qpsim.codes;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The id of a conformance rule, such as {@code DDP-16}. Faults and drops name the rules that they enforce. */
+public record Rule(String id) {
+    public static Rule mpa(int number) {
+        return new Rule("MPA-" + number);
+    }
+
+    public static Rule mpa2(int number) {
+        return new Rule("MPA2-" + number);
+    }
+
+    public static Rule ddp(int number) {
+        return new Rule("DDP-" + number);
+    }
+
+    public static Rule rdmap(int number) {
+        return new Rule("RDMAP-" + number);
+    }
+
+    public static Rule ext(int number) {
+        return new Rule("EXT-" + number);
+    }
+
+    /** The rules of MPA, DDP, RDMAP and their extensions. */
+    public static List<Rule> iwarp() {
+        return Stream.of(upTo("MPA-", 25), upTo("MPA2-", 13), upTo("DDP-", 19), upTo("RDMAP-", 17), upTo("EXT-", 8))
+                .flatMap(rules -> rules)
+                .toList();
+    }
+
+    /** The races of the Chelsio connection manager. */
+    public static List<Rule> races() {
+        return Stream.of(upTo("F", 8), upTo("G", 3), upTo("L", 7))
+                .flatMap(rules -> rules)
+                .toList();
+    }
+
+    /** Every id that a scenario may say that it covers. */
+    public static List<Rule> all() {
+        return Stream.of(
+                        iwarp().stream(),
+                        races().stream(),
+                        upTo("VB-", 67),
+                        upTo("PKT-", 6),
+                        upTo("REQ-", 14),
+                        upTo("RSP-", 12),
+                        upTo("UNR-", 4),
+                        upTo("QP-", 5),
+                        upTo("SRQ-", 2),
+                        upTo("XRC-", 4),
+                        upTo("CM-", 5))
+                .flatMap(rules -> rules)
+                .toList();
+    }
+
+    private static Stream<Rule> upTo(String family, int last) {
+        return IntStream.rangeClosed(1, last).mapToObj(number -> new Rule(family + number));
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}

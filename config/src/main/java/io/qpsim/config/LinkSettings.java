@@ -1,0 +1,21 @@
+package io.qpsim.config;
+
+import java.time.Duration;
+
+/**
+ * The links that join every host to the one switch.
+ *
+ * @param latency from host to host, one way
+ * @param mtu the IP MTU
+ */
+public record LinkSettings(Duration latency, long bitsPerSecond, int mtu) {
+    public static final int MIN_MTU = 256;
+    public static final int MAX_MTU = 65535;
+
+    public LinkSettings {
+        if (latency.isNegative() || bitsPerSecond <= 0 || mtu < MIN_MTU || mtu > MAX_MTU) {
+            throw new SettingException(
+                    "a link needs a latency of 0 or more, a rate above 0, and an MTU of " + MIN_MTU + " to " + MAX_MTU);
+        }
+    }
+}

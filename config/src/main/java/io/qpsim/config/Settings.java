@@ -1,0 +1,82 @@
+package io.qpsim.config;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigResolveOptions;
+import io.qpsim.config.internal.ProfileReader;
+import io.qpsim.config.internal.Section;
+import io.qpsim.config.internal.TextFiles;
+import io.qpsim.config.internal.Units;
+import io.qpsim.config.internal.Vocabulary;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.SortedMap;
+
+/** The defaults of a run and the known profiles: the built-in ones, or those with a user's HOCON file on top. */
+public final class Settings {
+    private static final long MAX_FILE_BYTES = 1 << 20;
+    private static final Config BUILT_IN = ConfigFactory.parseResources(Settings.class, "settings.conf");
+    private static final Settings DEFAULTS = new Settings(BUILT_IN);
+
+    private final LinkSettings link;
+    private final Duration timeLimit;
+    private final SortedMap<String, Profile> profiles;
+    private final Profile defaultProfile;
+
+    private Settings(Config config) {
+        Section root =
+                Section.root(config).only("qpsim").section("qpsim").only("link", "time_limit", "profile", "profiles");
+        Section links = root.section("link").only("latency", "rate", "mtu");
+        link = new LinkSettings(
+                links.get("latency", Units::duration),
+                links.get("rate", Units::bitsPerSecond),
+                links.integer("mtu", LinkSettings.MIN_MTU, LinkSettings.MAX_MTU));
+        timeLimit = root.get("time_limit", Units::duration);
+        profiles = ProfileReader.readAll(root.section("profiles"));
+        defaultProfile = root.get("profile", this::profile);
+    }
+
+    public static Settings defaults() {
+        return DEFAULTS;
+    }
+
+    /**
+     * Reads a HOCON file over the defaults.
+     *
+     * @throws SettingException with the file, the line and the key, if it cannot be read or holds a mistake
+     */
+    public static Settings load(Path file) {
+        String text = TextFiles.read(file, MAX_FILE_BYTES);
+        try {
+            Config user = ConfigFactory.parseString(
+                    text, ConfigParseOptions.defaults().setOriginDescription(file.toString()));
+            // The environment is left out so that a file means the same on every machine.
+            return new Settings(user.withFallback(BUILT_IN).resolve(ConfigResolveOptions.noSystem()));
+        } catch (ConfigException e) {
+            throw new SettingException(String.valueOf(e.getMessage()).replaceFirst(": (\\d+):", ":$1:"));
+        } catch (StackOverflowError e) {
+            throw new SettingException(file + ":1: the file is nested too deeply; settings need at most ten levels");
+        }
+    }
+
+    public LinkSettings link() {
+        return link;
+    }
+
+    /** The virtual time after which a run is stopped. */
+    public Duration timeLimit() {
+        return timeLimit;
+    }
+
+    /** The profile of hosts that name none. */
+    public Profile defaultProfile() {
+        return defaultProfile;
+    }
+
+    /** Finds a profile by its name, in any case. */
+    public Profile profile(String name) {
+        return new Vocabulary<>("profile", profiles).parse(name);
+    }
+}

@@ -1,0 +1,111 @@
+package io.qpsim.config.internal;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigObject;
+import io.qpsim.codes.Errno;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A profile in full. {@code standard.conf} documents each setting. */
+public record DeviceProfile(
+        String name,
+        Set<Transport> transports,
+        Mpa mpa,
+        Tids tids,
+        Tcp tcp,
+        Limits limits,
+        Rdmap rdmap,
+        Cm cm,
+        TerminateRules terminate,
+        ConfigObject source)
+        implements Profile {
+
+    public record Mpa(
+            boolean crc,
+            boolean markers,
+            int revision,
+            int maxRevision,
+            Duration timeout,
+            int maxPrivateData,
+            boolean peerToPeer,
+            List<Rtr> rtr) {}
+
+    /** The ready-to-receive messages of RFC 6581 9.2. */
+    public enum Rtr {
+        SEND,
+        WRITE,
+        READ
+    }
+
+    public record Tids(int hwtids, int atids, int stids) {}
+
+    public record Tcp(
+            int receiveWindow, int sendWindow, Duration minRto, int retries, int synRetries, int negativeAdviceAfter) {}
+
+    public record Limits(int ird, int ord, int sge, int inline, int queueDepth, int cqDepth) {}
+
+    public record Rdmap(boolean extensions, boolean msnGaps, boolean invalidateLocalRegions) {}
+
+    public record Cm(Chip chip, Errno refusedConnect, Set<Bug> bugs) {
+        public boolean has(Bug bug) {
+            return bugs.contains(bug);
+        }
+    }
+
+    public enum Chip {
+        T3A,
+        T3B
+    }
+
+    /** Faults that the final cxgb3 driver still has, and cxgb4 has mended. */
+    public enum Bug {
+        /** Accepting or rejecting after the peer has closed hits an assertion. */
+        L1,
+        /** Any part of an MPA frame stops the start-up timer. */
+        L2,
+        /** A request beyond the backlog is dropped, and its endpoint waits for ever. */
+        L3,
+        /** So is a request that completes after its listener was destroyed. */
+        L4,
+        /** No timer runs while a request waits for the application. */
+        L5,
+        /** A connect whose ARP fails is never answered. */
+        L6,
+        /** A child that is aborted in CONNECTING keeps its reference to the listener. */
+        L7,
+        /** The length of private data is kept in 8 bits, so 256 reads as 0. */
+        SHORT_LENGTH
+    }
+
+    @Override
+    public boolean supports(Transport transport) {
+        return transports.contains(transport);
+    }
+
+    @Override
+    public Set<String> adapterEvents() {
+        return terminate.adapterEvents();
+    }
+
+    @Override
+    public DeviceProfile with(Map<String, String> overrides) {
+        try {
+            Config changes = ConfigFactory.parseMap(overrides, Section.OVERRIDE);
+            return ProfileReader.read(name, new Section("", changes.root().withFallback(source)));
+        } catch (ConfigException e) {
+            throw new SettingException("not a key of a profile: " + String.join(", ", overrides.keySet()));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

@@ -1,0 +1,128 @@
+package io.qpsim.config.internal;
+
+import com.typesafe.config.ConfigObject;
+import io.qpsim.codes.Errno;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Profile;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Turns the {@code profiles} section into records. */
+public final class ProfileReader {
+    private static final String BASE = "standard";
+    private static final int MAX_TIDS = 1 << 23;
+
+    private ProfileReader() {}
+
+    public static SortedMap<String, Profile> readAll(Section profiles) {
+        SortedMap<String, Profile> all = new TreeMap<>();
+        for (String name : profiles.keys()) {
+            all.put(name, read(name, new Section(profiles.section(name).path(), withAncestors(profiles, name))));
+        }
+        return all;
+    }
+
+    private static ConfigObject withAncestors(Section profiles, String name) {
+        Vocabulary<String> names = Vocabulary.of("profile", profiles.keys(), Function.identity());
+        Set<String> seen = new HashSet<>(List.of(name));
+        ConfigObject merged = profiles.section(name).object();
+        for (String child = name; !child.equals(BASE); ) {
+            Section section = profiles.section(child);
+            child = section.optional("extends", names::parse).orElse(BASE);
+            if (!seen.add(child)) {
+                throw section.error("extends", "these profiles extend each other in a circle; extend " + BASE);
+            }
+            merged = merged.withFallback(profiles.section(child).object());
+        }
+        return merged;
+    }
+
+    static DeviceProfile read(String name, Section profile) {
+        profile.only("extends", "transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate");
+        return new DeviceProfile(
+                name,
+                Set.copyOf(profile.list("transports", Vocabulary.of("transport", Transport.values())::parse)),
+                mpa(profile.section("mpa")),
+                tids(profile.section("tids")),
+                tcp(profile.section("tcp")),
+                limits(profile.section("limits")),
+                rdmap(profile.section("rdmap")),
+                cm(profile.section("cm")),
+                TerminateRules.read(profile.section("terminate")),
+                profile.object());
+    }
+
+    private static DeviceProfile.Mpa mpa(Section mpa) {
+        mpa.only("crc", "markers", "revision", "max_revision", "timeout", "max_private_data", "peer_to_peer", "rtr");
+        int maxRevision = mpa.integer("max_revision", 1, 2);
+        List<DeviceProfile.Rtr> rtr = mpa.list("rtr", Vocabulary.of("RTR type", DeviceProfile.Rtr.values())::parse);
+        if (rtr.isEmpty()) {
+            throw mpa.error("rtr", "name at least one of send, write and read");
+        }
+        return new DeviceProfile.Mpa(
+                mpa.bool("crc"),
+                mpa.bool("markers"),
+                mpa.integer("revision", 1, maxRevision),
+                maxRevision,
+                mpa.get("timeout", Units::duration),
+                mpa.size("max_private_data", 4, 512),
+                mpa.bool("peer_to_peer"),
+                rtr);
+    }
+
+    private static DeviceProfile.Tids tids(Section tids) {
+        tids.only("hwtids", "atids", "stids");
+        int hwtids = tids.integer("hwtids", 0, MAX_TIDS);
+        int atids = tids.get("atids", "auto"::equalsIgnoreCase)
+                ? Math.min(hwtids / 2, 65536)
+                : tids.integer("atids", 0, MAX_TIDS / 2);
+        return new DeviceProfile.Tids(hwtids, atids, tids.integer("stids", 0, 65536));
+    }
+
+    private static DeviceProfile.Tcp tcp(Section tcp) {
+        tcp.only("receive_window", "send_window", "min_rto", "retries", "syn_retries", "negative_advice_after");
+        Duration minRto = tcp.get("min_rto", Units::duration);
+        if (minRto.isZero()) {
+            throw tcp.error("min_rto", "give a time above 0");
+        }
+        return new DeviceProfile.Tcp(
+                tcp.size("receive_window", 16 << 10, 16383 << 10),
+                tcp.size("send_window", 4 << 10, 1 << 30),
+                minRto,
+                tcp.integer("retries", 0, 255),
+                tcp.integer("syn_retries", 0, 255),
+                tcp.integer("negative_advice_after", 0, 255));
+    }
+
+    private static DeviceProfile.Limits limits(Section limits) {
+        limits.only("ird", "ord", "sge", "inline", "queue_depth", "cq_depth");
+        return new DeviceProfile.Limits(
+                limits.integer("ird", 0, 0x3FFE),
+                limits.integer("ord", 0, 0x3FFE),
+                limits.integer("sge", 1, 1024),
+                limits.size("inline", 0, 1 << 20),
+                limits.integer("queue_depth", 1, 1 << 24),
+                limits.integer("cq_depth", 1, 1 << 24));
+    }
+
+    private static DeviceProfile.Rdmap rdmap(Section rdmap) {
+        rdmap.only("extensions", "msn_gaps", "invalidate_local_regions");
+        return new DeviceProfile.Rdmap(
+                rdmap.bool("extensions"), rdmap.bool("msn_gaps"), rdmap.bool("invalidate_local_regions"));
+    }
+
+    private static DeviceProfile.Cm cm(Section cm) {
+        cm.only("chip", "refused_connect", "bugs");
+        return new DeviceProfile.Cm(
+                cm.get("chip", Vocabulary.of("chip", DeviceProfile.Chip.values())::parse),
+                cm.get(
+                        "refused_connect",
+                        Vocabulary.of("errno", new Errno[] {Errno.ECONNREFUSED, Errno.ECONNRESET})::parse),
+                Set.copyOf(cm.list("bugs", Vocabulary.of("bug", DeviceProfile.Bug.values())::parse)));
+    }
+}

@@ -1,0 +1,54 @@
+package io.qpsim.config.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.qpsim.config.SettingException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+
+/** Reads a file that a person wrote. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** Returns the UTF-8 text without a byte order mark, or fails with a message that starts with the place. */
+    public static String read(Path file, long maxBytes) {
+        byte[] bytes = bytes(file, maxBytes);
+        ByteBuffer in = ByteBuffer.wrap(bytes);
+        try {
+            String text = UTF_8.newDecoder().decode(in).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            long line = 1
+                    + IntStream.range(0, in.position())
+                            .filter(i -> bytes[i] == '\n')
+                            .count();
+            throw new SettingException(
+                    file + ":" + line + ":1: this is not UTF-8 text; save the file with the UTF-8 encoding");
+        }
+    }
+
+    private static byte[] bytes(Path file, long maxBytes) {
+        String problem;
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(Math.toIntExact(maxBytes + 1));
+            if (bytes.length <= maxBytes) {
+                return bytes;
+            }
+            problem = "the file is over the limit of " + (maxBytes >> 20) + " MiB; split it";
+        } catch (NoSuchFileException e) {
+            problem = "no such file; check the path";
+        } catch (AccessDeniedException e) {
+            problem = "no permission to read the file";
+        } catch (IOException e) {
+            problem = "cannot read the file: " + e.getMessage();
+        }
+        throw new SettingException(file + ":1:1: " + problem);
+    }
+}

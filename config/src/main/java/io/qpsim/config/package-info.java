@@ -1,0 +1,5 @@
+/** Settings and device profiles. */
+@NullMarked
+package io.qpsim.config;
+
+import org.jspecify.annotations.NullMarked;

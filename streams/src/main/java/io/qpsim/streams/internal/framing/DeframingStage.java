@@ -1,0 +1,81 @@
+package io.qpsim.streams.internal.framing;
+
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.Deframer;
+import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.trace.EventId;
+import io.qpsim.wire.Bytes;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.pekko.NotUsed;
+import org.apache.pekko.stream.javadsl.Flow;
+
+/** The inbound stage: TCP's bytes to verified segments, for every stream of a port. */
+public final class DeframingStage {
+    private DeframingStage() {}
+
+    public sealed interface Input<K> {}
+
+    public record Data<K>(K stream, Bytes bytes, EventId cause) implements Input<K> {}
+
+    /** The peer's FIN. It takes the same way as the data so that it cannot overtake it. */
+    public record Fin<K>(K stream, EventId cause) implements Input<K> {}
+
+    /** The connection is gone. */
+    public record Forget<K>(K stream) implements Input<K> {}
+
+    public sealed interface Output<K> {
+        K stream();
+
+        EventId cause();
+
+        /** Whether it leaves by the side outlet. */
+        default boolean isFault() {
+            return this instanceof Faulted || this instanceof Discarded;
+        }
+    }
+
+    public record Segment<K>(K stream, DdpSegment segment, EventId cause) implements Output<K> {}
+
+    /** {@code faulted} tells the QP that a fault is on its way by the side outlet, if it has not yet heard. */
+    public record Ended<K>(K stream, boolean faulted, EventId cause) implements Output<K> {}
+
+    public record Faulted<K>(K stream, ProtocolFault fault, EventId cause) implements Output<K> {}
+
+    /** Bytes that came after a fault. */
+    public record Discarded<K>(K stream, EventId cause) implements Output<K> {}
+
+    public static <K extends MpaStream> Flow<Input<K>, Output<K>, NotUsed> flow() {
+        return Flow.<Input<K>>create().statefulMapConcat(() -> {
+            IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
+            return input -> deframe(deframers, input);
+        });
+    }
+
+    private static <K extends MpaStream> List<Output<K>> deframe(
+            IdentityHashMap<K, Deframer> deframers, Input<K> input) {
+        List<Output<K>> out = new ArrayList<>(1);
+        if (input instanceof Data<K> data) {
+            Deframer deframer = deframers.computeIfAbsent(data.stream, stream -> new Deframer(stream.receiving()));
+            if (deframer.hasFailed()) {
+                out.add(new Discarded<>(data.stream, data.cause));
+            }
+            deframer.feed(
+                    data.bytes,
+                    found -> out.add(
+                            found instanceof DdpSegment segment
+                                    ? new Segment<>(data.stream, segment, data.cause)
+                                    : new Faulted<>(data.stream, (ProtocolFault) found, data.cause)));
+        } else if (input instanceof Fin<K> fin) {
+            Deframer deframer = deframers.remove(fin.stream);
+            if (deframer != null) {
+                deframer.end().ifPresent(fault -> out.add(new Faulted<>(fin.stream, fault, fin.cause)));
+            }
+            out.add(new Ended<>(fin.stream, deframer != null && deframer.hasFailed(), fin.cause));
+        } else {
+            deframers.remove(((Forget<K>) input).stream);
+        }
+        return out;
+    }
+}

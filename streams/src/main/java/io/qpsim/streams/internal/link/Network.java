@@ -1,0 +1,216 @@
+package io.qpsim.streams.internal.link;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.config.LinkSettings;
+import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.run.Recorder;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's; the
+ * switch never runs out of buffer. Every port calls in from its own actor, so this is a monitor.
+ */
+public final class Network {
+    /** The sender of packets that no host sent. */
+    public static final String FORGER = "link";
+
+    private static final int MIN_FRAME_BYTES = 60;
+    /** FCS, preamble and inter-frame gap. */
+    private static final int FRAME_OVERHEAD_BYTES = 24;
+
+    private final LinkSettings link;
+    private final Clock clock;
+    private final Recorder recorder;
+    private final FaultTable faults;
+    private final ResetForger forger;
+    private final Map<Ipv4Address, Port> ports = new HashMap<>();
+
+    public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
+        this.link = link;
+        this.clock = clock;
+        this.recorder = recorder;
+        this.faults = faults;
+        this.forger = forger;
+    }
+
+    /** Gets the frames that arrive at a port. */
+    public interface Receiver {
+        void receive(Bytes frame, EventId cause);
+    }
+
+    private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause) {}
+
+    /** One host's attachment. */
+    public final class Port {
+        private final Origin origin;
+        private final Ipv4Address address;
+        private final ArrayDeque<Queued> queue = new ArrayDeque<>();
+        private final Clock.Timer nextDeparture = clock.timer(this::departNext);
+        private Receiver receiver = (frame, cause) -> {};
+        private long sendingUntil;
+        private long receivingUntil;
+        private int outages;
+
+        private Port(String host, Ipv4Address address) {
+            this.origin = Origin.of(host);
+            this.address = address;
+        }
+
+        public Origin origin() {
+            return origin;
+        }
+
+        public Ipv4Address address() {
+            return address;
+        }
+
+        public int mtu() {
+            return link.mtu();
+        }
+
+        /** The host that owns an address. If none does, ARP fails. */
+        public Optional<String> neighbour(Ipv4Address other) {
+            synchronized (Network.this) {
+                return Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
+            }
+        }
+
+        public void receiveWith(Receiver newReceiver) {
+            synchronized (Network.this) {
+                receiver = newReceiver;
+            }
+        }
+
+        public boolean isUp() {
+            synchronized (Network.this) {
+                return outages == 0;
+            }
+        }
+
+        /** Outages may overlap; the link is up when each has ended. */
+        public void beginOutage() {
+            synchronized (Network.this) {
+                outages++;
+            }
+        }
+
+        public void endOutage() {
+            synchronized (Network.this) {
+                outages--;
+            }
+        }
+
+        public void send(WirePacket packet, boolean again, Origin sender, EventId cause) {
+            synchronized (Network.this) {
+                Queued next = new Queued(packet, again, sender, cause);
+                if (queue.isEmpty() && sendingUntil <= clock.now()) {
+                    depart(this, next);
+                } else {
+                    queue.add(next);
+                    if (queue.size() == 1) {
+                        nextDeparture.startAt(sendingUntil);
+                    }
+                }
+            }
+        }
+
+        private void departNext() {
+            synchronized (Network.this) {
+                depart(this, queue.remove());
+                if (!queue.isEmpty()) {
+                    nextDeparture.startAt(sendingUntil);
+                }
+            }
+        }
+
+        private void arrive(Bytes frame, EventId sent) {
+            synchronized (Network.this) {
+                if (outages > 0) {
+                    recorder.record(sent, origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN));
+                } else {
+                    receiver.receive(frame, sent);
+                }
+            }
+        }
+    }
+
+    public synchronized Port attach(String host, Ipv4Address address) {
+        Port port = new Port(host, address);
+        if (ports.putIfAbsent(address, port) != null) {
+            throw new IllegalArgumentException("two hosts have the address " + address);
+        }
+        return port;
+    }
+
+    private void depart(Port port, Queued next) {
+        WirePacket packet = next.packet;
+        port.sendingUntil = clock.now() + nanosToSend(packet.frame());
+        WireEvent.Transmission kind = next.again ? WireEvent.Transmission.RETRANSMISSION : WireEvent.Transmission.FIRST;
+        if (port.outages > 0) {
+            EventId sent = recorder.record(
+                    next.cause,
+                    next.origin,
+                    new WireEvent.Sent(packet, packet.frame(), kind, List.of("lost: the link is down")));
+            recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN));
+        } else if (faults.isEmpty()) {
+            carry(
+                    packet,
+                    0,
+                    recorder.record(
+                            next.cause, next.origin, new WireEvent.Sent(packet, packet.frame(), kind, List.of())));
+        } else {
+            departUnderFaults(next, kind);
+        }
+    }
+
+    private void departUnderFaults(Queued next, WireEvent.Transmission kind) {
+        WirePacket packet = next.packet;
+        if (faults.hasReset()) {
+            forger.observe(packet);
+        }
+        Fate fate = new Fate(packet, faults.hitting(packet));
+        EventId sent = recorder.record(
+                next.cause, next.origin, new WireEvent.Sent(packet, fate.packet.frame(), kind, fate.notes));
+        if (fate.lost) {
+            recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.FAULT));
+        } else {
+            carry(fate.packet, fate.delayNanos, sent);
+            for (int i = 0; i < fate.copies; i++) {
+                WireEvent copy = new WireEvent.Sent(
+                        packet, fate.packet.frame(), WireEvent.Transmission.DUPLICATE, List.of("the duplicate"));
+                carry(fate.packet, fate.delayNanos, recorder.record(sent, next.origin, copy));
+            }
+        }
+        if (fate.reset) {
+            for (WirePacket reset : forger.resets(packet)) {
+                WireEvent forged = new WireEvent.Sent(
+                        reset, reset.frame(), WireEvent.Transmission.FORGED, List.of("forged by a reset fault"));
+                carry(reset, 0, recorder.record(sent, new Origin(FORGER, null, reset.connection()), forged));
+            }
+        }
+    }
+
+    private void carry(WirePacket packet, long delayNanos, EventId sent) {
+        Port target = requireNonNull(ports.get(packet.destination()), "senders resolve the address first");
+        Bytes frame = packet.frame();
+        target.receivingUntil =
+                Math.max(clock.now() + link.latency().toNanos(), target.receivingUntil) + nanosToSend(frame);
+        clock.timer(() -> target.arrive(frame, sent)).startAt(target.receivingUntil + delayNanos);
+    }
+
+    /** Rounded up, so that no two frames of one link ever arrive at the same instant. */
+    private long nanosToSend(Bytes frame) {
+        long bits = 8L * (Math.max(frame.length(), MIN_FRAME_BYTES) + FRAME_OVERHEAD_BYTES);
+        return (bits * 1_000_000_000 - 1) / link.bitsPerSecond() + 1;
+    }
+}

@@ -1,0 +1,57 @@
+package io.qpsim.streams.internal.tcp;
+
+import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.Op;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP segment on the link. */
+record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame) implements WirePacket {
+    static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content) {
+        return new TcpPacket(
+                from, to, segment, content != null ? content : new Content.Bare(opOf(segment)), segment.encode());
+    }
+
+    private static Op opOf(TcpSegment segment) {
+        if (segment.has(TcpSegment.SYN)) {
+            return segment.has(TcpSegment.ACK) ? Op.SYN_ACK : Op.SYN;
+        }
+        return segment.has(TcpSegment.RST) ? Op.RST : Op.TCP_ACK;
+    }
+
+    @Override
+    public Ipv4Address destination() {
+        return segment.destination().address();
+    }
+
+    @Override
+    public ConnectionId connection() {
+        return new ConnectionId(segment.source(), segment.destination());
+    }
+
+    @Override
+    public Op op() {
+        return content.op();
+    }
+
+    @Override
+    public <T> Optional<T> get(Field<T> field) {
+        return content.get(field);
+    }
+
+    @Override
+    public Optional<WirePacket> corrupted() {
+        return content.corrupted(segment.payload()).map(payload -> of(from, to, segment.withPayload(payload), content));
+    }
+
+    @Override
+    public Optional<WirePacket> rewritten(Fields set) {
+        return content.rewritten(segment.payload(), set)
+                .map(changed -> of(from, to, segment.withPayload(changed.payload()), changed.content()));
+    }
+}

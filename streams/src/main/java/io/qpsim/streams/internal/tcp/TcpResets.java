@@ -1,0 +1,44 @@
+package io.qpsim.streams.internal.tcp;
+
+import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.link.ResetForger;
+import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.PortAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Forges resets as a firewall does: with the sequence number that follows the last one that it saw in each direction. */
+public final class TcpResets implements ResetForger {
+    private record Direction(PortAddress source, PortAddress destination) {}
+
+    private final Map<Direction, Integer> nextSeq = new HashMap<>();
+
+    @Override
+    public void observe(WirePacket packet) {
+        TcpSegment segment = ((TcpPacket) packet).segment();
+        nextSeq.merge(
+                new Direction(segment.source(), segment.destination()),
+                segment.seq() + segment.length(),
+                (old, seen) -> seen - old > 0 || segment.has(TcpSegment.SYN) ? seen : old);
+    }
+
+    @Override
+    public List<WirePacket> resets(WirePacket packet) {
+        TcpSegment lost = ((TcpPacket) packet).segment();
+        int forth = nextSeq.getOrDefault(new Direction(lost.source(), lost.destination()), lost.seq());
+        int back = nextSeq.getOrDefault(new Direction(lost.destination(), lost.source()), lost.ack());
+        return List.of(
+                reset(packet.to(), lost.source(), lost.destination(), forth, back),
+                reset(packet.from(), lost.destination(), lost.source(), back, forth));
+    }
+
+    private static WirePacket reset(String to, PortAddress source, PortAddress destination, int seq, int ack) {
+        return TcpPacket.of(
+                Network.FORGER,
+                to,
+                new TcpSegment(source, destination, seq, ack, TcpSegment.RST | TcpSegment.ACK, 0, null, Bytes.EMPTY),
+                null);
+    }
+}

@@ -1,0 +1,135 @@
+package io.qpsim.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.qpsim.config.internal.Vocabulary;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable run of bytes. Slices share their array, and numbers are read big-endian. */
+public final class Bytes {
+    public static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);
+
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final int MOST_SHOWN = 48;
+
+    private final byte[] array;
+    private final int offset;
+    private final int length;
+
+    private Bytes(byte[] array, int offset, int length) {
+        this.array = array;
+        this.offset = offset;
+        this.length = length;
+    }
+
+    /** Takes over the array without copying it: the caller must not change it afterwards. */
+    public static Bytes wrap(byte[] array) {
+        return new Bytes(array, 0, array.length);
+    }
+
+    public static Bytes utf8(String text) {
+        return wrap(text.getBytes(UTF_8));
+    }
+
+    /** Reads pairs of hex digits. White space and colons are passed over, as is a leading {@code 0x}. */
+    public static Bytes hex(String text) {
+        try {
+            return wrap(HexFormat.of().parseHex(text.replaceAll("[\\s:]|\\b0[xX]", "")));
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    Vocabulary.quote(text) + " is not hex; give two digits for each byte, like \"00ff 1a2b\"", e);
+        }
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public boolean isEmpty() {
+        return length == 0;
+    }
+
+    public int u8(int at) {
+        return array[offset + Objects.checkIndex(at, length)] & 0xFF;
+    }
+
+    public int u16(int at) {
+        return u8(at) << 8 | u8(at + 1);
+    }
+
+    public int i32(int at) {
+        return (int) INT.get(array, offset + Objects.checkFromIndexSize(at, 4, length));
+    }
+
+    public long u32(int at) {
+        return Integer.toUnsignedLong(i32(at));
+    }
+
+    public long i64(int at) {
+        return (long) i32(at) << 32 | u32(at + 4);
+    }
+
+    public Bytes slice(int from, int size) {
+        return new Bytes(array, offset + Objects.checkFromIndexSize(from, size, length), size);
+    }
+
+    public Bytes from(int start) {
+        return slice(start, length - start);
+    }
+
+    public boolean startsWith(Bytes prefix) {
+        return prefix.length <= length && slice(0, prefix.length).equals(prefix);
+    }
+
+    public Bytes concat(Bytes tail) {
+        byte[] both = new byte[length + tail.length];
+        copyTo(both, 0);
+        tail.copyTo(both, length);
+        return wrap(both);
+    }
+
+    public void copyTo(byte[] target, int at) {
+        System.arraycopy(array, offset, target, at, length);
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOfRange(array, offset, offset + length);
+    }
+
+    public void addTo(Checksum checksum) {
+        checksum.update(array, offset, length);
+    }
+
+    public String toHex() {
+        return HexFormat.of().formatHex(array, offset, offset + length);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Bytes that
+                && Arrays.equals(array, offset, offset + length, that.array, that.offset, that.offset + that.length);
+    }
+
+    @Override
+    public int hashCode() {
+        return ByteBuffer.wrap(array, offset, length).hashCode();
+    }
+
+    /** The first bytes, as quoted text if they are printable ASCII and otherwise in hex. */
+    @Override
+    public String toString() {
+        Bytes shown = slice(0, Math.min(length, MOST_SHOWN));
+        boolean text = IntStream.range(0, shown.length).map(shown::u8).allMatch(c -> c >= ' ' && c <= '~');
+        return (text ? '"' + new String(shown.toArray(), UTF_8) + '"' : "0x" + shown.toHex())
+                + (length > MOST_SHOWN ? "... (" + length + " bytes)" : "");
+    }
+}

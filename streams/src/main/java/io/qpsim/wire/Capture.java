@@ -1,0 +1,117 @@
+package io.qpsim.wire;
+
+import io.qpsim.config.internal.Units;
+import io.qpsim.trace.Event;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the frames of a run as pcapng, with each injected fault as a comment on its packet. */
+public final class Capture implements Consumer<Event> {
+    private static final int SECTION_HEADER = 0x0A0D0D0A;
+    private static final int BYTE_ORDER_MAGIC = 0x1A2B3C4D;
+    private static final int INTERFACE_DESCRIPTION = 1;
+    private static final int ENHANCED_PACKET = 6;
+    private static final short LINKTYPE_ETHERNET = 1;
+    private static final int OPT_END = 0;
+    private static final int OPT_COMMENT = 1;
+    private static final int SHB_USERAPPL = 4;
+    private static final int IF_TSRESOL = 9;
+    private static final int MAX_COMMENT = 4096;
+
+    private final OutputStream out;
+    private final ByteBuffer block = ByteBuffer.allocate(1 << 17).order(ByteOrder.LITTLE_ENDIAN);
+    /** Faults that hit no frame in flight wait here for the next frame. */
+    private final List<String> comments = new ArrayList<>();
+
+    private @Nullable IOException failure;
+
+    /** The caller buffers and closes the stream. */
+    public Capture(OutputStream out) {
+        this.out = out;
+        begin(SECTION_HEADER)
+                .putInt(BYTE_ORDER_MAGIC)
+                .putShort((short) 1)
+                .putShort((short) 0)
+                .putLong(-1);
+        option(SHB_USERAPPL, Bytes.utf8("qpsim"));
+        end(true);
+        begin(INTERFACE_DESCRIPTION)
+                .putShort(LINKTYPE_ETHERNET)
+                .putShort((short) 0)
+                .putInt(0);
+        option(IF_TSRESOL, Bytes.wrap(new byte[] {9}));
+        end(true);
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (event.detail() instanceof WireEvent.Injected injected) {
+            comments.add(injected.what() + " on " + event.origin() + " at " + Units.format(event.timeNanos()));
+        } else if (event.detail() instanceof WireEvent.Sent sent) {
+            comments.addAll(sent.faults());
+            packet(event.timeNanos(), sent.frame());
+        }
+    }
+
+    /** Flushes, and throws what any earlier write threw: a full disk must not look like a fault of the run. */
+    public void finish() throws IOException {
+        if (failure != null) {
+            throw failure;
+        }
+        out.flush();
+    }
+
+    private void packet(long nanos, Bytes frame) {
+        begin(ENHANCED_PACKET)
+                .putInt(0)
+                .putInt((int) (nanos >>> 32))
+                .putInt((int) nanos)
+                .putInt(frame.length())
+                .putInt(frame.length());
+        padded(frame);
+        if (!comments.isEmpty()) {
+            String text = "qpsim: " + String.join("; ", comments);
+            option(OPT_COMMENT, Bytes.utf8(text.substring(0, Math.min(text.length(), MAX_COMMENT))));
+        }
+        end(!comments.isEmpty());
+        comments.clear();
+    }
+
+    private ByteBuffer begin(int type) {
+        return block.clear().putInt(type).putInt(0);
+    }
+
+    private void option(int code, Bytes value) {
+        block.putShort((short) code).putShort((short) value.length());
+        padded(value);
+    }
+
+    private void padded(Bytes bytes) {
+        bytes.copyTo(block.array(), block.position());
+        block.position(block.position() + bytes.length());
+        while (block.position() % 4 != 0) {
+            block.put((byte) 0);
+        }
+    }
+
+    private void end(boolean hasOptions) {
+        if (hasOptions) {
+            option(OPT_END, Bytes.EMPTY);
+        }
+        int length = block.position() + 4;
+        block.putInt(length).putInt(4, length);
+        try {
+            if (failure == null) {
+                out.write(block.array(), 0, length);
+            }
+        } catch (IOException e) {
+            failure = e;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.qpsim.wire;
+
+import io.qpsim.codes.CplStatus;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Something to go wrong on purpose. */
+public sealed interface Fault {
+    /** A fault that acts on packets as they leave their sender. */
+    sealed interface OnLink extends Fault {
+        Trigger trigger();
+    }
+
+    record Drop(Trigger trigger) implements OnLink {}
+
+    record Duplicate(Trigger trigger) implements OnLink {}
+
+    record Delay(Trigger trigger, Duration by) implements OnLink {}
+
+    /** Flips a payload bit, or a CRC bit if there is no payload. The TCP checksum stays right. Only FPDUs match. */
+    record Corrupt(Trigger trigger) implements OnLink {}
+
+    /** Changes fields and mends every CRC. The length stays, and only packets that have all the fields match. */
+    record Rewrite(Trigger trigger, Fields set) implements OnLink {}
+
+    /** Sends TCP resets to both ends in place of the packet. */
+    record Reset(Trigger trigger) implements OnLink {}
+
+    /** A fault that takes a host off the network. */
+    sealed interface Outage extends Fault {
+        String host();
+
+        /** The virtual time at which it starts; a time that has passed means now. */
+        Duration at();
+
+        /** Empty for ever. */
+        Optional<Duration> duration();
+    }
+
+    record LinkDown(String host, Duration at, Optional<Duration> duration) implements Outage {}
+
+    /** The host forgets everything and its application never runs again. If it comes back, it answers with resets. */
+    record Crash(String host, Duration at, Optional<Duration> duration) implements Outage {}
+
+    /**
+     * The host's adapter raises an event in place of handling an FPDU; or without a trigger, as soon as it has a connection.
+     *
+     * @param frame whether the event comes with the FPDU
+     */
+    record AdapterEvent(String host, String event, Optional<Trigger> trigger, boolean frame) implements Fault {}
+
+    /** The host's adapter gives its next CPL message of this name this status. */
+    record CplError(String host, String message, CplStatus status) implements Fault {}
+
+    /** A fault that has been injected. */
+    interface Armed {
+        /** How many times it has fired so far. */
+        long hits();
+
+        /** How many packets have matched its pattern so far. */
+        long matches();
+    }
+}

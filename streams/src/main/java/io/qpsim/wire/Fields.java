@@ -1,0 +1,41 @@
+package io.qpsim.wire;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Values for some fields of a packet that is being built or rewritten. Immutable. */
+public final class Fields {
+    public static final Fields NONE = new Fields(Map.of());
+
+    private final Map<Field<?>, Object> values;
+
+    private Fields(Map<Field<?>, Object> values) {
+        this.values = values;
+    }
+
+    public <T> Fields with(Field<T> field, T value) {
+        Map<Field<?>, Object> more = new LinkedHashMap<>(values);
+        more.put(field, value);
+        return new Fields(more);
+    }
+
+    public <T> Optional<T> get(Field<T> field) {
+        return Optional.ofNullable(values.get(field)).map(field::cast);
+    }
+
+    /** The fields that have a value, in the order of {@link Field#all}. */
+    public List<Field<?>> names() {
+        return Field.all().stream().filter(values::containsKey).toList();
+    }
+
+    @Override
+    public String toString() {
+        return values.entrySet().stream()
+                .map(entry -> entry.getKey() + ": " + entry.getKey().format(entry.getValue()))
+                .collect(joining(", ", "{", "}"));
+    }
+}

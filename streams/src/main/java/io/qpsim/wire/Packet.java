@@ -1,0 +1,39 @@
+package io.qpsim.wire;
+
+import java.util.Optional;
+
+/** A packet as patterns see it. Do not implement this. */
+public interface Packet {
+    /** The sending host, or {@code link} for a packet that a fault made up. */
+    String from();
+
+    String to();
+
+    ConnectionId connection();
+
+    Op op();
+
+    /** Empty if this kind of packet has no such field. */
+    <T> Optional<T> get(Field<T> field);
+
+    /** The op and the fields that tell most about it. */
+    default String describe() {
+        StringBuilder text = new StringBuilder(op() + " to " + to());
+        for (Field<?> field : Field.all()) {
+            get(field)
+                    .filter(value -> isTelling(field, value))
+                    .ifPresent(
+                            value -> text.append(' ').append(field).append('=').append(field.format(value)));
+        }
+        return text.toString();
+    }
+
+    private boolean isTelling(Field<?> field, Object value) {
+        if (field.equals(Field.DDP_VERSION) || field.equals(Field.RDMAP_VERSION)) {
+            return !value.equals(1L);
+        }
+        return !field.equals(Field.PAYLOAD)
+                && !field.equals(Field.TAGGED)
+                && !(op() == Op.SEND && field.equals(Field.STAG) && value.equals(0L));
+    }
+}

@@ -1,0 +1,98 @@
+package io.qpsim.wire;
+
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** Picks packets, for faults and expectations. Each condition lists the values that it allows. Immutable. */
+public final class PacketPattern {
+    public static final PacketPattern ANY = new PacketPattern(List.of(), List.of(), List.of(), List.of());
+
+    private record Test(Field<?> field, List<?> values) {}
+
+    private final List<String> senders;
+    private final List<String> receivers;
+    private final List<Op> ops;
+    private final List<Test> tests;
+
+    private PacketPattern(List<String> senders, List<String> receivers, List<Op> ops, List<Test> tests) {
+        this.senders = senders;
+        this.receivers = receivers;
+        this.ops = ops;
+        this.tests = tests;
+    }
+
+    public PacketPattern from(String... hosts) {
+        return new PacketPattern(List.of(hosts), receivers, ops, tests);
+    }
+
+    public PacketPattern to(String... hosts) {
+        return new PacketPattern(senders, List.of(hosts), ops, tests);
+    }
+
+    public PacketPattern op(Op... anyOf) {
+        return new PacketPattern(senders, receivers, List.of(anyOf), tests);
+    }
+
+    /** A packet that lacks the field does not match. */
+    public <T> PacketPattern where(Field<T> field, List<T> anyOf) {
+        return new PacketPattern(
+                senders,
+                receivers,
+                ops,
+                Stream.concat(tests.stream(), Stream.of(new Test(field, List.copyOf(anyOf))))
+                        .toList());
+    }
+
+    public boolean matches(Packet packet) {
+        if (!matchesKind(packet)) {
+            return false;
+        }
+        for (Test test : tests) {
+            if (packet.get(test.field).filter(test.values::contains).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether sender, receiver and op match, whatever the fields hold. */
+    public boolean matchesKind(Packet packet) {
+        return allows(ops, packet.op()) && allows(senders, packet.from()) && allows(receivers, packet.to());
+    }
+
+    /** The packet's own values for the fields in which it fails this pattern. */
+    public List<String> differences(Packet packet) {
+        return tests.stream()
+                .filter(test ->
+                        packet.get(test.field).filter(test.values::contains).isEmpty())
+                .map(test -> packet.get(test.field)
+                        .map(value -> test.field + ": " + test.field.format(value))
+                        .orElse("no " + test.field))
+                .toList();
+    }
+
+    private static <T> boolean allows(List<T> allowed, T value) {
+        return allowed.isEmpty() || allowed.contains(value);
+    }
+
+    /** The pattern as a scenario file writes it. */
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "{", "}");
+        add(text, "from", senders);
+        add(text, "to", receivers);
+        add(text, "op", ops);
+        tests.forEach(test -> add(
+                text,
+                test.field.toString(),
+                test.values.stream().map(test.field::format).toList()));
+        return text.toString();
+    }
+
+    private static void add(StringJoiner text, String key, List<?> values) {
+        if (!values.isEmpty()) {
+            text.add(key + ": " + (values.size() == 1 ? values.get(0) : values));
+        }
+    }
+}
