@@ -51,7 +51,7 @@ public record DeviceProfile(
 
     public record Limits(int ird, int ord, int sge, int inline, int queueDepth, int cqDepth) {}
 
-    public record Rdmap(boolean extensions, boolean msnGaps, boolean invalidateLocalRegions) {}
+    public record Rdmap(boolean extensions, boolean msnGaps, boolean invalidateLocalRegions, boolean sendBeforeRts) {}
 
     public record Cm(Chip chip, Errno refusedConnect, Set<Bug> bugs) {
         public boolean has(Bug bug) {

@@ -111,9 +111,12 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Rdmap rdmap(Section rdmap) {
-        rdmap.only("extensions", "msn_gaps", "invalidate_local_regions");
+        rdmap.only("extensions", "msn_gaps", "invalidate_local_regions", "send_before_rts");
         return new DeviceProfile.Rdmap(
-                rdmap.bool("extensions"), rdmap.bool("msn_gaps"), rdmap.bool("invalidate_local_regions"));
+                rdmap.bool("extensions"),
+                rdmap.bool("msn_gaps"),
+                rdmap.bool("invalidate_local_regions"),
+                rdmap.bool("send_before_rts"));
     }
 
     private static DeviceProfile.Cm cm(Section cm) {

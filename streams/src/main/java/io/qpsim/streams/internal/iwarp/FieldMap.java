@@ -15,7 +15,7 @@ public final class FieldMap {
     /** The bits of {@code mask} in the big-endian number of {@code size} bytes at {@code offset}. */
     private record Slot(int offset, int size, long mask) {
         Slot(int offset, int size) {
-            this(offset, size, -1L >>> -8 * size);
+            this(offset, size, -1L >>> (64 - 8 * size));
         }
     }
 
