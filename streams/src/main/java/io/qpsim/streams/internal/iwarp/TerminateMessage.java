@@ -53,7 +53,7 @@ public final class TerminateMessage {
     }
 
     static long encode(TerminateCause cause) {
-        return cause.layer() << 12 | cause.etype() << 8 | cause.code();
+        return (long) cause.layer() << 12 | (long) cause.etype() << 8 | cause.code();
     }
 
     static long encode(Hdrct hdrct) {

@@ -116,8 +116,8 @@ public final class TcpStack {
         }
         boolean acks = stray.has(TcpSegment.ACK);
         return Optional.of(new TcpSegment(
-                stray.destination(),
-                stray.source(),
+                /* source= */ stray.destination(),
+                /* destination= */ stray.source(),
                 acks ? stray.ack() : 0,
                 acks ? 0 : stray.seq() + stray.length(),
                 TcpSegment.RST | (acks ? 0 : TcpSegment.ACK),
