@@ -3,11 +3,10 @@ package io.qpsim.config;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
-import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
+import io.qpsim.config.internal.HoconFile;
 import io.qpsim.config.internal.ProfileReader;
 import io.qpsim.config.internal.Section;
-import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import java.nio.file.Path;
@@ -16,7 +15,6 @@ import java.util.SortedMap;
 
 /** The defaults of a run and the known profiles: the built-in ones, or those with a user's HOCON file on top. */
 public final class Settings {
-    private static final long MAX_FILE_BYTES = 1 << 20;
     private static final Config BUILT_IN = ConfigFactory.parseResources(Settings.class, "settings.conf");
     private static final Settings DEFAULTS = new Settings(BUILT_IN);
 
@@ -43,15 +41,13 @@ public final class Settings {
     }
 
     /**
-     * Reads a HOCON file over the defaults.
+     * Reads a HOCON file over the defaults. It may include other files, by paths relative to itself.
      *
      * @throws SettingException with the file, the line and the key, if it cannot be read or holds a mistake
      */
     public static Settings load(Path file) {
-        String text = TextFiles.read(file, MAX_FILE_BYTES);
         try {
-            Config user = ConfigFactory.parseString(
-                    text, ConfigParseOptions.defaults().setOriginDescription(file.toString()));
+            Config user = HoconFile.parse(file).toConfig();
             // The environment is left out so that a file means the same on every machine.
             return new Settings(user.withFallback(BUILT_IN).resolve(ConfigResolveOptions.noSystem()));
         } catch (ConfigException e) {

@@ -5,45 +5,65 @@ import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns the {@code profiles} section into records. */
 public final class ProfileReader {
     private static final String BASE = "standard";
+    private static final String EXTENDS = "extends";
+    private static final List<String> KEYS =
+            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate");
     private static final int MAX_TIDS = 1 << 23;
 
     private ProfileReader() {}
 
     public static SortedMap<String, Profile> readAll(Section profiles) {
+        if (profiles.section(BASE).has(EXTENDS)) {
+            throw profiles.section(BASE).error(EXTENDS, "every profile extends this one, so that makes a circle");
+        }
         SortedMap<String, Profile> all = new TreeMap<>();
-        for (String name : profiles.keys()) {
-            all.put(name, read(name, new Section(profiles.section(name).path(), withAncestors(profiles, name))));
+        // Parents first, so that a mistake is blamed on the profile that has it and not on one that inherits it.
+        List<List<String>> lineages = profiles.keys().stream()
+                .map(name -> lineage(profiles, name))
+                .sorted(Comparator.comparingInt(List::size))
+                .toList();
+        for (List<String> lineage : lineages) {
+            String name = lineage.get(0);
+            Section own = profiles.section(name)
+                    .only(Stream.concat(Stream.of(EXTENDS), KEYS.stream()).toArray(String[]::new));
+            ConfigObject merged = own.object();
+            for (String ancestor : lineage.subList(1, lineage.size())) {
+                merged = merged.withFallback(profiles.section(ancestor).object());
+            }
+            all.put(name, read(name, new Section(own.path(), merged.withoutKey(EXTENDS))));
         }
         return all;
     }
 
-    private static ConfigObject withAncestors(Section profiles, String name) {
+    /** A profile's name, then its parent's, and so on up to the base. */
+    private static List<String> lineage(Section profiles, String name) {
         Vocabulary<String> names = Vocabulary.of("profile", profiles.keys(), Function.identity());
-        Set<String> seen = new HashSet<>(List.of(name));
-        ConfigObject merged = profiles.section(name).object();
+        List<String> lineage = new ArrayList<>(List.of(name));
         for (String child = name; !child.equals(BASE); ) {
             Section section = profiles.section(child);
-            child = section.optional("extends", names::parse).orElse(BASE);
-            if (!seen.add(child)) {
-                throw section.error("extends", "these profiles extend each other in a circle; extend " + BASE);
+            child = section.optional(EXTENDS, names::parse).orElse(BASE);
+            if (lineage.contains(child)) {
+                throw section.error(EXTENDS, "these profiles extend each other in a circle; extend " + BASE);
             }
-            merged = merged.withFallback(profiles.section(child).object());
+            lineage.add(child);
         }
-        return merged;
+        return lineage;
     }
 
     static DeviceProfile read(String name, Section profile) {
-        profile.only("extends", "transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate");
+        profile.only(KEYS.toArray(String[]::new));
         return new DeviceProfile(
                 name,
                 Set.copyOf(profile.list("transports", Vocabulary.of("transport", Transport.values())::parse)),

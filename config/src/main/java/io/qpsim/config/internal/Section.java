@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** One object of a HOCON document. Every mistake found through it names the file, the line and the key. */
 public record Section(String path, ConfigObject object) {
     /** The origin of values that come from no file, so that their errors give only the key. */
-    static final String OVERRIDE = "override";
+    static final String OVERRIDE = "<override>";
 
     public static Section root(Config config) {
         return new Section("", config.root());

@@ -87,7 +87,7 @@ public final class Units {
     }
 
     public static long bitsPerSecond(String text) {
-        if (text.strip().matches(".*B(ps|/s)")) {
+        if (text.strip().matches(".*B(ps|/s)?")) {
             throw bad(text, "a rate in bits (a capital B would mean bytes)", "100Gbit");
         }
         return within(text, scaled(text, RATES, "a rate", "100Gbit or 10 Mbit/s"), 1, Long.MAX_VALUE);

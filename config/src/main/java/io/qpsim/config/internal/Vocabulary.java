@@ -30,6 +30,8 @@ public final class Vocabulary<T> {
         this.words = List.copyOf(words.keySet());
         this.prefixes = Stream.of(prefixes).map(Vocabulary::fold).toList();
         words.forEach((word, meaning) -> meanings.put(fold(word), meaning));
+        // Two words may differ only in case, as the event BAD_CLOSE and the condition bad_close do.
+        meanings.putAll(words);
     }
 
     public static <T> Vocabulary<T> of(
@@ -44,7 +46,7 @@ public final class Vocabulary<T> {
     }
 
     public Optional<T> find(String word) {
-        return Optional.ofNullable(meanings.get(bare(word)));
+        return Optional.ofNullable(meanings.getOrDefault(word.strip(), meanings.get(bare(word))));
     }
 
     public T parse(String word) {
