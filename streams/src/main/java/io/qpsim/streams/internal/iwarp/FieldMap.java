@@ -20,6 +20,7 @@ public final class FieldMap {
     }
 
     private static final int RDMAP = DdpSegment.UNTAGGED_HEADER;
+    private static final int HDRCT_SHIFT = 5;
     private static final Map<Field<?>, Slot> CONTROL = Map.of(
             Field.TAGGED,
             new Slot(0, 1, DdpSegment.T),
@@ -44,8 +45,8 @@ public final class FieldMap {
                     new Slot(DdpSegment.MO, 4)));
     private static final Map<Field<?>, Slot> SEND = join(UNTAGGED, Map.of(Field.STAG, new Slot(DdpSegment.STAG, 4)));
     private static final Map<Field<?>, Slot> IMMEDIATE = join(UNTAGGED, Map.of(Field.IMM, new Slot(RDMAP, 8)));
-    private static final Map<Field<?>, Slot> TERMINATE =
-            join(UNTAGGED, Map.of(Field.CAUSE, new Slot(RDMAP, 2), Field.HDRCT, new Slot(RDMAP + 2, 1)));
+    private static final Map<Field<?>, Slot> TERMINATE = join(
+            UNTAGGED, Map.of(Field.CAUSE, new Slot(RDMAP, 2), Field.HDRCT, new Slot(RDMAP + 2, 1, 0x7 << HDRCT_SHIFT)));
     private static final Map<Field<?>, Slot> READ_REQUEST = join(
             UNTAGGED,
             Map.of(
@@ -192,7 +193,7 @@ public final class FieldMap {
             return TerminateMessage.decodeCause(bits);
         }
         if (field.equals(Field.HDRCT)) {
-            return TerminateMessage.decodeHdrct(bits);
+            return TerminateMessage.decodeHdrct(bits << HDRCT_SHIFT);
         }
         return Long.bitCount(slot.mask) == 1 ? (Object) (bits != 0) : (Object) bits;
     }
@@ -207,7 +208,7 @@ public final class FieldMap {
             return TerminateMessage.encode(cause);
         }
         if (value instanceof Hdrct hdrct) {
-            return TerminateMessage.encode(hdrct);
+            return TerminateMessage.encode(hdrct) >> HDRCT_SHIFT;
         }
         return value instanceof Boolean flag ? (flag ? 1 : 0) : (Long) value;
     }

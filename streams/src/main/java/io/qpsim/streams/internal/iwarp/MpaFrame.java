@@ -50,7 +50,8 @@ public record MpaFrame(
         static final int D = 1 << 14;
 
         int encode() {
-            return rtr.stream().mapToInt(Enhanced::bit).sum() | (peerToPeer ? A : 0) | ird << 16 | ord;
+            // Without A, the bits B, C and D are sent as 0 (RFC 6581 9.2).
+            return (peerToPeer ? A | rtr.stream().mapToInt(Enhanced::bit).sum() : 0) | ird << 16 | ord;
         }
 
         static Enhanced decode(int word) {
@@ -137,6 +138,6 @@ public record MpaFrame(
 
     /** Before revision 2 the S bit is reserved, and so ignored. */
     static boolean isEnhanced(Bytes header) {
-        return header.u8(REVISION) >= 2 && (header.u8(FLAGS) & S) != 0;
+        return header.length() > REVISION && header.u8(REVISION) >= 2 && (header.u8(FLAGS) & S) != 0;
     }
 }
