@@ -230,9 +230,14 @@ final class TcpConnection implements TcpSender.Output {
     private void learn(TcpSegment syn) {
         TcpSegment.Options options = requireNonNull(syn.options());
         receiveIsn = syn.seq();
-        sender.agreeMss(Math.max(1, Math.min(settings.mss(), options.mss())));
+        sender.agreeMss(Math.max(1, Math.min(offeredMss(), options.mss())));
         peerScale = Math.max(0, options.windowScale());
         ourScale = options.windowScale() < 0 ? -1 : ourScale;
+    }
+
+    /** Segments are never cut to fit a window, so the window must have room for whole ones. */
+    private int offeredMss() {
+        return Math.min(settings.mss(), settings.receiveWindow() / 2);
     }
 
     private void fail(ByteStream.Failure failure) {
@@ -284,7 +289,7 @@ final class TcpConnection implements TcpSender.Output {
                         acks ? receiveIsn + (int) receiver.next() : 0,
                         flags | (acks ? TcpSegment.ACK : 0),
                         window,
-                        syn ? new TcpSegment.Options(settings.mss(), ourScale) : null,
+                        syn ? new TcpSegment.Options(offeredMss(), ourScale) : null,
                         payload),
                 label,
                 again);

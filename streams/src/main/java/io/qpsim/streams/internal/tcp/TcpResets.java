@@ -22,6 +22,13 @@ public final class TcpResets implements ResetForger {
                 new Direction(segment.source(), segment.destination()),
                 segment.seq() + segment.length(),
                 (old, seen) -> seen - old > 0 || segment.has(TcpSegment.SYN) ? seen : old);
+        // Packets go unseen while no reset is armed, so an acknowledgement may know better.
+        if (segment.has(TcpSegment.ACK)) {
+            nextSeq.merge(
+                    new Direction(/* source= */ segment.destination(), /* destination= */ segment.source()),
+                    segment.ack(),
+                    (old, seen) -> seen - old > 0 ? seen : old);
+        }
     }
 
     @Override

@@ -147,7 +147,7 @@ final class TcpSender {
                 : Math.max(1, mss * bytes / congestionWindow);
         duplicateAcks = 0;
         timeouts = 0;
-        backoffs = 0;
+        endBackoff();
         deadline = inFlight.isEmpty() ? NEVER : now + rto();
         if (ack < recover) {
             resendFirst();
@@ -164,7 +164,7 @@ final class TcpSender {
         while (!unsent.isEmpty() && unsent.element().end() - unacknowledged <= Math.min(peerWindow, congestionWindow)) {
             Chunk chunk = unsent.remove();
             if (inFlight.isEmpty()) {
-                backoffs = 0;
+                endBackoff();
                 deadline = now + rto();
             }
             chunk.sentAt = now;
@@ -175,6 +175,13 @@ final class TcpSender {
         // With nothing in flight the same timer probes a closed window (RFC 9293 3.8.6.1).
         if (deadline == NEVER && !unsent.isEmpty()) {
             deadline = now + rto();
+        }
+    }
+
+    /** The back-off stays until the first sample, or a round trip above the first timeout would never give one. */
+    private void endBackoff() {
+        if (smoothedRtt >= 0) {
+            backoffs = 0;
         }
     }
 
