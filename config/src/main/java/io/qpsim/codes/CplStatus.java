@@ -16,6 +16,7 @@ public record CplStatus(int number) {
     public static final CplStatus XMIT_TIMEDOUT = new CplStatus(31);
     public static final CplStatus RTX_NEG_ADVICE = new CplStatus(35);
     public static final CplStatus PERSIST_NEG_ADVICE = new CplStatus(36);
+    public static final CplStatus ABORT_FAILED = new CplStatus(42);
 
     private static final SortedMap<String, CplStatus> NAMES = new TreeMap<>(Map.ofEntries(
             Map.entry("NONE", NONE),
@@ -32,7 +33,7 @@ public record CplStatus(int number) {
             Map.entry("KEEPALIVE_TIMEDOUT", new CplStatus(34)),
             Map.entry("RTX_NEG_ADVICE", RTX_NEG_ADVICE),
             Map.entry("PERSIST_NEG_ADVICE", PERSIST_NEG_ADVICE),
-            Map.entry("ABORT_FAILED", new CplStatus(42)),
+            Map.entry("ABORT_FAILED", ABORT_FAILED),
             Map.entry("GENERAL", new CplStatus(99))));
 
     public CplStatus {

@@ -44,7 +44,7 @@ public record DeviceProfile(
         READ
     }
 
-    public record Tids(int hwtids, int atids, int stids) {}
+    public record Tids(int hwtids, int atids, int stids, int l2tEntries) {}
 
     public record Tcp(
             int receiveWindow, int sendWindow, Duration minRto, int retries, int synRetries, int negativeAdviceAfter) {}

@@ -96,12 +96,13 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Tids tids(Section tids) {
-        tids.only("hwtids", "atids", "stids");
+        tids.only("hwtids", "atids", "stids", "l2t_entries");
         int hwtids = tids.integer("hwtids", 0, MAX_TIDS);
         int atids = tids.get("atids", "auto"::equalsIgnoreCase)
                 ? Math.min(hwtids / 2, 65536)
                 : tids.integer("atids", 0, MAX_TIDS / 2);
-        return new DeviceProfile.Tids(hwtids, atids, tids.integer("stids", 0, 65536));
+        return new DeviceProfile.Tids(
+                hwtids, atids, tids.integer("stids", 0, 65536), tids.integer("l2t_entries", 1, 2048));
     }
 
     private static DeviceProfile.Tcp tcp(Section tcp) {

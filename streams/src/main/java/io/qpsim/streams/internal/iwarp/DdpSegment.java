@@ -37,6 +37,12 @@ public record DdpSegment(Bytes bytes) implements Deframed {
                 .putInt(mo);
     }
 
+    /** A segment from {@link #tagged} or {@link #untagged}, once its payload is in. */
+    @SuppressWarnings("ByteBufferBackingArray") // It was allocated here.
+    public static Bytes finish(ByteBuffer segment) {
+        return Bytes.wrap(segment.array());
+    }
+
     private static ByteBuffer start(int size, int model, Opcode opcode, boolean last) {
         return ByteBuffer.allocate(size)
                 .put((byte) (model | (last ? L : 0) | VERSION))

@@ -1,0 +1,362 @@
+package io.qpsim.actors.internal.cm;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.cpl.OptionWords;
+import io.qpsim.actors.internal.device.Adapter;
+import io.qpsim.actors.internal.device.Device;
+import io.qpsim.actors.internal.device.RdmaStream;
+import io.qpsim.actors.internal.device.TidTable;
+import io.qpsim.actors.internal.host.PendingCall;
+import io.qpsim.actors.internal.host.QpHandle;
+import io.qpsim.actors.internal.host.Upcall;
+import io.qpsim.actors.internal.qp.IwarpState;
+import io.qpsim.actors.internal.qp.QpActor;
+import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.runtime.SimActor;
+import io.qpsim.actors.internal.terminate.Terminator;
+import io.qpsim.actors.internal.terminate.Verdict;
+import io.qpsim.actors.internal.trace.Progress;
+import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.tcp.Content;
+import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.verbs.CmEventType;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actor of one {@link Endpoint}. The driver changes a QP's state under the endpoint's lock; here that is a message, so until the QP has answered, later outputs and all inputs wait.
+ */
+public final class EndpointActor extends SimActor<EndpointActor.Message> {
+    public sealed interface Message {}
+
+    public record FromAdapter(Cpl.ToHost cpl) implements Message {}
+
+    public record Atid(OptionalInt atid) implements Message {}
+
+    public record ArpFailed() implements Message {}
+
+    public record Removed() implements Message {}
+
+    record RequestDropped(DeviceProfile.Bug bug) implements Message {}
+
+    public record Accept(QpHandle qp, Offer offer, PendingCall call) implements Message {}
+
+    public record Reject(Bytes privateData, PendingCall call) implements Message {}
+
+    public record Disconnect(boolean abrupt) implements Message {}
+
+    public record Quiesce(boolean quiesce) implements Message {}
+
+    public record Terminated(boolean close, boolean underDeadline) implements Message {}
+
+    public record DeadlinePassed(boolean reset) implements Message {}
+
+    /** What the endpoint waits for. */
+    public sealed interface Answer extends Message {}
+
+    public record QpMoved() implements Answer {}
+
+    public record QpAnswer(boolean inRts, boolean receivesPosted) implements Answer {}
+
+    public record SetupVerdict(Verdict verdict) implements Answer {}
+
+    private record Stashed(Message message, EventId cause) {}
+
+    private final Adapter adapter;
+    private final Cpl.Tuple tuple;
+    private final Endpoint endpoint;
+    private final Timer timer = timer(this::onTimer);
+    private final ArrayDeque<Runnable> heldOutputs = new ArrayDeque<>(0);
+    private final ArrayDeque<Stashed> heldInputs = new ArrayDeque<>(0);
+    private Origin origin;
+    private Runnable open = () -> {};
+    private Offer offer = Endpoint.NOTHING;
+    private @Nullable Address<ListenerActor.Message> listener;
+    private boolean holdsListener;
+    private boolean holdsL2tEntry;
+    private @Nullable QpHandle qp;
+    private @Nullable PendingCall call;
+    private @Nullable RdmaStream stream;
+    private boolean unanswered;
+    private boolean waiting;
+    private boolean timerDue;
+
+    private EndpointActor(Adapter adapter, Cpl.Tuple tuple) {
+        super(adapter.site);
+        this.adapter = adapter;
+        this.tuple = tuple;
+        origin = adapter.site.origin().withConnection(tuple.connection());
+        endpoint = new Endpoint(adapter.profile, new Outputs());
+    }
+
+    public static EndpointActor active(Adapter adapter, Cpl.Tuple tuple, QpHandle qp, Offer offer, PendingCall call) {
+        EndpointActor actor = new EndpointActor(adapter, tuple);
+        actor.serve(qp, call);
+        actor.offer = offer;
+        actor.open = () -> actor.tell(adapter.tids, new TidTable.TakeAtid(actor.self()));
+        return actor;
+    }
+
+    /** The listener has taken the L2T entry. */
+    static EndpointActor passive(
+            Adapter adapter, Cpl.Tuple tuple, Address<ListenerActor.Message> listener, Cpl.PassAcceptRpl accept) {
+        EndpointActor actor = new EndpointActor(adapter, tuple);
+        actor.listener = listener;
+        actor.holdsListener = true;
+        actor.holdsL2tEntry = true;
+        actor.open = () -> actor.endpoint.opening.acceptSyn(accept);
+        return actor;
+    }
+
+    @Override
+    protected void start() {
+        note(origin, new Progress.Held(Progress.Resource.ENDPOINT, new Name(tuple.connection(), self()), true));
+        open.run();
+    }
+
+    @Override
+    protected void handle(Message message) {
+        if (message instanceof Answer answer) {
+            resume(answer);
+        } else if (waiting) {
+            heldInputs.add(new Stashed(message, cause()));
+        } else {
+            dispatch(message);
+        }
+    }
+
+    private void dispatch(Message message) {
+        if (message instanceof FromAdapter up) {
+            endpoint.onCpl(up.cpl);
+        } else if (message instanceof Atid taken) {
+            connect(taken.atid);
+        } else if (message instanceof ArpFailed) {
+            endpoint.opening.onArpFailure();
+        } else if (message instanceof RequestDropped dropped) {
+            endpoint.opening.onRequestDropped(dropped.bug);
+        } else if (message instanceof Accept accept) {
+            serve(accept.qp, accept.call);
+            endpoint.opening.accept(accept.offer);
+        } else if (message instanceof Reject reject) {
+            call = reject.call;
+            endpoint.opening.reject(reject.privateData);
+        } else if (message instanceof Disconnect disconnect) {
+            endpoint.onDisconnect(disconnect.abrupt);
+        } else if (message instanceof Quiesce quiesce) {
+            endpoint.onQuiesce(quiesce.quiesce);
+        } else if (message instanceof Terminated terminated) {
+            endpoint.onTerminated(terminated.close, terminated.underDeadline);
+        } else if (message instanceof DeadlinePassed passed) {
+            endpoint.onDeadline(passed.reset);
+        } else if (message instanceof Removed) {
+            stop();
+        }
+    }
+
+    private void resume(Answer answer) {
+        waiting = false;
+        while (!waiting && !heldOutputs.isEmpty()) {
+            heldOutputs.remove().run();
+        }
+        if (answer instanceof QpAnswer rts) {
+            stream = rts.inRts ? stream : null;
+            endpoint.opening.onQpAnswer(rts.inRts, rts.receivesPosted);
+        } else if (answer instanceof SetupVerdict setup) {
+            setup.verdict.sent().ifPresent(cause -> tell(adapter.host, new Upcall.TerminatedInSetup(qp(), cause)));
+            endpoint.opening.onSetupVerdict(setup.verdict.terminate());
+        }
+        while (!waiting && !heldInputs.isEmpty()) {
+            Stashed next = heldInputs.remove();
+            causedBy(next.cause);
+            dispatch(next.message);
+        }
+        if (timerDue) {
+            onTimer();
+        }
+    }
+
+    private void onTimer() {
+        timerDue = waiting;
+        if (!waiting) {
+            endpoint.onTimer();
+        }
+    }
+
+    private void connect(OptionalInt atid) {
+        OptionalInt l2tIndex = atid.isPresent() ? adapter.l2t.take(tuple.peer().address()) : OptionalInt.empty();
+        holdsL2tEntry = l2tIndex.isPresent();
+        if (!holdsL2tEntry) {
+            atid.ifPresent(unused -> tell(adapter.tids, new TidTable.FreeAtid(unused)));
+            endpoint.opening.connect(Optional.empty(), offer);
+            return;
+        }
+        unanswered = true;
+        note(origin, new Progress.Held(Progress.Resource.CONNECT, tuple.connection(), true));
+        int window = adapter.profile.tcp().receiveWindow();
+        endpoint.opening.connect(
+                Optional.of(new Cpl.ActOpenReq(
+                        atid.getAsInt(),
+                        tuple.localPort(),
+                        tuple.peerPort(),
+                        tuple.localIp(),
+                        tuple.peerIp(),
+                        OptionWords.opt0h(adapter.site.port().mtu(), window, l2tIndex.getAsInt()),
+                        OptionWords.opt0l(OptionWords.CONNECT_TOS, window),
+                        0,
+                        OptionWords.OPT2)),
+                offer);
+    }
+
+    private void serve(QpHandle handle, PendingCall pending) {
+        qp = handle;
+        call = pending;
+        origin = origin.withQp(handle.name());
+    }
+
+    private QpHandle qp() {
+        return requireNonNull(qp);
+    }
+
+    /** A dead endpoint may still be held when its ports have a new one. */
+    private record Name(ConnectionId connection, Address<Message> actor) {
+        @Override
+        public String toString() {
+            return connection.toString();
+        }
+    }
+
+    private final class Outputs implements EndpointOutputs {
+        private void inOrder(Runnable output) {
+            if (waiting) {
+                heldOutputs.add(output);
+            } else {
+                output.run();
+            }
+        }
+
+        @Override
+        public void send(Cpl.ToAdapter cpl) {
+            inOrder(() -> adapter.send(EndpointActor.this, origin, cpl));
+        }
+
+        @Override
+        public void transmit(Cpl.TxData cpl, Content content) {
+            inOrder(() -> adapter.device.tell(new Device.Transmit(cpl, content), emit(origin, cpl)));
+        }
+
+        @Override
+        public void note(Event.Detail detail) {
+            inOrder(() -> emit(origin, detail));
+        }
+
+        @Override
+        public void startTimer() {
+            timerDue = false;
+            timer.startAt(now() + adapter.profile.mpa().timeout().toNanos());
+        }
+
+        @Override
+        public void stopTimer() {
+            timerDue = false;
+            timer.stop();
+        }
+
+        @Override
+        public void freeAtid(int atid) {
+            inOrder(() -> tell(adapter.tids, new TidTable.FreeAtid(atid)));
+        }
+
+        @Override
+        public void requested(Offer shown, int roomForPrivateData) {
+            holdsListener = false;
+            tell(
+                    requireNonNull(listener),
+                    new ListenerActor.Requested(new Request(self(), tuple.connection(), shown, roomForPrivateData)));
+        }
+
+        @Override
+        public void returned(Errno errno) {
+            inOrder(() -> tell(adapter.host, new Upcall.Returned(requireNonNull(call), errno)));
+        }
+
+        @Override
+        public void upcall(CmEventType type, Errno status, Offer shown) {
+            inOrder(() -> {
+                if (unanswered) {
+                    unanswered = false;
+                    EndpointActor.this.note(
+                            origin, new Progress.Held(Progress.Resource.CONNECT, tuple.connection(), false));
+                }
+                tell(adapter.host, new Upcall.Connection(qp(), tuple.connection(), type, status, shown));
+                if (type == CmEventType.ESTABLISHED) {
+                    tell(adapter.terminator, new Terminator.Opened(requireNonNull(stream)));
+                }
+            });
+        }
+
+        @Override
+        public void qpToRts(int hwtid, Agreement agreement, int mss) {
+            String peer = adapter.site.port().neighbour(tuple.peer().address()).orElseThrow();
+            stream = new RdmaStream(hwtid, origin, peer, agreement, mss, self(), qp().actor());
+            ask(qp().actor(), new QpActor.ToRts(stream));
+        }
+
+        @Override
+        public void moveQp(IwarpState target, boolean byApplication) {
+            inOrder(() -> {
+                if (stream != null) {
+                    ask(stream.qp(), new QpActor.Move(stream, target, byApplication));
+                }
+            });
+        }
+
+        @Override
+        public void raise(ProtocolFault fault) {
+            inOrder(() -> ask(adapter.terminator, new Terminator.RaiseInSetup(self(), origin, fault)));
+        }
+
+        @Override
+        public void letGo() {
+            inOrder(() -> {
+                if (stream != null) {
+                    tell(adapter.terminator, new Terminator.Closed(stream));
+                }
+                stream = null;
+                tell(adapter.host, new Upcall.LetGo(qp(), self()));
+            });
+        }
+
+        @Override
+        public void free(OptionalInt hwtid, boolean leaksListener) {
+            inOrder(() -> {
+                EndpointActor.this.note(
+                        origin,
+                        new Progress.Held(Progress.Resource.ENDPOINT, new Name(tuple.connection(), self()), false));
+                if (holdsL2tEntry) {
+                    adapter.l2t.release(tuple.peer().address());
+                }
+                tell(adapter.tids, new TidTable.Remove(hwtid, origin, self()));
+                if (listener == null) {
+                    tell(adapter.host, new Upcall.PortFreed(tuple.localPort()));
+                } else {
+                    tell(listener, new ListenerActor.ChildFreed(holdsListener && !leaksListener));
+                }
+            });
+        }
+
+        private <M> void ask(Address<M> other, M question) {
+            waiting = true;
+            tell(other, question);
+        }
+    }
+}

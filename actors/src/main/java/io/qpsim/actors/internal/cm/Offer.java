@@ -1,0 +1,6 @@
+package io.qpsim.actors.internal.cm;
+
+import io.qpsim.wire.Bytes;
+
+/** What an application brings to a connection. */
+public record Offer(Bytes privateData, int ird, int ord) {}

@@ -1,0 +1,52 @@
+package io.qpsim.actors.internal.device;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.host.Upcall;
+import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.actors.internal.terminate.Terminator;
+import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.framing.FramingPipeline;
+import io.qpsim.streams.internal.run.Turn;
+import io.qpsim.trace.Origin;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one host that its actors all know. */
+public final class Adapter {
+    public final Site site;
+    public final DeviceProfile profile;
+    public final Address<Upcall> host;
+    public final Address<Device.Message> device = new Address<>();
+    public final Address<TidTable.Message> tids = new Address<>();
+    public final Address<Terminator.Message> terminator = new Address<>();
+    public final L2tTable l2t;
+    private volatile @Nullable FramingPipeline<RdmaStream> pipeline;
+
+    public Adapter(Site site, DeviceProfile profile, Address<Upcall> host) {
+        this.site = site;
+        this.profile = profile;
+        this.host = host;
+        l2t = new L2tTable(profile.tids().l2tEntries());
+    }
+
+    /** The device starts it, before there can be a connection. */
+    public FramingPipeline<RdmaStream> pipeline() {
+        return requireNonNull(pipeline);
+    }
+
+    void start(FramingPipeline<RdmaStream> started) {
+        pipeline = started;
+    }
+
+    /** Whether the chip frees a hwtid by itself, with no TID_RELEASE. */
+    public boolean isT3a() {
+        return profile.cm().chip() == DeviceProfile.Chip.T3A;
+    }
+
+    /** Records a CPL message and sends it to the device. */
+    public void send(Turn from, Origin origin, Cpl.ToAdapter cpl) {
+        device.tell(new Device.Command(cpl), from.emit(origin, cpl));
+    }
+}

@@ -1,0 +1,30 @@
+package io.qpsim.actors.internal.device;
+
+import io.qpsim.actors.internal.cm.Agreement;
+import io.qpsim.actors.internal.cm.EndpointActor;
+import io.qpsim.actors.internal.qp.QpActor;
+import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.streams.internal.framing.MpaStream;
+import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.trace.Origin;
+
+/** A connection in RDMA mode, as the device, the pipeline, the QP and the Terminator name it. Its endpoint makes it unique. */
+public record RdmaStream(
+        int hwtid,
+        Origin origin,
+        String peer,
+        Agreement agreement,
+        int mss,
+        Address<EndpointActor.Message> endpoint,
+        Address<QpActor.Message> qp)
+        implements MpaStream {
+    @Override
+    public MpaMode sending() {
+        return agreement.sending();
+    }
+
+    @Override
+    public MpaMode receiving() {
+        return agreement.receiving();
+    }
+}

@@ -1,0 +1,60 @@
+package io.qpsim.actors.internal.host;
+
+import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.codes.WcStatus;
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.WcOpcode;
+import io.qpsim.verbs.WorkCompletion;
+import io.qpsim.verbs.WorkRequest;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A retirement, as the application sees it. */
+record Completion(QpHandle qp, Retirement work) implements WorkCompletion {
+    @Override
+    public long wrId() {
+        return request().wrId();
+    }
+
+    @Override
+    public WorkRequest request() {
+        return work.wqe().request();
+    }
+
+    @Override
+    public WcStatus status() {
+        return work.status();
+    }
+
+    @Override
+    public WorkQueue queue() {
+        return work.queue();
+    }
+
+    @Override
+    public WcOpcode opcode() {
+        return work.opcode();
+    }
+
+    @Override
+    public long byteLen() {
+        return work.byteLen();
+    }
+
+    @Override
+    public OptionalLong imm() {
+        return work.imm();
+    }
+
+    @Override
+    public Optional<MemoryKey> invalidated() {
+        return work.invalidated();
+    }
+
+    @Override
+    public String describe() {
+        return "completion " + opcode() + " wr_id " + Long.toUnsignedString(wrId()) + ": " + status()
+                + (status() == WcStatus.SUCCESS ? ", " + byteLen() + " bytes" : "");
+    }
+}

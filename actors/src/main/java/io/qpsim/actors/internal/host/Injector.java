@@ -1,0 +1,106 @@
+package io.qpsim.actors.internal.host;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.actors.internal.runtime.Run;
+import io.qpsim.actors.internal.runtime.SimActor;
+import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.codes.CplStatus;
+import io.qpsim.streams.internal.link.FaultTable;
+import io.qpsim.streams.internal.tcp.TcpStack;
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.CplMessage;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Fault;
+import io.qpsim.wire.WireEvent;
+import java.util.Map;
+
+/** Checks a fault against the hosts, arms it, and carries out those that no packet triggers. */
+public record Injector(Run run, Map<String, NodeActor<?>> nodes) {
+    public Fault.Armed inject(Fault fault) {
+        if (fault instanceof Fault.Outage outage) {
+            Site site = node(outage.host()).site();
+            FaultTable.Entry entry = run.faults().arm(fault);
+            Runnable begin = () -> begin(outage, site, entry);
+            if (outage.at().toNanos() <= run.clock().now()) {
+                begin.run();
+            } else {
+                run.clock().timer(begin).startAt(outage.at().toNanos());
+            }
+            return entry;
+        }
+        if (fault instanceof Fault.AdapterEvent event) {
+            HostActor host = host(event.host());
+            require(
+                    host.profile().adapterEvents().contains(event.event()),
+                    host.name() + " has no adapter event " + event.event());
+            Fault.Armed entry = run.faults().arm(fault);
+            if (event.trigger().isEmpty()) {
+                host.raiseArmedEvents();
+            }
+            return entry;
+        }
+        if (fault instanceof Fault.CplError error) {
+            host(error.host());
+            require(
+                    CplMessage.faultable().contains(error.message())
+                            && !error.status().equals(CplStatus.NONE),
+                    "give an error status, for one of " + CplMessage.faultable());
+        }
+        return run.faults().arm(fault);
+    }
+
+    private void begin(Fault.Outage outage, Site site, FaultTable.Entry entry) {
+        boolean crash = outage instanceof Fault.Crash;
+        entry.fire();
+        run.trace().record(EventId.NONE, site.origin(), new WireEvent.Injected(crash ? "crash" : "link down"));
+        site.port().beginOutage();
+        if (crash && !site.hasCrashed()) {
+            site.crash();
+            run.spawn(new Rebooted(new Site(run, site.port())));
+        }
+        outage.duration()
+                .ifPresent(duration -> run.clock()
+                        .timer(() -> {
+                            run.trace()
+                                    .record(
+                                            EventId.NONE,
+                                            site.origin(),
+                                            new WireEvent.Injected(crash ? "end of the crash" : "link up again"));
+                            site.port().endOutage();
+                        })
+                        .startAt(run.clock().now() + duration.toNanos()));
+    }
+
+    private NodeActor<?> node(String name) {
+        require(nodes.containsKey(name), "there is no host " + name);
+        return requireNonNull(nodes.get(name));
+    }
+
+    private HostActor host(String name) {
+        require(node(name) instanceof HostActor, name + " is raw, and has no adapter");
+        return (HostActor) node(name);
+    }
+
+    private static void require(boolean holds, String why) {
+        if (!holds) {
+            throw new IllegalArgumentException(why);
+        }
+    }
+
+    /** What is left of a host after a crash: a TCP that knows no connection, and so resets each. */
+    private static final class Rebooted extends SimActor<Bytes> {
+        private final TcpStack tcp;
+
+        Rebooted(Site site) {
+            super(site);
+            tcp = new TcpStack(site.port(), this, site.dice("ISNs after a crash"), TcpStack.Syn::refuse);
+            site.port().receiveWith(self()::tell);
+        }
+
+        @Override
+        protected void handle(Bytes frame) {
+            tcp.receive(frame);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package io.qpsim.actors.internal.host;
+
+import io.qpsim.actors.internal.memory.Domain;
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.MemoryWindow;
+import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QpOptions;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.SharedReceiveQueue;
+import java.util.Set;
+
+/** A protection domain, and the maker of what belongs to it. */
+final class PdHandle extends Handle implements ProtectionDomain {
+    final Domain domain = new Domain();
+
+    PdHandle(HostActor host) {
+        super(host);
+    }
+
+    @Override
+    public MemoryRegion register(long size, Set<Access> access) {
+        requireAlive();
+        return made(new RegionHandle(this, host.memory.register(domain, size, access)));
+    }
+
+    @Override
+    public MemoryWindow allocWindow() {
+        requireAlive();
+        return made(new WindowHandle(this, host.memory.allocWindow(domain)));
+    }
+
+    @Override
+    public SharedReceiveQueue createSrq(int depth) {
+        requireAlive();
+        return made(new SrqHandle(this, depth));
+    }
+
+    @Override
+    public QueuePair createQp(String name, QpOptions options) {
+        requireAlive();
+        QpHandle qp = made(new QpHandle(this, name, options));
+        qp.start();
+        return qp;
+    }
+
+    @Override
+    public void dealloc() {
+        markDestroyed();
+    }
+
+    private <H extends Handle> H made(H child) {
+        use(1);
+        return child;
+    }
+}

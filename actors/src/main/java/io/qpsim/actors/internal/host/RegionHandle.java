@@ -1,0 +1,62 @@
+package io.qpsim.actors.internal.host;
+
+import io.qpsim.actors.internal.memory.Grant;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.verbs.Sge;
+import io.qpsim.wire.Bytes;
+
+/** A memory region. */
+final class RegionHandle extends Handle implements MemoryRegion {
+    private final PdHandle pd;
+    private final Grant grant;
+    private final RemoteAddress start;
+
+    RegionHandle(PdHandle pd, Grant grant) {
+        super(pd.host);
+        this.pd = pd;
+        this.grant = grant;
+        start = grant.remote();
+    }
+
+    @Override
+    public long size() {
+        return grant.length();
+    }
+
+    @Override
+    public RemoteAddress remote() {
+        return start;
+    }
+
+    @Override
+    public Sge sge(long offset, long length) {
+        return new Sge(start.address() + offset, length, start.rkey());
+    }
+
+    @Override
+    public Bytes read(long offset, int length) {
+        return host.memory.load(grant, offset, length);
+    }
+
+    @Override
+    public void write(long offset, Bytes bytes) {
+        host.memory.store(grant, offset, bytes);
+    }
+
+    @Override
+    public void fill(Bytes unit, long length) {
+        host.memory.fill(grant, unit, length);
+    }
+
+    @Override
+    public void invalidate() {
+        host.memory.invalidate(grant);
+    }
+
+    @Override
+    public void deregister() {
+        host.memory.free(grant);
+        pd.use(-1);
+    }
+}

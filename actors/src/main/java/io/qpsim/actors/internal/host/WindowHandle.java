@@ -1,0 +1,45 @@
+package io.qpsim.actors.internal.host;
+
+import io.qpsim.actors.internal.memory.Grant;
+import io.qpsim.codes.Errno;
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryWindow;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.verbs.Sge;
+import java.util.Set;
+
+/** A memory window. */
+final class WindowHandle extends Handle implements MemoryWindow {
+    private final PdHandle pd;
+    private final Grant grant;
+
+    WindowHandle(PdHandle pd, Grant grant) {
+        super(pd.host);
+        this.pd = pd;
+        this.grant = grant;
+    }
+
+    @Override
+    public RemoteAddress bind(Sge range, Set<Access> access) {
+        return host.memory.bind(grant, range, access, 0);
+    }
+
+    @Override
+    public RemoteAddress bind(Sge range, Set<Access> access, QueuePair qp) {
+        QpHandle through = sibling(qp, QpHandle.class);
+        Checks.require(through.pd == pd, Errno.EINVAL, "the QP is in another protection domain");
+        return host.memory.bind(grant, range, access, through.number);
+    }
+
+    @Override
+    public void invalidate() {
+        host.memory.invalidate(grant);
+    }
+
+    @Override
+    public void dealloc() {
+        host.memory.free(grant);
+        pd.use(-1);
+    }
+}

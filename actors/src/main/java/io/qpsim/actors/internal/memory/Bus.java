@@ -1,0 +1,36 @@
+package io.qpsim.actors.internal.memory;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.qpsim.verbs.Access;
+import io.qpsim.wire.Bytes;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The adapter's only way to memory. It checks each access again, by itself: that is the invariant {@code memory_access}. */
+record Bus(Consumer<String> onTrespass) {
+    void read(Grant grant, @Nullable Access right, long address, int length, ByteBuffer into) {
+        Grant region = requireNonNullElse(grant.region, grant);
+        if (permits(grant, region, right, address, length)) {
+            region.pages.read(address - region.address, length, into.array(), into.arrayOffset() + into.position());
+        }
+        into.position(into.position() + length);
+    }
+
+    void write(Grant grant, Access right, long address, Bytes bytes) {
+        Grant region = requireNonNullElse(grant.region, grant);
+        if (permits(grant, region, right, address, bytes.length())) {
+            region.pages.write(address - region.address, bytes);
+        }
+    }
+
+    private boolean permits(Grant grant, Grant region, @Nullable Access right, long address, int length) {
+        boolean inside = address >= grant.address && address <= grant.address + grant.length - length;
+        boolean permitted = inside && grant.valid && region.valid && (right == null || grant.access.contains(right));
+        if (!permitted) {
+            onTrespass.accept(length + " bytes at 0x" + Long.toHexString(address) + " through " + grant.remote());
+        }
+        return permitted;
+    }
+}

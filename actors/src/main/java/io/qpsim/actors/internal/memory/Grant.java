@@ -1,0 +1,47 @@
+package io.qpsim.actors.internal.memory;
+
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.RemoteAddress;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What one STag allows: a region, or a window onto one. Its host's {@link HostMemory} guards it. */
+public final class Grant {
+    static final long ANY_QP = 0;
+
+    final Domain domain;
+    final Pages pages;
+    int stag;
+    long address;
+    long length;
+    Set<Access> access;
+    boolean valid;
+    long qp = ANY_QP;
+    /** Of a window that is bound. */
+    @Nullable
+    Grant region;
+    /** Bound to a region. */
+    int windows;
+
+    Grant(Domain domain, int stag, long address, long length, Set<Access> access) {
+        this.domain = domain;
+        this.stag = stag;
+        this.address = address;
+        this.length = length;
+        this.access = access;
+        pages = new Pages(length);
+    }
+
+    public RemoteAddress remote() {
+        return new RemoteAddress(address, new MemoryKey(stag));
+    }
+
+    public long length() {
+        return length;
+    }
+
+    boolean contains(long start, long size) {
+        return Long.compareUnsigned(start - address, length) <= 0 && size <= length - (start - address);
+    }
+}

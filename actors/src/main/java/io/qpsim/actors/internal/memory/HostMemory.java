@@ -1,0 +1,327 @@
+package io.qpsim.actors.internal.memory;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.codes.Condition;
+import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.verbs.Sge;
+import io.qpsim.verbs.VerbsException;
+import io.qpsim.wire.Bytes;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The STags of one host. Its application and all its QPs come here, so it is a monitor: a check and its access are one step. */
+public final class HostMemory {
+    private static final long MAX_REGION = 1L << 40;
+    private static final int MAX_STAGS = 1 << 23;
+    private static final long FIRST_ADDRESS = 0x7F00_0000_0000L;
+    private static final long PAGE = 4096;
+    /** Small indexes are never handed out, so that a test can count on one such as 0x12 being unallocated. */
+    private static final int FIRST_INDEX = 1 << 16;
+
+    private static final Set<Access> REMOTE = Set.of(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
+
+    private final Dice dice;
+    private final Map<Integer, Grant> byIndex = new HashMap<>();
+    private final Bus bus;
+    private long nextAddress = FIRST_ADDRESS;
+
+    /** {@code onTrespass} is told of any access that got past the checks and should not have. */
+    public HostMemory(Dice dice, Consumer<String> onTrespass) {
+        this.dice = dice;
+        bus = new Bus(onTrespass);
+    }
+
+    public synchronized Grant register(Domain domain, long size, Set<Access> access) {
+        require(size >= 0 && size <= MAX_REGION, Errno.EINVAL, "a region has 0 bytes to 1 TiB");
+        require(
+                access.contains(Access.LOCAL_WRITE) || !writesRemotely(access),
+                Errno.EINVAL,
+                "remote_write and remote_atomic need local_write");
+        Grant region = add(new Grant(domain, newStag(), nextAddress, size, Set.copyOf(access)));
+        region.valid = true;
+        nextAddress += (size / PAGE + 2) * PAGE;
+        return region;
+    }
+
+    public synchronized Grant allocWindow(Domain domain) {
+        return add(new Grant(domain, newStag(), 0, 0, Set.of()));
+    }
+
+    public synchronized void free(Grant grant) {
+        invalidate(grant);
+        byIndex.remove(grant.stag >>> 8);
+    }
+
+    public synchronized void invalidate(Grant grant) {
+        require(byIndex.get(grant.stag >>> 8) == grant, Errno.EINVAL, "it has been freed");
+        require(grant.windows == 0, Errno.EBUSY, "a window is bound to the region");
+        revoke(grant);
+    }
+
+    /** A {@code qp} of 0 binds as type 1. */
+    public synchronized RemoteAddress bind(Grant window, Sge range, Set<Access> access, long qp) {
+        Grant region = byIndex.get(range.lkey().bits() >>> 8);
+        if (region == null || region.region != null || localGrant(window.domain, range, false) == null) {
+            throw new VerbsException(Errno.EINVAL, "the range is not inside a valid region of the window's domain");
+        }
+        require(region.access.contains(Access.MW_BIND), Errno.EINVAL, "the region lacks mw_bind");
+        require(
+                region.access.contains(Access.LOCAL_WRITE) || !writesRemotely(access),
+                Errno.EINVAL,
+                "the region lacks local_write");
+        require(
+                !window.valid || (qp == Grant.ANY_QP && window.qp == Grant.ANY_QP),
+                Errno.EINVAL,
+                "the window is bound; invalidate it first");
+        require(range.length() > 0 || qp == Grant.ANY_QP, Errno.EINVAL, "a window of type 2 cannot be empty");
+        invalidate(window);
+        window.stag = (window.stag & ~0xFF) | ((window.stag + 1) & 0xFF);
+        window.address = range.address();
+        window.length = range.length();
+        window.access = Set.copyOf(access);
+        window.qp = qp;
+        if (range.length() > 0) {
+            window.valid = true;
+            window.region = region;
+            region.windows++;
+        }
+        return window.remote();
+    }
+
+    public synchronized void countStream(Domain domain, int change) {
+        domain.streams += change;
+    }
+
+    /** The application's own reading, which needs no key. */
+    public synchronized Bytes load(Grant region, long offset, int length) {
+        byte[] bytes = new byte[length];
+        region.pages.read(offset, length, bytes, 0);
+        return Bytes.wrap(bytes);
+    }
+
+    public synchronized void store(Grant region, long offset, Bytes bytes) {
+        region.pages.write(offset, bytes);
+    }
+
+    public synchronized void fill(Grant region, Bytes unit, long length) {
+        region.pages.fill(unit, length);
+    }
+
+    /** Copies inline data, whose lkeys are not checked. */
+    public synchronized Bytes copyInline(List<Sge> sges) {
+        Bytes all = Bytes.EMPTY;
+        for (Sge sge : sges) {
+            Predicate<Grant> holds = grant -> grant.pages.size() > 0 && grant.contains(sge.address(), sge.length());
+            if (sge.length() > 0) {
+                Grant region = Optional.ofNullable(byIndex.get(sge.lkey().bits() >>> 8))
+                        .filter(holds)
+                        .or(() -> byIndex.values().stream().filter(holds).findAny())
+                        .orElseThrow(() -> new VerbsException(Errno.EFAULT, "the inline data is not in any region"));
+                all = all.concat(load(region, sge.address() - region.address, (int) sge.length()));
+            }
+        }
+        return all;
+    }
+
+    /** Whether the adapter could use the whole list. */
+    public synchronized boolean isUsable(Domain domain, List<Sge> sges, boolean write) {
+        for (Sge sge : sges) {
+            if (sge.length() > 0 && localGrant(domain, sge, write) == null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Fills the rest of a buffer from a list, starting at an offset into the list. False if the list is not usable. */
+    public synchronized boolean gather(Domain domain, List<Sge> sges, long offset, ByteBuffer into) {
+        return walk(
+                domain,
+                sges,
+                offset,
+                into.remaining(),
+                false,
+                (grant, address, done, run) -> bus.read(grant, null, address, run, into));
+    }
+
+    public synchronized boolean scatter(Domain domain, List<Sge> sges, long offset, Bytes bytes) {
+        return walk(
+                domain,
+                sges,
+                offset,
+                bytes.length(),
+                true,
+                (grant, address, done, run) -> bus.write(grant, Access.LOCAL_WRITE, address, bytes.slice(done, run)));
+    }
+
+    /** What forbids a peer's access, in the order of RFC 5041 7.1; wrap comes before bounds so that both can be seen. */
+    public synchronized Optional<Condition> check(Accessor who, Access right, int stag, long address, long length) {
+        Optional<Condition> unknown = checkStag(who, stag);
+        if (unknown.isPresent()) {
+            return unknown;
+        }
+        Grant grant = grantOf(stag);
+        if (!grant.access.contains(right) || !who.rights().contains(right)) {
+            return Optional.of(Condition.NO_RIGHT);
+        }
+        if (Long.compareUnsigned(address + length, address) < 0) {
+            return Optional.of(Condition.OFFSET_WRAP);
+        }
+        return grant.contains(address, length) ? Optional.empty() : Optional.of(Condition.OUT_OF_BOUNDS);
+    }
+
+    public synchronized Optional<Condition> place(Accessor who, int stag, long address, Bytes bytes) {
+        Optional<Condition> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
+        if (refusal.isEmpty()) {
+            bus.write(grantOf(stag), Access.REMOTE_WRITE, address, bytes);
+        }
+        return refusal;
+    }
+
+    /** Fills the rest of a buffer for a Read Response. */
+    public synchronized Optional<Condition> fetch(Accessor who, int stag, long address, ByteBuffer into) {
+        Optional<Condition> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
+        if (refusal.isEmpty()) {
+            bus.read(grantOf(stag), Access.REMOTE_READ, address, into.remaining(), into);
+        }
+        return refusal;
+    }
+
+    /** Runs an atomic on little-endian memory, and hands over the old value. */
+    public synchronized Optional<Condition> update(Accessor who, AtomicRequest atomic, LongConsumer original) {
+        Optional<Condition> refusal = check(who, Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES);
+        if (refusal.isEmpty()) {
+            ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+            bus.read(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Long.BYTES, word);
+            original.accept(word.getLong(0));
+            word.putLong(0, atomic.applyTo(word.getLong(0)));
+            bus.write(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Bytes.wrap(word.array()));
+        }
+        return refusal;
+    }
+
+    /** A Send with Invalidate (RFC 5040 5.3, 8.1.1). */
+    public synchronized Optional<Condition> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
+        Optional<Condition> unknown = checkStag(who, stag);
+        if (unknown.isPresent()) {
+            return unknown;
+        }
+        Grant grant = grantOf(stag);
+        if (!localRegionsToo && Collections.disjoint(grant.access, REMOTE)) {
+            return Optional.of(Condition.NO_REMOTE_ACCESS);
+        }
+        if (grant.windows > 0) {
+            return Optional.of(Condition.WINDOWS_BOUND);
+        }
+        if (grant.qp == Grant.ANY_QP && (grant.region != null || grant.domain.streams > 1)) {
+            return Optional.of(Condition.SHARED_STAG);
+        }
+        revoke(grant);
+        return Optional.empty();
+    }
+
+    private Optional<Condition> checkStag(Accessor who, int stag) {
+        Grant grant = byIndex.get(stag >>> 8);
+        if (grant == null) {
+            return Optional.of(stag == 0 ? Condition.STAG_ZERO : Condition.UNALLOCATED_STAG);
+        }
+        if (grant.stag != stag) {
+            return Optional.of(Condition.WRONG_KEY);
+        }
+        if (!grant.valid) {
+            return Optional.of(Condition.INVALID_STAG);
+        }
+        if (grant.domain != who.domain()) {
+            return Optional.of(Condition.WRONG_PD);
+        }
+        return grant.qp == Grant.ANY_QP || grant.qp == who.qp() ? Optional.empty() : Optional.of(Condition.WRONG_QP);
+    }
+
+    private interface Piece {
+        void move(Grant grant, long address, int done, int run);
+    }
+
+    private boolean walk(Domain domain, List<Sge> sges, long offset, int length, boolean write, Piece piece) {
+        long skip = offset;
+        int done = 0;
+        for (int i = 0; done < length; i++) {
+            Sge sge = sges.get(i);
+            if (skip < sge.length()) {
+                Grant grant = localGrant(domain, sge, write);
+                if (grant == null) {
+                    return false;
+                }
+                int run = (int) Math.min(length - done, sge.length() - skip);
+                piece.move(grant, sge.address() + skip, done, run);
+                done += run;
+            }
+            skip = Math.max(0, skip - sge.length());
+        }
+        return true;
+    }
+
+    private @Nullable Grant localGrant(Domain domain, Sge sge, boolean write) {
+        Grant grant = byIndex.get(sge.lkey().bits() >>> 8);
+        boolean usable = grant != null
+                && grant.stag == sge.lkey().bits()
+                && grant.valid
+                && grant.region == null
+                && grant.domain == domain
+                && grant.contains(sge.address(), sge.length())
+                && (!write || grant.access.contains(Access.LOCAL_WRITE));
+        return usable ? grant : null;
+    }
+
+    private Grant grantOf(int stag) {
+        return requireNonNull(byIndex.get(stag >>> 8));
+    }
+
+    private Grant add(Grant grant) {
+        byIndex.put(grant.stag >>> 8, grant);
+        return grant;
+    }
+
+    /** Hard to predict, as RFC 5040 8.1.1 asks. */
+    private int newStag() {
+        require(byIndex.size() < MAX_STAGS, Errno.ENOMEM, "the adapter has no STag left");
+        while (true) {
+            int stag = (int) dice.next();
+            if (stag >>> 8 >= FIRST_INDEX && !byIndex.containsKey(stag >>> 8)) {
+                return stag;
+            }
+        }
+    }
+
+    private static void revoke(Grant grant) {
+        grant.valid = false;
+        if (grant.region != null) {
+            grant.region.windows--;
+            grant.region = null;
+        }
+    }
+
+    private static boolean writesRemotely(Set<Access> access) {
+        return access.contains(Access.REMOTE_WRITE) || access.contains(Access.REMOTE_ATOMIC);
+    }
+
+    private static void require(boolean holds, Errno errno, String why) {
+        if (!holds) {
+            throw new VerbsException(errno, why);
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.qpsim.actors.internal.queue;
+
+import io.qpsim.codes.WcStatus;
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.WcOpcode;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The end of one request, whether or not a completion reports it. */
+public record Retirement(
+        Wqe<?> wqe,
+        WcStatus status,
+        WcOpcode opcode,
+        long byteLen,
+        OptionalLong imm,
+        Optional<MemoryKey> invalidated,
+        boolean solicited) {
+    public static Retirement of(Wqe<?> wqe, WcStatus status) {
+        WcOpcode opcode =
+                wqe.request() instanceof SendRequest send ? send.operation().opcode() : WcOpcode.RECV;
+        return new Retirement(
+                wqe,
+                status,
+                opcode,
+                status == WcStatus.SUCCESS ? wqe.request().length() : 0,
+                OptionalLong.empty(),
+                Optional.empty(),
+                false);
+    }
+
+    public WorkQueue queue() {
+        return wqe.request() instanceof SendRequest ? WorkQueue.SEND : WorkQueue.RECV;
+    }
+}

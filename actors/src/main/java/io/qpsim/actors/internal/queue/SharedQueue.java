@@ -1,0 +1,42 @@
+package io.qpsim.actors.internal.queue;
+
+import io.qpsim.actors.internal.memory.Domain;
+import io.qpsim.verbs.RecvRequest;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** The receives of an SRQ. Its application and its QPs all come here, so it is a monitor. */
+public final class SharedQueue {
+    private final Domain domain;
+    private final ArrayDeque<Wqe<RecvRequest>> posted = new ArrayDeque<>();
+    private int limit;
+
+    public SharedQueue(Domain domain) {
+        this.domain = domain;
+    }
+
+    Domain domain() {
+        return domain;
+    }
+
+    public synchronized int size() {
+        return posted.size();
+    }
+
+    public synchronized void post(Wqe<RecvRequest> wqe) {
+        posted.add(wqe);
+    }
+
+    public synchronized void armLimit(int newLimit) {
+        limit = newLimit;
+    }
+
+    synchronized @Nullable Wqe<RecvRequest> take(Runnable onLimit) {
+        Wqe<RecvRequest> next = posted.poll();
+        if (next != null && posted.size() < limit) {
+            limit = 0;
+            onLimit.run();
+        }
+        return next;
+    }
+}

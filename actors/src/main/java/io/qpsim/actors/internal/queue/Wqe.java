@@ -1,0 +1,15 @@
+package io.qpsim.actors.internal.queue;
+
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A posted request.
+ *
+ * @param sequence its place in its queue, from 0
+ * @param inline the data, if it was copied at the post
+ */
+public record Wqe<R extends WorkRequest>(
+        long sequence, R request, @Nullable Bytes inline, EventId posted) {}

@@ -1,0 +1,102 @@
+package io.qpsim.actors.internal.raw;
+
+import io.qpsim.actors.internal.host.EphemeralPorts;
+import io.qpsim.actors.internal.host.NodeActor;
+import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.tcp.TcpSettings;
+import io.qpsim.streams.internal.tcp.TcpStack;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.RawConnection;
+import io.qpsim.verbs.RawHost;
+import io.qpsim.verbs.VerbsException;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.PortAddress;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A raw host's one actor. Its messages are the frames that reach its port. */
+public final class RawActor extends NodeActor<Bytes> implements RawHost {
+    private final TcpStack tcp;
+    private final TcpSettings settings;
+    private final EphemeralPorts ports = new EphemeralPorts();
+    private final Set<Integer> listening = new HashSet<>();
+    private final ArrayDeque<RawConnection> accepted = new ArrayDeque<>();
+    private final List<RawStream> streams = new ArrayList<>();
+
+    public RawActor(Site site, DeviceProfile.Tcp profile) {
+        super(site);
+        tcp = new TcpStack(site.port(), this, site.dice("ISNs"), this::onSyn);
+        settings = TcpSettings.of(profile, site.port().mtu() - 40, profile.receiveWindow());
+        site.port().receiveWith(self()::tell);
+        site.run().forget(site.origin().host());
+    }
+
+    @Override
+    public RawConnection connect(PortAddress peer) {
+        Optional<String> name = site.port().neighbour(peer.address());
+        if (name.isEmpty() || peer.address().equals(address())) {
+            throw new VerbsException(Errno.EHOSTUNREACH, "no other host has the address " + peer.address());
+        }
+        PortAddress local = new PortAddress(address(), ports.take());
+        RawStream stream = add(name.get(), new ConnectionId(local, peer));
+        emit(stream.origin(), new HostEvent.Called("tcp_connect to " + peer));
+        stream.attach(tcp.connect(local.port(), peer, settings, stream));
+        return stream;
+    }
+
+    @Override
+    public void listen(int port) {
+        if (!listening.add(port)) {
+            throw new VerbsException(Errno.EADDRINUSE, "port " + port + " is in use");
+        }
+    }
+
+    @Override
+    public Optional<RawConnection> accept() {
+        return Optional.ofNullable(accepted.poll());
+    }
+
+    @Override
+    protected void handle(Bytes frame) {
+        tcp.receive(frame);
+        ready();
+    }
+
+    @Override
+    protected void closeEverything() {
+        listening.clear();
+        streams.forEach(RawStream::reset);
+    }
+
+    /** A timer ended a connection, so no frame will bring the callback. */
+    void readyLater() {
+        later(this::ready);
+    }
+
+    private void onSyn(TcpStack.Syn syn) {
+        TcpSegment segment = syn.segment();
+        if (!listening.contains(segment.destination().port())) {
+            syn.refuse();
+            return;
+        }
+        RawStream stream = add(
+                site.port().neighbour(segment.source().address()).orElseThrow(),
+                new ConnectionId(segment.source(), segment.destination()));
+        stream.onEstablished(() -> accepted.add(stream));
+        stream.attach(syn.accept(settings, stream));
+    }
+
+    private RawStream add(String peer, ConnectionId id) {
+        RawStream stream = new RawStream(this, peer, id);
+        streams.add(stream);
+        return stream;
+    }
+}

@@ -1,0 +1,126 @@
+package io.qpsim.actors.internal.rdmap;
+
+import io.qpsim.actors.internal.queue.ReceiveQueue;
+import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.codes.Condition;
+import io.qpsim.codes.Rule;
+import io.qpsim.codes.WcStatus;
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.WcOpcode;
+import io.qpsim.wire.Op;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Places the peer's Writes, Sends and Immediate Data, and delivers the messages of queue 0 in order (RFC 5041 5.4). */
+final class Inbox {
+    private static final long NO_WRITE = -1;
+
+    private final Resources qp;
+    private final ReceiveQueue queue;
+    private int nextMsn = 1;
+    private long placedOfWrite;
+    /** The length of the Write that was the last message. Immediate Data right behind one stands for a Write with Immediate. */
+    private long lastWrite = NO_WRITE;
+
+    Inbox(Resources qp) {
+        this.qp = qp;
+        queue = qp.receives();
+    }
+
+    /** A Send that is a ready-to-receive message takes an MSN but no buffer. */
+    void skipMsn() {
+        nextMsn++;
+    }
+
+    /** The STag and offset of an empty segment are not checked (RFC 5041 5.2). */
+    @Nullable
+    ProtocolFault onWrite(DdpSegment segment) {
+        Optional<Condition> refusal = segment.payloadLength() == 0
+                ? Optional.empty()
+                : qp.memory().place(qp.accessor(), segment.stag(), segment.taggedOffset(), segment.payload());
+        placedOfWrite += segment.payloadLength();
+        lastWrite = segment.isLast() ? placedOfWrite : NO_WRITE;
+        placedOfWrite = segment.isLast() ? 0 : placedOfWrite;
+        return refusal.isEmpty() ? null : Faults.ofPlacement(refusal.get());
+    }
+
+    @Nullable
+    ProtocolFault onSend(DdpSegment segment) {
+        int ahead = segment.msn() - nextMsn;
+        // On an SRQ a gap would let one peer take the buffers of all the others.
+        boolean gapAllowed = qp.profile().rdmap().msnGaps() && !queue.isShared();
+        if (ahead != 0 && !(gapAllowed && ahead > 0 && ahead < queue.available())) {
+            return Faults.ofMsn(ahead, queue.available());
+        }
+        ReceiveQueue.Buffer buffer = queue.claim(ahead);
+        if (buffer == null) {
+            return ProtocolFault.of(Condition.NO_BUFFER, Rule.ddp(13), Rule.rdmap(10));
+        }
+        boolean immediate = segment.opcode().op() == Op.IMMEDIATE;
+        if (immediate && (segment.payloadLength() != Long.BYTES || segment.mo() != 0 || !segment.isLast())) {
+            return ProtocolFault.of(Condition.BAD_REQUEST, Rule.ext(8));
+        }
+        long written = immediate && ahead == 0 ? lastWrite : NO_WRITE;
+        lastWrite = NO_WRITE;
+        if (written != NO_WRITE) {
+            retire(buffer, segment, WcOpcode.RECV_RDMA_WITH_IMM, written);
+            return deliver();
+        }
+        ProtocolFault fault = place(segment, buffer);
+        return fault != null ? fault : deliver();
+    }
+
+    private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {
+        long end = segment.mo() + segment.payloadLength();
+        if (end > buffer.capacity) {
+            // A message that fills its buffer exactly and goes on is too long; its offset is not wrong.
+            boolean outside = segment.mo() >= buffer.capacity && segment.mo() != buffer.filled;
+            return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rule.ddp(14))
+                    .failing(WorkQueue.RECV, WcStatus.LOC_LEN_ERR);
+        }
+        if (!qp.memory().scatter(queue.domain(), buffer.wqe.request().sges(), segment.mo(), segment.payload())) {
+            return Faults.local(WorkQueue.RECV, WcStatus.LOC_PROT_ERR);
+        }
+        buffer.filled = end;
+        buffer.last = segment.isLast() ? segment : buffer.last;
+        return null;
+    }
+
+    private @Nullable ProtocolFault deliver() {
+        for (ReceiveQueue.Buffer next = queue.oldestClaimed();
+                next != null && next.last != null;
+                next = queue.oldestClaimed()) {
+            DdpSegment last = next.last;
+            if (last.opcode().invalidates()) {
+                Optional<Condition> refusal = qp.memory()
+                        .invalidateForPeer(
+                                qp.accessor(), last.stag(), qp.profile().rdmap().invalidateLocalRegions());
+                if (refusal.isPresent()) {
+                    return ProtocolFault.of(refusal.get(), Rule.rdmap(refusal.get() == Condition.SHARED_STAG ? 12 : 11))
+                            .in(last)
+                            .failing(WorkQueue.RECV, WcStatus.LOC_PROT_ERR);
+                }
+            }
+            retire(next, last, WcOpcode.RECV, last.mo() + last.payloadLength());
+        }
+        return null;
+    }
+
+    private void retire(ReceiveQueue.Buffer buffer, DdpSegment last, WcOpcode opcode, long length) {
+        nextMsn++;
+        queue.retireOldest(new Retirement(
+                buffer.wqe,
+                WcStatus.SUCCESS,
+                opcode,
+                length,
+                last.opcode().op() == Op.IMMEDIATE
+                        ? OptionalLong.of(last.payload().i64(0))
+                        : OptionalLong.empty(),
+                last.opcode().invalidates() ? Optional.of(new MemoryKey(last.stag())) : Optional.empty(),
+                last.opcode().isSolicited()));
+    }
+}

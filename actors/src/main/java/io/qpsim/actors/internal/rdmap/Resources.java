@@ -1,0 +1,11 @@
+package io.qpsim.actors.internal.rdmap;
+
+import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.actors.internal.queue.ReceiveQueue;
+import io.qpsim.actors.internal.queue.SendQueue;
+import io.qpsim.config.internal.DeviceProfile;
+
+/** What a stream works with. They are its QP's, and outlive it. */
+public record Resources(
+        DeviceProfile profile, HostMemory memory, Accessor accessor, SendQueue sends, ReceiveQueue receives) {}

@@ -1,0 +1,137 @@
+package io.qpsim.actors.internal.rdmap;
+
+import io.qpsim.codes.Condition;
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.iwarp.ReadRequest;
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.Access;
+import io.qpsim.wire.Bytes;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Queue 1: takes the peer's Reads and atomics, and answers them in order. */
+final class Responder {
+    private record Asked(DdpSegment frame, EventId cause) {}
+
+    private final Resources qp;
+    private final Outbound out;
+    private final int ird;
+    private final Consumer<ProtocolFault> onFault;
+    private final ArrayDeque<Asked> unanswered = new ArrayDeque<>(1);
+    /** A response keeps its IRD slot until TCP has delivered it, because until then the peer must count it too. */
+    private final ArrayDeque<Long> receiptsOfAnswered = new ArrayDeque<>(1);
+
+    private int lastMsn;
+    private long sentOfResponse;
+    private long original;
+
+    Responder(Resources qp, Outbound out, int ird, Consumer<ProtocolFault> onFault) {
+        this.qp = qp;
+        this.out = out;
+        this.ird = ird;
+        this.onFault = onFault;
+    }
+
+    boolean hasWork() {
+        return !unanswered.isEmpty();
+    }
+
+    @Nullable
+    ProtocolFault onRequest(DdpSegment segment, EventId cause) {
+        boolean read = segment.opcode() == Opcode.READ_REQUEST;
+        if (segment.msn() != lastMsn + 1) {
+            return Faults.ofMsn(segment.msn() - lastMsn - 1, ird);
+        }
+        if (unanswered.size() + receiptsOfAnswered.size() >= ird) {
+            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rule.rdmap(9) : Rule.ext(2), Rule.ddp(13));
+        }
+        ProtocolFault fault = Faults.ofFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);
+        if (fault == null) {
+            fault = read
+                    ? check(ReadRequest.decode(segment.payload()))
+                    : check(AtomicRequest.decode(segment.payload()));
+        }
+        if (fault == null) {
+            lastMsn++;
+            unanswered.add(new Asked(segment, cause));
+        }
+        return fault;
+    }
+
+    void onAcknowledged(long receipt) {
+        while (!receiptsOfAnswered.isEmpty() && receiptsOfAnswered.element() <= receipt) {
+            receiptsOfAnswered.remove();
+        }
+    }
+
+    /** Sends one segment. Memory is touched only now, so the key is checked again; false if it has been revoked meanwhile. */
+    boolean sendNext() {
+        Asked oldest = unanswered.element();
+        Optional<Condition> refusal =
+                oldest.frame.opcode() == Opcode.READ_REQUEST ? answerRead(oldest) : answerAtomic(oldest);
+        refusal.ifPresent(condition ->
+                onFault.accept(Faults.ofRequest(condition).in(oldest.frame).afterAnswering(sentOfResponse)));
+        return refusal.isEmpty();
+    }
+
+    private Optional<Condition> answerRead(Asked asked) {
+        ReadRequest left = ReadRequest.decode(asked.frame.payload()).after(sentOfResponse);
+        int size = out.payloadSize(Opcode.READ_RESPONSE, left.size());
+        ByteBuffer segment =
+                DdpSegment.tagged(Opcode.READ_RESPONSE, size == left.size(), left.sinkStag(), left.sinkOffset(), size);
+        Optional<Condition> refusal = size == 0
+                ? Optional.empty()
+                : qp.memory().fetch(qp.accessor(), left.sourceStag(), left.sourceOffset(), segment);
+        if (refusal.isEmpty() && size == left.size()) {
+            finish(DdpSegment.finish(segment));
+        } else if (refusal.isEmpty()) {
+            out.send(DdpSegment.finish(segment), asked.cause);
+            sentOfResponse += size;
+        }
+        return refusal;
+    }
+
+    private Optional<Condition> answerAtomic(Asked asked) {
+        AtomicRequest atomic = AtomicRequest.decode(asked.frame.payload());
+        Optional<Condition> refusal = qp.memory().update(qp.accessor(), atomic, old -> original = old);
+        if (refusal.isEmpty()) {
+            finish(new AtomicRequest.Response(atomic.id(), original).segment(out.nextMsn(Opcode.ATOMIC_RESPONSE)));
+        }
+        return refusal;
+    }
+
+    private void finish(Bytes lastSegment) {
+        sentOfResponse = 0;
+        receiptsOfAnswered.add(out.send(lastSegment, unanswered.remove().cause, true));
+    }
+
+    /** An empty Read is not checked (RFC 5040 5.2.1). */
+    private @Nullable ProtocolFault check(ReadRequest read) {
+        return read.size() == 0
+                ? null
+                : qp.memory()
+                        .check(qp.accessor(), Access.REMOTE_READ, read.sourceStag(), read.sourceOffset(), read.size())
+                        .map(Faults::ofRequest)
+                        .orElse(null);
+    }
+
+    private @Nullable ProtocolFault check(AtomicRequest atomic) {
+        if (atomic.opcode() != AtomicRequest.FETCH_ADD && atomic.opcode() != AtomicRequest.CMP_SWAP) {
+            return ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rule.ext(4));
+        }
+        if (atomic.offset() % Long.BYTES != 0) {
+            return ProtocolFault.of(Condition.MISALIGNED_ATOMIC, Rule.ext(3));
+        }
+        return qp.memory()
+                .check(qp.accessor(), Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES)
+                .map(Faults::ofRequest)
+                .orElse(null);
+    }
+}

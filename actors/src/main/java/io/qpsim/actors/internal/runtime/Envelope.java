@@ -1,0 +1,13 @@
+package io.qpsim.actors.internal.runtime;
+
+import io.qpsim.trace.EventId;
+
+/** What is really in a mailbox: a message and, beside it, the event that caused it. */
+sealed interface Envelope<M> {
+    EventId cause();
+
+    record Mail<M>(M message, EventId cause) implements Envelope<M> {}
+
+    /** A timer, or an application's callback. */
+    record Task<M>(Runnable action, EventId cause) implements Envelope<M> {}
+}

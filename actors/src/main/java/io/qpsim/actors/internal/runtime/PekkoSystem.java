@@ -1,0 +1,80 @@
+package io.qpsim.actors.internal.runtime;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.apache.pekko.actor.BootstrapSetup;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import scala.Function0;
+import scala.concurrent.BlockContext;
+import scala.concurrent.CanAwait;
+import scala.concurrent.ExecutionContext;
+
+/** An actor system whose mailboxes go to the engine of whichever run has borrowed it. Starting one takes far longer than a small run. */
+final class PekkoSystem {
+    private static final Queue<PekkoSystem> IDLE = new ConcurrentLinkedQueue<>();
+
+    private record Order(Consumer<ActorContext<Order>> action) {}
+
+    /** Runs the system between runs. */
+    private final SerialEngine caretaker = new SerialEngine(ready -> 0);
+
+    private final ActorSystem<Order> system;
+    private volatile Executor engine = caretaker;
+
+    private PekkoSystem() {
+        ClassLoader loader = PekkoSystem.class.getClassLoader();
+        // An application.conf on the user's class path is meant for the user's own system.
+        Config config = ConfigFactory.parseResources(PekkoSystem.class, "pekko.conf")
+                .withFallback(ConfigFactory.defaultReference(loader));
+        BootstrapSetup setup = BootstrapSetup.create(config)
+                .withClassloader(loader)
+                .withDefaultExecutionContext(ExecutionContext.fromExecutor(mailbox -> engine.execute(mailbox)));
+        Behavior<Order> guardian = Behaviors.receive((context, order) -> {
+            order.action.accept(context);
+            return Behaviors.same();
+        });
+        // Start-up waits for actors of its own, which nothing else would run.
+        BlockContext pump = new BlockContext() {
+            @Override
+            public <T> T blockOn(Function0<T> wait, CanAwait permission) {
+                caretaker.drain();
+                return wait.apply();
+            }
+        };
+        system = BlockContext.withBlockContext(pump, () -> ActorSystem.create(guardian, "qpsim", setup));
+        caretaker.drain();
+    }
+
+    static PekkoSystem borrow() {
+        PekkoSystem idle = IDLE.poll();
+        return idle != null ? idle : new PekkoSystem();
+    }
+
+    Executor pool() {
+        return system.dispatchers().lookup(DispatcherSelector.fromConfig("qpsim-pool"));
+    }
+
+    /** Starts the root of a run, and hands the system to that run's engine. */
+    void begin(SimActor<?> root, Engine next) {
+        system.tell(new Order(root::spawnUnder));
+        caretaker.drain();
+        engine = next;
+    }
+
+    /** Stops every actor of the run, and leaves the system for the next. */
+    void end(Engine last) {
+        engine = caretaker;
+        last.takeWaiting().forEach(caretaker::execute);
+        system.tell(new Order(context -> context.getChildren().forEach(context::stop)));
+        caretaker.drain();
+        IDLE.add(this);
+    }
+}

@@ -1,0 +1,168 @@
+package io.qpsim.actors.internal.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.actors.internal.trace.EventLog;
+import io.qpsim.actors.internal.trace.Invariants;
+import io.qpsim.actors.internal.trace.Trace;
+import io.qpsim.config.LinkSettings;
+import io.qpsim.streams.internal.link.FaultTable;
+import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.tcp.TcpResets;
+import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.Ipv4Address;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** What the hosts of one simulation share, and the decision when to stop. */
+public final class Run {
+    private final long seed;
+    private final long timeLimitNanos;
+    private final VirtualClock clock = new VirtualClock();
+    private final Trace trace = new Trace(clock, () -> halt(Simulation.Outcome.EVENT_LIMIT));
+    private final Invariants invariants = new Invariants(trace, () -> halt(Simulation.Outcome.INVARIANT_BROKEN));
+    private final FaultTable faults;
+    private final Network network;
+    private final PekkoSystem system = PekkoSystem.borrow();
+    private final Engine engine;
+    private final Root root;
+    private final AtomicReference<@Nullable Throwable> bug = new AtomicReference<>();
+    private volatile Simulation.@Nullable Outcome halted;
+    private volatile boolean closed;
+    private boolean tornDown;
+
+    public Run(long seed, LinkSettings link, Duration timeLimit, boolean concurrent) {
+        this.seed = seed;
+        timeLimitNanos = timeLimit.toNanos();
+        faults = new FaultTable(seed);
+        network = new Network(link, clock, trace, faults, new TcpResets());
+        engine = concurrent
+                ? new PooledEngine(system.pool())
+                : new SerialEngine(Policy.uniform(new Dice(seed, "scheduling")));
+        EventLog.ifEnabled().ifPresent(trace::observe);
+        trace.observe(invariants);
+        root = new Root(this);
+        system.begin(root, engine);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    public VirtualClock clock() {
+        return clock;
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public FaultTable faults() {
+        return faults;
+    }
+
+    public Site attach(String host, Ipv4Address address) {
+        return new Site(this, network.attach(host, address));
+    }
+
+    /** Starts a host's top actor. Any thread may call this. */
+    public void spawn(SimActor<?> actor) {
+        root.self().tell(actor, EventId.NONE);
+    }
+
+    public Simulation.Outcome untilHalted() {
+        if (closed) {
+            throw new IllegalStateException("the simulation is closed");
+        }
+        engine.run(new Engine.Pace() {
+            @Override
+            public boolean isHalted() {
+                return halted != null;
+            }
+
+            @Override
+            public void advance() {
+                try {
+                    advanceClock();
+                } catch (RuntimeException | Error e) {
+                    fail(e);
+                }
+            }
+        });
+        Simulation.Outcome outcome = requireNonNull(halted);
+        if (bug().isEmpty() && outcome.compareTo(Simulation.Outcome.STOPPED) <= 0) {
+            halted = null;
+        }
+        return outcome;
+    }
+
+    /** If there are several reasons, the gravest stands. */
+    public synchronized void halt(Simulation.Outcome reason) {
+        Simulation.Outcome earlier = halted;
+        if (earlier == null || earlier.compareTo(Simulation.Outcome.STOPPED) <= 0) {
+            halted = reason;
+        }
+    }
+
+    public void fail(Throwable thrown) {
+        bug.compareAndSet(null, thrown);
+        halt(Simulation.Outcome.STOPPED);
+    }
+
+    public Optional<Throwable> bug() {
+        return Optional.ofNullable(bug.get());
+    }
+
+    public Optional<Event> brokenInvariant() {
+        return invariants.broken();
+    }
+
+    public void expectNothingHeld() {
+        tornDown = true;
+    }
+
+    /** Exempts a host from the invariants: it has crashed, or is raw. */
+    public void forget(String host) {
+        invariants.exempt(host);
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    public void close() {
+        if (!closed) {
+            closed = true;
+            system.end(engine);
+        }
+    }
+
+    private void advanceClock() {
+        long next = clock.nextDeadline();
+        if (next == VirtualClock.NEVER) {
+            halt(Simulation.Outcome.IDLE);
+            invariants.checkIdle(tornDown);
+        } else if (next > timeLimitNanos) {
+            halt(Simulation.Outcome.TIME_LIMIT);
+        } else {
+            clock.fireInstant(next);
+        }
+    }
+
+    /** The parent of the hosts. */
+    private static final class Root extends SimActor<SimActor<?>> {
+        Root(Run run) {
+            super(run, () -> false, new Address<>());
+        }
+
+        @Override
+        protected void handle(SimActor<?> host) {
+            spawn(host);
+        }
+    }
+}

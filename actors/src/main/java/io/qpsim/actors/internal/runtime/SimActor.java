@@ -1,0 +1,173 @@
+package io.qpsim.actors.internal.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.streams.internal.run.Turn;
+import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import java.util.function.BooleanSupplier;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.stream.Materializer;
+import org.jspecify.annotations.Nullable;
+
+/** A Pekko Typed actor that takes its time from the run and passes on the cause of each message. */
+public abstract class SimActor<M> implements Turn {
+    private final Run run;
+    private final BooleanSupplier dead;
+    private final Address<M> self;
+    private @Nullable ActorContext<Envelope<M>> context;
+    private EventId cause = EventId.NONE;
+    private boolean inTurn;
+    private boolean stopped;
+
+    protected SimActor(Site site) {
+        this(site, new Address<>());
+    }
+
+    protected SimActor(Site site, Address<M> self) {
+        this(site.run(), site::hasCrashed, self);
+    }
+
+    SimActor(Run run, BooleanSupplier dead, Address<M> self) {
+        this.run = run;
+        this.dead = dead;
+        this.self = self;
+    }
+
+    /** The actor's first turn. */
+    protected void start() {}
+
+    protected abstract void handle(M message);
+
+    public final Address<M> self() {
+        return self;
+    }
+
+    @Override
+    public final long now() {
+        return run.clock().now();
+    }
+
+    @Override
+    public final EventId cause() {
+        return cause;
+    }
+
+    @Override
+    public final void causedBy(EventId event) {
+        cause = event;
+    }
+
+    @Override
+    public final EventId emit(Origin origin, Event.Detail detail) {
+        cause = run.trace().record(cause, origin, detail);
+        return cause;
+    }
+
+    @Override
+    public final void note(Origin origin, Event.Detail detail) {
+        run.trace().record(cause, origin, detail);
+    }
+
+    @Override
+    public final Timer timer(Runnable action) {
+        return new ActorTimer(action);
+    }
+
+    /** Sends a message as a consequence of what this actor is doing. */
+    public final <N> void tell(Address<N> target, N message) {
+        target.tell(message, cause);
+    }
+
+    /** Makes a child. Pekko allows that only in a turn, and applications may also call while the run is paused. */
+    public final void spawn(SimActor<?> child) {
+        child.cause = cause;
+        if (inTurn) {
+            child.spawnUnder(context());
+        } else {
+            later(() -> child.spawnUnder(context()));
+        }
+    }
+
+    /** Runs an action in a later turn of this actor. Any thread may call this. */
+    protected final void later(Runnable action) {
+        self.post(new Envelope.Task<>(action, EventId.NONE));
+    }
+
+    /** Stops the actor when this turn ends. */
+    protected final void stop() {
+        stopped = true;
+    }
+
+    protected final Materializer materializer() {
+        return Materializer.createMaterializer(context());
+    }
+
+    final void spawnUnder(ActorContext<?> parent) {
+        self.bind(parent.spawnAnonymous(Behaviors.<Envelope<M>>setup(own -> {
+            context = own;
+            turn(new Envelope.Task<>(this::start, cause));
+            return stopped ? Behaviors.stopped() : Behaviors.receiveMessage(this::turn);
+        })));
+    }
+
+    private ActorContext<Envelope<M>> context() {
+        return requireNonNull(context);
+    }
+
+    private Behavior<Envelope<M>> turn(Envelope<M> envelope) {
+        if (dead.getAsBoolean() || run.isClosed()) {
+            return Behaviors.same();
+        }
+        inTurn = true;
+        cause = envelope.cause();
+        try {
+            if (envelope instanceof Envelope.Mail<M> mail) {
+                handle(mail.message());
+            } else {
+                ((Envelope.Task<M>) envelope).action().run();
+            }
+        } catch (RuntimeException | Error bug) {
+            // Pekko would only log it, and the run would seem to pass.
+            run.fail(bug);
+        }
+        inTurn = false;
+        return stopped ? Behaviors.stopped() : Behaviors.same();
+    }
+
+    /** Its expiry waits in the mailbox like any message, and is void if the timer was stopped or moved meanwhile. */
+    private final class ActorTimer implements Timer {
+        private final Runnable action;
+        private final Timer alarm = run.clock().timer(() -> later(this::expire));
+        private long deadline = VirtualClock.NEVER;
+        private EventId startedBy = EventId.NONE;
+
+        ActorTimer(Runnable action) {
+            this.action = action;
+        }
+
+        @Override
+        public void startAt(long time) {
+            deadline = time;
+            startedBy = cause;
+            alarm.startAt(time);
+        }
+
+        @Override
+        public void stop() {
+            deadline = VirtualClock.NEVER;
+            alarm.stop();
+        }
+
+        private void expire() {
+            if (deadline <= now()) {
+                deadline = VirtualClock.NEVER;
+                cause = startedBy;
+                action.run();
+            }
+        }
+    }
+}

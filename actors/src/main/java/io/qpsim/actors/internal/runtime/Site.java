@@ -1,0 +1,44 @@
+package io.qpsim.actors.internal.runtime;
+
+import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.trace.Origin;
+
+/** What the actors of one host share: its place in a run. */
+public final class Site {
+    private final Run run;
+    private final Network.Port port;
+    private volatile boolean crashed;
+
+    public Site(Run run, Network.Port port) {
+        this.run = run;
+        this.port = port;
+    }
+
+    public Run run() {
+        return run;
+    }
+
+    public Network.Port port() {
+        return port;
+    }
+
+    public Origin origin() {
+        return port.origin();
+    }
+
+    /** A stream of random choices that is this host's own. */
+    public Dice dice(String purpose) {
+        return new Dice(run.seed(), purpose + " of " + origin().host());
+    }
+
+    public boolean hasCrashed() {
+        return crashed;
+    }
+
+    /** From now on the host's actors ignore everything. */
+    public void crash() {
+        crashed = true;
+        run.forget(origin().host());
+    }
+}

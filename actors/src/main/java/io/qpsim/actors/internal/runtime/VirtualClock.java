@@ -1,0 +1,118 @@
+package io.qpsim.actors.internal.runtime;
+
+import io.qpsim.streams.internal.run.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The timers of a run, in a binary heap ordered by deadline and then by when they were started. */
+public final class VirtualClock implements Clock {
+    static final long NEVER = Long.MAX_VALUE;
+
+    private final List<Entry> heap = new ArrayList<>();
+    private volatile long now;
+    private long starts;
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public Timer timer(Runnable action) {
+        return new Entry(action);
+    }
+
+    synchronized long nextDeadline() {
+        return heap.isEmpty() ? NEVER : heap.get(0).deadline;
+    }
+
+    /** Moves to the next deadline and fires what is due. Actions run outside the lock, for they take other locks. */
+    void fireInstant(long deadline) {
+        now = deadline;
+        for (Entry due = takeDue(); due != null; due = takeDue()) {
+            due.action.run();
+        }
+    }
+
+    private synchronized @Nullable Entry takeDue() {
+        if (nextDeadline() > now) {
+            return null;
+        }
+        Entry first = heap.get(0);
+        remove(first);
+        return first;
+    }
+
+    private synchronized void start(Entry entry, long deadline) {
+        entry.deadline = Math.max(deadline, now);
+        entry.order = starts++;
+        if (entry.index < 0) {
+            heap.add(entry);
+            entry.index = heap.size() - 1;
+        }
+        sift(entry, entry.index);
+    }
+
+    private synchronized void remove(Entry entry) {
+        if (entry.index < 0) {
+            return;
+        }
+        Entry last = heap.remove(heap.size() - 1);
+        if (last != entry) {
+            sift(last, entry.index);
+        }
+        entry.index = -1;
+    }
+
+    /** Puts an entry where it belongs, starting from a hole. */
+    private void sift(Entry entry, int start) {
+        int hole = start;
+        while (hole > 0 && entry.isBefore(heap.get((hole - 1) / 2))) {
+            put(heap.get((hole - 1) / 2), hole);
+            hole = (hole - 1) / 2;
+        }
+        for (int child = 2 * hole + 1; child < heap.size(); child = 2 * hole + 1) {
+            if (child + 1 < heap.size() && heap.get(child + 1).isBefore(heap.get(child))) {
+                child++;
+            }
+            if (!heap.get(child).isBefore(entry)) {
+                break;
+            }
+            put(heap.get(child), hole);
+            hole = child;
+        }
+        put(entry, hole);
+    }
+
+    private void put(Entry entry, int index) {
+        heap.set(index, entry);
+        entry.index = index;
+    }
+
+    /** It knows its place in the heap, so that a stopped timer leaves at once and memory stays flat. */
+    private final class Entry implements Timer {
+        final Runnable action;
+        long deadline;
+        long order;
+        int index = -1;
+
+        Entry(Runnable action) {
+            this.action = action;
+        }
+
+        boolean isBefore(Entry other) {
+            return deadline != other.deadline ? deadline < other.deadline : order < other.order;
+        }
+
+        @Override
+        public void startAt(long time) {
+            start(this, time);
+        }
+
+        @Override
+        public void stop() {
+            remove(this);
+        }
+    }
+}

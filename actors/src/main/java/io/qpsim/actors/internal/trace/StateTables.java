@@ -1,0 +1,46 @@
+package io.qpsim.actors.internal.trace;
+
+import static io.qpsim.actors.internal.cm.EndpointState.ABORTING;
+import static io.qpsim.actors.internal.cm.EndpointState.CLOSING;
+import static io.qpsim.actors.internal.cm.EndpointState.CONNECTING;
+import static io.qpsim.actors.internal.cm.EndpointState.DEAD;
+import static io.qpsim.actors.internal.cm.EndpointState.FPDU_MODE;
+import static io.qpsim.actors.internal.cm.EndpointState.MORIBUND;
+import static io.qpsim.actors.internal.cm.EndpointState.MPA_REP_SENT;
+import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_RCVD;
+import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_SENT;
+import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_WAIT;
+
+import io.qpsim.actors.internal.cm.EndpointState;
+import io.qpsim.actors.internal.qp.IwarpState;
+
+/** The legal moves, written apart from the machines that make them. */
+final class StateTables {
+    private StateTables() {}
+
+    static boolean allows(EndpointState from, EndpointState to) {
+        boolean ends = to == CLOSING || to == ABORTING || to == DEAD;
+        return switch (from) {
+            case IDLE -> to == CONNECTING || to == DEAD;
+            case CONNECTING -> to == MPA_REQ_WAIT || to == MPA_REQ_SENT || to == DEAD;
+            case MPA_REQ_WAIT -> to == MPA_REQ_RCVD || ends;
+            case MPA_REQ_RCVD -> to == MPA_REP_SENT || ends;
+            case MPA_REQ_SENT, MPA_REP_SENT -> to == FPDU_MODE || ends;
+            case FPDU_MODE -> ends;
+            case CLOSING -> to == MORIBUND || to == ABORTING || to == DEAD;
+            case MORIBUND -> to == ABORTING || to == DEAD;
+            case ABORTING -> to == DEAD;
+            case DEAD -> false;
+        };
+    }
+
+    static boolean allows(IwarpState from, IwarpState to) {
+        return switch (from) {
+            case IDLE -> to == IwarpState.RTS || to == IwarpState.ERROR;
+            case RTS -> to != IwarpState.IDLE;
+            case CLOSING -> to == IwarpState.IDLE || to == IwarpState.ERROR;
+            case TERMINATE -> to == IwarpState.ERROR;
+            case ERROR -> to == IwarpState.IDLE;
+        };
+    }
+}

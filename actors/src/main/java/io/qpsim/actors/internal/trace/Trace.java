@@ -1,0 +1,75 @@
+package io.qpsim.actors.internal.trace;
+
+import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.run.Recorder;
+import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+
+/** Numbers and hashes the events of a run, and shows each to the observers. It keeps none. */
+public final class Trace implements Recorder {
+    private static final long MOST_EVENTS_AT_ONE_TIME = 10_000_000;
+
+    private final Clock clock;
+    private final Runnable onRunaway;
+    private final List<Consumer<Event>> observers = new ArrayList<>();
+    private final CRC32C frameCrc = new CRC32C();
+    private long events;
+    private long packets;
+    private long hash;
+    private long instant;
+    private long eventsBeforeInstant;
+
+    public Trace(Clock clock, Runnable onRunaway) {
+        this.clock = clock;
+        this.onRunaway = onRunaway;
+    }
+
+    public synchronized void observe(Consumer<Event> observer) {
+        observers.add(observer);
+    }
+
+    public synchronized long packets() {
+        return packets;
+    }
+
+    public synchronized String hash() {
+        return HexFormat.of().toHexDigits(hash);
+    }
+
+    @Override
+    public synchronized EventId record(EventId cause, Origin origin, Event.Detail detail) {
+        long now = clock.now();
+        if (now != instant) {
+            instant = now;
+            eventsBeforeInstant = events;
+        } else if (events - eventsBeforeInstant == MOST_EVENTS_AT_ONE_TIME) {
+            onRunaway.run();
+        }
+        Event event = new Event(new EventId(++events), cause, now, origin, detail);
+        mix(now);
+        mix(cause.number());
+        mix((long) origin.host().hashCode() << 32 ^ detail.getClass().getName().hashCode());
+        if (detail instanceof WireEvent.Sent sent) {
+            packets++;
+            frameCrc.reset();
+            sent.frame().addTo(frameCrc);
+            mix(frameCrc.getValue());
+        }
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).accept(event);
+        }
+        return event.id();
+    }
+
+    private void mix(long value) {
+        hash = Dice.mix(hash + value + 1);
+    }
+}

@@ -1,0 +1,27 @@
+package io.qpsim.verbs;
+
+import io.qpsim.codes.Errno;
+import io.qpsim.trace.Event;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import java.util.Optional;
+
+/** {@code rdma_cm_event}. */
+public interface CmEvent extends Event.Detail {
+    CmEventType type();
+
+    Errno status();
+
+    Bytes privateData();
+
+    /** The IRD that would suit the peer, which is the peer's ORD. MPA revision 1 does not carry it, and gives the limit. */
+    int ird();
+
+    /** The ORD that would suit the peer, which is the peer's IRD. */
+    int ord();
+
+    ConnectionId connection();
+
+    /** Present on a CONNECT_REQUEST. */
+    Optional<ConnectRequest> request();
+}

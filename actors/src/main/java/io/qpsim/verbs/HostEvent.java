@@ -1,0 +1,55 @@
+package io.qpsim.verbs;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.trace.Event;
+import io.qpsim.wire.Packet;
+import java.util.List;
+
+/** The events of a host, besides {@link WorkCompletion}, {@link CmEvent}, {@link AsyncEvent} and {@link CplMessage}. */
+public sealed interface HostEvent extends Event.Detail {
+    /** The application made a call other than a post. */
+    record Called(String call) implements HostEvent {
+        @Override
+        public String describe() {
+            return "call " + call;
+        }
+    }
+
+    record Posted(WorkRequest request) implements HostEvent {
+        @Override
+        public String describe() {
+            return "post " + request;
+        }
+    }
+
+    /** The adapter or its driver refused something, under these rules. */
+    record Faulted(String what, List<Rule> rules) implements HostEvent {
+        @Override
+        public String describe() {
+            return "fault: " + what + (rules.isEmpty() ? "" : " " + rules);
+        }
+    }
+
+    /** A Terminate, retries that ran out, or a reset. Both ends may report it. */
+    record ConnectionFailed(String why) implements HostEvent {
+        @Override
+        public String describe() {
+            return "connection failed: " + why;
+        }
+    }
+
+    /** A raw host parsed a packet. */
+    record Received(Packet packet) implements HostEvent {
+        @Override
+        public String describe() {
+            return "received " + packet.describe();
+        }
+    }
+
+    record InvariantBroken(Invariant invariant, String how) implements HostEvent {
+        @Override
+        public String describe() {
+            return "invariant " + invariant + " broke: " + how;
+        }
+    }
+}

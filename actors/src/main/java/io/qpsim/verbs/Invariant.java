@@ -1,0 +1,31 @@
+package io.qpsim.verbs;
+
+import java.util.Locale;
+
+/** The checks that are on in every run. The first that breaks stops it. */
+public enum Invariant {
+    /** Each work request is retired exactly once, and in order. */
+    RETIRED_ONCE,
+    /** No byte is placed or read outside a region that permits it. */
+    MEMORY_ACCESS,
+    /** Endpoints and QPs move only along their state tables. */
+    LEGAL_STATE,
+    /** The connection manager meets no case in which the driver has a kernel assertion. */
+    DRIVER_ASSERTION,
+    /** No FPDU follows a Terminate on its stream. */
+    NOTHING_AFTER_TERMINATE,
+    /** Each connect gets one answer. */
+    CONNECT_ANSWERED,
+    /** When the network is idle, no endpoint waits in MPA start-up without a timer. */
+    STARTUP_TIMER,
+    /** No atid, stid or hwtid is freed twice. */
+    FREED_ONCE,
+    /** No TID, endpoint or listener is held once the application has let go of everything. */
+    NO_LEAK;
+
+    /** The name in scenario files. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

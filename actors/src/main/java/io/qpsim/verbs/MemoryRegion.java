@@ -1,0 +1,27 @@
+package io.qpsim.verbs;
+
+import io.qpsim.wire.Bytes;
+
+/** {@code ibv_mr}, with the memory itself. The application may read and write that even after deregistering. */
+public interface MemoryRegion {
+    long size();
+
+    /** The address and key of its first byte. */
+    RemoteAddress remote();
+
+    /** The range is not checked, so that a test can post a bad one. */
+    Sge sge(long offset, long length);
+
+    Bytes read(long offset, int length);
+
+    void write(long offset, Bytes bytes);
+
+    /** Sets the first {@code length} bytes to {@code unit} over and over, and the rest to zero, at no cost in memory. */
+    void fill(Bytes unit, long length);
+
+    /** Revokes the key, for local use too. Fails with EBUSY under a window. */
+    void invalidate();
+
+    /** Fails with EBUSY under a window. */
+    void deregister();
+}

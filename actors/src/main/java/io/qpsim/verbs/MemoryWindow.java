@@ -1,0 +1,16 @@
+package io.qpsim.verbs;
+
+import java.util.Set;
+
+/** {@code ibv_mw}. Binding takes effect at once and gives a new key; a bad bind fails with EINVAL. */
+public interface MemoryWindow {
+    /** Binds as type 1, for every QP of the domain. A length of 0 revokes the old key. */
+    RemoteAddress bind(Sge range, Set<Access> access);
+
+    /** Binds as type 2, for one QP. The window must not be bound. */
+    RemoteAddress bind(Sge range, Set<Access> access, QueuePair qp);
+
+    void invalidate();
+
+    void dealloc();
+}

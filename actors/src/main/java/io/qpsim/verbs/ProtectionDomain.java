@@ -1,0 +1,19 @@
+package io.qpsim.verbs;
+
+import java.util.Set;
+
+/** {@code ibv_pd}. */
+public interface ProtectionDomain {
+    /** Makes a region of zeros. Its pages cost memory only once they are written. */
+    MemoryRegion register(long size, Set<Access> access);
+
+    MemoryWindow allocWindow();
+
+    SharedReceiveQueue createSrq(int depth);
+
+    /** The name stands for the QP in logs and events. */
+    QueuePair createQp(String name, QpOptions options);
+
+    /** Fails with EBUSY while anything made from it is left. */
+    void dealloc();
+}

@@ -1,0 +1,14 @@
+package io.qpsim.verbs;
+
+/** {@code ibv_srq}. */
+public interface SharedReceiveQueue {
+    void post(RecvRequest request);
+
+    /** Asks for one SRQ_LIMIT_REACHED, when a QP takes a receive and fewer than this are left. 0 disarms. */
+    void armLimit(int limit);
+
+    void resize(int depth);
+
+    /** Fails with EBUSY while a QP uses it. */
+    void destroy();
+}

@@ -1,0 +1,30 @@
+package io.qpsim.verbs;
+
+import io.qpsim.codes.WcStatus;
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.trace.Event;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** {@code ibv_wc}. If the status is an error, trust only that, the id, the queue and the QP. */
+public interface WorkCompletion extends Event.Detail {
+    long wrId();
+
+    /** What was posted. Verbs gives only the id. */
+    WorkRequest request();
+
+    WcStatus status();
+
+    WorkQueue queue();
+
+    QueuePair qp();
+
+    WcOpcode opcode();
+
+    long byteLen();
+
+    OptionalLong imm();
+
+    /** The key that a Send with Invalidate revoked. */
+    Optional<MemoryKey> invalidated();
+}

@@ -1,0 +1,70 @@
+package io.qpsim.scenarios.internal.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.Result;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Packet;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+
+/** Results for programs: one object on one line. */
+final class JsonReport {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private JsonReport() {}
+
+    static String of(Result result) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            json.writeStartObject();
+            json.writeStringField("file", result.scenario().file().toString());
+            json.writeStringField("name", result.scenario().name());
+            json.writeStringField("transport", result.scenario().transport().toString());
+            json.writeNumberField("seed", result.seed());
+            json.writeStringField("outcome", result.failure().isEmpty() ? "passed" : "failed");
+            json.writeNumberField("virtual_time_ns", result.virtualTimeNanos());
+            json.writeNumberField("packets", result.packets());
+            json.writeStringField("trace_hash", result.traceHash());
+            json.writeArrayFieldStart("terminates");
+            for (Packet terminate : result.terminates()) {
+                write(json, terminate);
+            }
+            json.writeEndArray();
+            json.writeFieldName("failure");
+            if (result.failure().isPresent()) {
+                write(json, result.failure().get());
+            } else {
+                json.writeNull();
+            }
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(JsonGenerator json, Packet terminate) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("from", terminate.from());
+        json.writeStringField(
+                "cause", terminate.get(Field.CAUSE).map(String::valueOf).orElse(null));
+        json.writeStringField(
+                "hdrct", terminate.get(Field.HDRCT).map(String::valueOf).orElse(null));
+        json.writeStringField(
+                "payload", terminate.get(Field.PAYLOAD).map(Bytes::toHex).orElse(null));
+        json.writeEndObject();
+    }
+
+    private static void write(JsonGenerator json, Failure failure) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("kind", failure.kind().toString());
+        json.writeStringField("host", failure.host());
+        json.writeObjectField("line", failure.line());
+        json.writeStringField("message", failure.message());
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,68 @@
+package io.qpsim.scenarios.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.JsonEncoder;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.encoder.Encoder;
+import org.slf4j.LoggerFactory;
+
+/** Sets Logback up in code, so that no jar of ours needs a {@code logback.xml}. Lines carry virtual time only. */
+final class Logging {
+    private static final String LINE = "%replace(%14X{vtime} %-5level %X{host} %X{qp} %msg){'\\p{Cc}', ' '}%n";
+
+    enum Level {
+        OFF,
+        ERROR,
+        WARN,
+        INFO,
+        DEBUG,
+        TRACE
+    }
+
+    enum Format {
+        TEXT,
+        JSON
+    }
+
+    private Logging() {}
+
+    static void configure(Level level, Format format) {
+        LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+        context.reset();
+        Encoder<ILoggingEvent> encoder = format == Format.JSON ? json() : text();
+        encoder.setContext(context);
+        encoder.start();
+        ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
+        appender.setContext(context);
+        appender.setTarget("System.err");
+        appender.setEncoder(encoder);
+        appender.start();
+        Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
+        root.setLevel(level == Level.OFF ? ch.qos.logback.classic.Level.OFF : ch.qos.logback.classic.Level.ERROR);
+        root.addAppender(appender);
+        context.getLogger("io.qpsim").setLevel(ch.qos.logback.classic.Level.toLevel(level.name()));
+    }
+
+    private static Encoder<ILoggingEvent> text() {
+        PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+        encoder.setPattern(LINE);
+        encoder.setCharset(UTF_8);
+        return encoder;
+    }
+
+    private static Encoder<ILoggingEvent> json() {
+        JsonEncoder encoder = new JsonEncoder();
+        encoder.setWithSequenceNumber(false);
+        encoder.setWithTimestamp(false);
+        encoder.setWithNanoseconds(false);
+        encoder.setWithThreadName(false);
+        encoder.setWithContext(false);
+        encoder.setWithArguments(false);
+        return encoder;
+    }
+}

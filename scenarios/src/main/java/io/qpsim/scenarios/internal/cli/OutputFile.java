@@ -1,0 +1,100 @@
+package io.qpsim.scenarios.internal.cli;
+
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.InputError;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Writes outputs whole or not at all. */
+final class OutputFile {
+    private OutputFile() {}
+
+    interface Contents {
+        void writeTo(OutputStream stream) throws IOException;
+    }
+
+    /** The file itself for one run. For several, {@code out.pcapng} becomes {@code out-hello-iwarp.pcapng} and so on. */
+    static List<Path> oneForEach(Path file, List<Scenario> scenarios) {
+        if (scenarios.size() == 1) {
+            return List.of(file);
+        }
+        String name = String.valueOf(file.getFileName());
+        Set<Path> files = new LinkedHashSet<>();
+        for (Scenario scenario : scenarios) {
+            String base =
+                    stem(name) + "-" + stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport();
+            int copy = 1;
+            while (!files.add(file.resolveSibling(base
+                    + (copy == 1 ? "" : "-" + copy)
+                    + name.substring(stem(name).length())))) {
+                copy++;
+            }
+        }
+        return List.copyOf(files);
+    }
+
+    static void checkAll(List<Path> outputs, List<Path> inputs) {
+        Set<Path> used = inputs.stream().map(OutputFile::real).collect(Collectors.toCollection(HashSet::new));
+        for (Path output : outputs) {
+            Path folder = real(output).getParent();
+            if (Files.isDirectory(output) || folder == null) {
+                throw new InputError(output + ": this is a folder; name a file");
+            }
+            if (!Files.isDirectory(folder)) {
+                throw new InputError(output + ": the folder " + folder + " does not exist; make it first");
+            }
+            if (!Files.isWritable(isDevice(output) ? output : folder)) {
+                throw new InputError(output + ": no permission to write there");
+            }
+            if (!isDevice(output) && !used.add(real(output))) {
+                throw new InputError(output + ": this file is also an input or another output; name another");
+            }
+        }
+    }
+
+    static void write(Path file, Contents contents) {
+        Path target = real(file);
+        Path draft = isDevice(file)
+                ? file
+                : target.resolveSibling(".qpsim-" + ProcessHandle.current().pid() + ".part");
+        try {
+            try (OutputStream stream = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
+                if (!draft.equals(file)) {
+                    draft.toFile().deleteOnExit();
+                }
+                contents.writeTo(stream);
+            }
+            if (!draft.equals(file)) {
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException e) {
+            throw new InputError(file + ": cannot write the file: " + e.getMessage());
+        }
+    }
+
+    /** Such as a pipe to Wireshark, which must be written and not replaced. */
+    private static boolean isDevice(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file);
+    }
+
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            return file.toAbsolutePath().normalize();
+        }
+    }
+
+    private static String stem(String name) {
+        return name.replaceFirst("(?<=.)\\.[^.]*$", "");
+    }
+}

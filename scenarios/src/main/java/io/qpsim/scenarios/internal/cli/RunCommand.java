@@ -1,0 +1,175 @@
+package io.qpsim.scenarios.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Result;
+import io.qpsim.scenarios.internal.run.Runner;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.InputError;
+import io.qpsim.trace.Event;
+import io.qpsim.wire.Capture;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code qpsim run}. Every file is read, and every output is tried, before the first run starts. */
+@CommandLine.Command(name = "run", description = "Run scenario files, or all those in a folder.", sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
+
+    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", description = "A scenario file, or a folder of them.")
+    private List<Path> paths = new ArrayList<>();
+
+    @CommandLine.Option(names = "--seed", paramLabel = "N", description = "Use this seed in place of each file's.")
+    private @Nullable String seed;
+
+    @CommandLine.Option(
+            names = "--transport",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Run on this transport in place of each file's: iwarp.")
+    private List<Transport> transports = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description =
+                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, or one from --config.")
+    private @Nullable String profile;
+
+    @CommandLine.Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Read settings and profiles from a HOCON file.")
+    private @Nullable Path config;
+
+    @CommandLine.Option(
+            names = "--concurrent",
+            description = "Run the actors on a thread pool. The seed then no longer fixes their order.")
+    private boolean concurrent;
+
+    @CommandLine.Option(names = "--json", description = "Print one JSON object for each run.")
+    private boolean json;
+
+    @CommandLine.Option(
+            names = "--pcap",
+            paramLabel = "FILE",
+            description = "Write a pcapng capture. With several runs, each gets its own, named after its scenario.")
+    private @Nullable Path pcap;
+
+    @CommandLine.Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
+    private @Nullable Path junit;
+
+    @CommandLine.Option(
+            names = "--metrics",
+            paramLabel = "FILE",
+            description = "Write the meters, summed over the runs, as Prometheus text.")
+    private @Nullable Path metrics;
+
+    @CommandLine.Option(
+            names = "--log-level",
+            paramLabel = "LEVEL",
+            description =
+                    "off, error, warn (default), info (connections and faults), debug (packets and CPL) or trace.")
+    private Logging.Level logLevel = Logging.Level.WARN;
+
+    @CommandLine.Option(names = "--log-format", paramLabel = "FORMAT", description = "text (default) or json.")
+    private Logging.Format logFormat = Logging.Format.TEXT;
+
+    @Override
+    public Integer call() {
+        Logging.configure(logLevel, logFormat);
+        Optional<Long> chosenSeed = Optional.ofNullable(seed).map(text -> flag("--seed", () -> Units.bits(text)));
+        List<Scenario> scenarios = read();
+        List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
+        OutputFile.checkAll(
+                Stream.concat(captures.stream(), Stream.of(junit, metrics).filter(Objects::nonNull))
+                        .toList(),
+                Stream.concat(scenarios.stream().map(Scenario::file), Stream.ofNullable(config))
+                        .toList());
+
+        PrintWriter out = requireNonNull(spec).commandLine().getOut();
+        Optional<PrometheusMeterRegistry> registry =
+                Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
+        List<Result> results = new ArrayList<>();
+        for (Scenario scenario : scenarios) {
+            Function<Consumer<Event>, Result> run =
+                    observer -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
+                        registry.ifPresent(simulation::bindTo);
+                        simulation.observe(observer);
+                    });
+            Result result = pcap == null ? run.apply(event -> {}) : captured(captures.get(results.size()), run);
+            results.add(result);
+            out.println(json ? JsonReport.of(result) : TextReport.of(result));
+        }
+        if (!json && results.size() > 1) {
+            out.println(TextReport.summary(results));
+        }
+        if (junit != null) {
+            OutputFile.write(junit, stream -> JunitReport.write(results, stream));
+        }
+        if (metrics != null) {
+            OutputFile.write(metrics, registry.orElseThrow()::scrape);
+        }
+        return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
+    }
+
+    private List<Scenario> read() {
+        Settings settings = config == null ? Settings.defaults() : Settings.load(config);
+        Profile defaultProfile = Optional.ofNullable(profile)
+                .map(name -> flag("--profile", () -> settings.profile(name)))
+                .orElse(settings.defaultProfile());
+        for (Transport transport : transports) {
+            if (!defaultProfile.supports(transport)) {
+                throw new InputError(
+                        "--profile: the profile " + defaultProfile.name() + " does not fit the transport " + transport);
+            }
+            if (transport != Transport.IWARP) {
+                throw new InputError("--transport: '" + transport + "' is not built yet; use iwarp");
+            }
+        }
+        ScenarioReader reader = new ScenarioReader(settings, defaultProfile, transports);
+        return paths.stream()
+                .flatMap(path -> ScenarioFiles.under(path).stream())
+                .flatMap(file -> reader.read(file).stream())
+                .toList();
+    }
+
+    private static Result captured(Path file, Function<Consumer<Event>, Result> run) {
+        List<Result> result = new ArrayList<>();
+        OutputFile.write(file, stream -> {
+            Capture capture = new Capture(stream);
+            result.add(run.apply(capture));
+            capture.finish();
+        });
+        return result.get(0);
+    }
+
+    private static <T> T flag(String name, Supplier<T> parser) {
+        try {
+            return parser.get();
+        } catch (SettingException e) {
+            throw new InputError(name + ": " + e.getMessage());
+        }
+    }
+}

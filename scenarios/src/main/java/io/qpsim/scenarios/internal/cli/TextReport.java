@@ -1,0 +1,49 @@
+package io.qpsim.scenarios.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.Result;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.wire.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Results for people. */
+final class TextReport {
+    private TextReport() {}
+
+    static String of(Result result) {
+        Scenario scenario = result.scenario();
+        List<String> lines = new ArrayList<>();
+        lines.add((result.failure().isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
+        lines.add("     " + scenario.transport() + ", seed " + result.seed() + ": " + result.packets() + " packets in "
+                + Units.format(result.virtualTimeNanos()) + " of virtual time");
+        result.terminates().stream()
+                .limit(3)
+                .forEach(packet -> lines.add("     " + packet.from() + " sent Terminate "
+                        + packet.get(Field.CAUSE).map(String::valueOf).orElse("with no cause")));
+        if (result.terminates().size() > 3) {
+            lines.add("     and " + (result.terminates().size() - 3) + " more Terminates");
+        }
+        result.failure().ifPresent(failure -> lines.add("     " + describe(result, failure)));
+        return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
+    }
+
+    static String describe(Result result, Failure failure) {
+        return result.scenario().file() + (failure.line() == null ? "" : ":" + failure.line()) + ": " + failure.kind()
+                + (failure.host() == null ? "" : " on " + failure.host()) + ": " + failure.message();
+    }
+
+    static String summary(List<Result> results) {
+        long failed =
+                results.stream().filter(result -> result.failure().isPresent()).count();
+        return (results.size() - failed) + " passed, " + failed + " failed";
+    }
+
+    /** A user's text must not start a line of its own, drive a terminal or break XML. */
+    static String printable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", " ");
+    }
+}

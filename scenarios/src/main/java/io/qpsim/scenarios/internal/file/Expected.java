@@ -1,0 +1,63 @@
+package io.qpsim.scenarios.internal.file;
+
+import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.trace.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** Compares the keys of one expectation with what came. */
+final class Expected<T> {
+    private final Keys keys;
+    private final StringJoiner wanted = new StringJoiner(", ", "{", "}");
+    private final List<Function<T, Optional<String>>> differences = new ArrayList<>();
+
+    Expected(Keys keys) {
+        this.keys = keys;
+    }
+
+    /** Compares a key, if it is given and not {@code any}. */
+    <V> Expected<T> field(String key, Function<String, V> parser, Function<T, ?> actual) {
+        return anyOf(key, keys.anyOf(key, parser), actual);
+    }
+
+    Expected<T> anyOf(String key, List<?> allowed, Function<T, ?> actual) {
+        return check(key, allowed, item -> {
+            Object value = actual.apply(item);
+            return allowed.contains(value) ? Optional.empty() : Optional.of(String.valueOf(value));
+        });
+    }
+
+    /** {@code difference} gives what an item has, if that is not allowed. */
+    Expected<T> check(String key, List<?> allowed, Function<T, Optional<String>> difference) {
+        if (!allowed.isEmpty()) {
+            wanted.add(key + ": " + (allowed.size() == 1 ? allowed.get(0) : allowed));
+            differences.add(item -> difference.apply(item).map(found -> key + ": " + found));
+        }
+        return this;
+    }
+
+    /** The first key in which an item differs. */
+    Optional<String> difference(T item) {
+        for (Function<T, Optional<String>> difference : differences) {
+            Optional<String> found = difference.apply(item);
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    void require(T item, Event.Detail whole) {
+        difference(item).ifPresent(found -> {
+            throw new StepFailure("expected " + this + ", but got " + found + " (" + whole.describe() + ")");
+        });
+    }
+
+    @Override
+    public String toString() {
+        return wanted.toString();
+    }
+}

@@ -1,0 +1,172 @@
+package io.qpsim.scenarios.internal.file;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Units;
+import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.yaml.Place;
+import io.qpsim.scenarios.internal.yaml.Yaml;
+import io.qpsim.wire.Ipv4Address;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Reads {@code hosts}: first who they are, and then what they do, since steps name other hosts. */
+final class HostReader {
+    private static final int FIRST_ADDRESS = 0x0A000001;
+    private static final int MOST_HOSTS = 100_000;
+
+    private record Member(
+            String name, OptionalLong replica, Keys keys, Optional<Profile> profile, Optional<Ipv4Address> address) {}
+
+    private final Scope scope;
+    private final Settings settings;
+    private final Profile defaultProfile;
+    private final Map<String, Member> members = new LinkedHashMap<>();
+
+    HostReader(Scope scope, Settings settings, Profile defaultProfile) {
+        this.scope = scope;
+        this.settings = settings;
+        this.defaultProfile = defaultProfile;
+    }
+
+    void readHosts(Yaml hosts) {
+        hosts.asEntries("hosts").forEach(this::add);
+        if (members.isEmpty()) {
+            throw hosts.place().error("hosts: name at least one host");
+        }
+        assignAddresses();
+    }
+
+    List<Scenario.HostPlan> readSteps() {
+        members.values().forEach(this::steps);
+        scope.symbols().enter(Symbols.Phase.CHECKING);
+        return members.values().stream()
+                .map(member -> new Scenario.HostPlan(
+                        member.name,
+                        requireNonNull(scope.symbols().hosts.get(member.name)).address(),
+                        member.profile,
+                        steps(member)))
+                .toList();
+    }
+
+    private void add(Yaml.Entry entry) {
+        String name = entry.key().text();
+        Keys keys = new Keys(entry.value(), scope, "the host " + name, "steps profile device address replicas raw");
+        Optional<Profile> profile = profile(keys);
+        Optional<Ipv4Address> first = keys.optional(
+                "address",
+                text -> Ipv4Address.parse(text)
+                        .orElseThrow(() -> new SettingException(
+                                Vocabulary.quote(text) + " is not an IPv4 address; write it like 10.0.0.7")));
+        Optional<Long> replicas = keys.optional("replicas", text -> Units.number(text, 1, MOST_HOSTS));
+        for (int i = 0; i < replicas.orElse(1L); i++) {
+            int number = i;
+            Member member = new Member(
+                    replicas.isPresent() ? name + "-" + i : name,
+                    replicas.isPresent() ? OptionalLong.of(i) : OptionalLong.empty(),
+                    keys,
+                    profile,
+                    first.map(address -> new Ipv4Address(address.bits() + number)));
+            if (members.put(member.name, member) != null || member.name.isBlank() || member.name.equals("link")) {
+                throw entry.key()
+                        .place()
+                        .error("the host name " + Vocabulary.quote(member.name) + " is taken; choose another");
+            }
+            if (members.size() > MOST_HOSTS) {
+                throw entry.key().place().error("the scenario is over the limit of " + MOST_HOSTS + " hosts");
+            }
+            if (replicas.isPresent()) {
+                scope.symbols()
+                        .replicas
+                        .computeIfAbsent(name, unused -> new ArrayList<>())
+                        .add(member.name);
+            }
+        }
+    }
+
+    /** A host that names no address gets that of its place in the file, or the next that is free. */
+    private void assignAddresses() {
+        Set<Ipv4Address> taken = new HashSet<>();
+        for (Member member : members.values()) {
+            if (member.address.isPresent() && !taken.add(member.address.get())) {
+                throw member.keys.error("address", "another host has " + member.address.get());
+            }
+        }
+        int next = FIRST_ADDRESS;
+        for (Member member : members.values()) {
+            while (member.address.isEmpty() && taken.contains(new Ipv4Address(next))) {
+                next++;
+            }
+            scope.symbols()
+                    .hosts
+                    .put(
+                            member.name,
+                            new Symbols.HostInfo(member.address.orElse(new Ipv4Address(next)), member.profile));
+            next++;
+        }
+    }
+
+    private Step steps(Member member) {
+        return StepReader.read(member.keys.items("steps"), scope.onHost(member.name, member.replica));
+    }
+
+    private Optional<Profile> profile(Keys keys) {
+        if (keys.flag("raw", false)) {
+            keys.oneOf("raw", "profile", "device");
+            return Optional.empty();
+        }
+        Profile profile = keys.optional("profile", settings::profile).orElse(defaultProfile);
+        if (!profile.supports(scope.transport())) {
+            throw keys.error(
+                    "profile",
+                    "the profile " + profile.name() + " does not fit the transport " + scope.transport()
+                            + "; use standard");
+        }
+        if (!keys.has("device")) {
+            return Optional.of(profile);
+        }
+        Map<String, String> overrides = new LinkedHashMap<>();
+        Map<String, Place> places = new LinkedHashMap<>();
+        flatten(keys, "", keys.node("device"), overrides, places);
+        try {
+            return Optional.of(profile.with(overrides));
+        } catch (SettingException e) {
+            String message = String.valueOf(e.getMessage());
+            throw places.getOrDefault(
+                            message.replaceFirst("(?s):.*", ""),
+                            keys.node("device").place())
+                    .error("device." + message);
+        }
+    }
+
+    private static void flatten(
+            Keys keys, String prefix, Yaml node, Map<String, String> overrides, Map<String, Place> places) {
+        for (Yaml.Entry entry : node.asEntries("device")) {
+            String word = entry.key().text();
+            String key = prefix + (prefix.endsWith("events.") ? word.toUpperCase(Locale.ROOT) : Words.fold(word));
+            places.put(key, entry.key().place());
+            if (entry.value() instanceof Yaml.Mapping) {
+                flatten(keys, key + ".", entry.value(), overrides, places);
+            } else {
+                overrides.put(
+                        key,
+                        entry.value().asList().stream()
+                                .map(item -> keys.parse(key, item, String::strip))
+                                .collect(joining(",")));
+            }
+        }
+    }
+}

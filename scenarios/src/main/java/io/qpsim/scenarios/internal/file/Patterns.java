@@ -1,0 +1,68 @@
+package io.qpsim.scenarios.internal.file;
+
+import static java.util.stream.Collectors.joining;
+
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import io.qpsim.wire.Op;
+import io.qpsim.wire.PacketPattern;
+import java.util.List;
+
+/** Reads the one vocabulary of packets that faults, {@code expect.wire} and raw hosts share. */
+final class Patterns {
+    static final String FIELDS = Field.all().stream().map(String::valueOf).collect(joining(" "));
+    static final String KEYS = "from to op data " + FIELDS;
+    static final String UNBUILT = "psn syndrome rkey xrc_srq reason";
+
+    private Patterns() {}
+
+    static PacketPattern read(Keys keys) {
+        keys.oneOf("payload", "data");
+        PacketPattern pattern = PacketPattern.ANY
+                .from(hosts(keys, "from"))
+                .to(hosts(keys, "to"))
+                .op(keys.anyOf("op", Words::op).toArray(Op[]::new));
+        for (Field<?> field : Field.all()) {
+            pattern = where(pattern, field, keys);
+        }
+        List<Bytes> data = keys.anyOf("data", Bytes::utf8);
+        return data.isEmpty() ? pattern : pattern.where(Field.PAYLOAD, data);
+    }
+
+    static boolean isGiven(Keys keys) {
+        return Keys.list(KEYS).stream().anyMatch(keys::has);
+    }
+
+    static Fields fields(Keys keys) {
+        Fields fields = Fields.NONE;
+        for (Field<?> field : Field.all()) {
+            fields = with(fields, field, keys);
+        }
+        return fields;
+    }
+
+    /** A name with {@code replicas} stands for all of them. */
+    static String[] hosts(Keys keys, String key) {
+        return keys
+                .anyOf(
+                        key,
+                        name -> name.equals("link")
+                                ? List.of(name)
+                                : keys.scope.symbols().hostsNamed(name))
+                .stream()
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+    }
+
+    private static <T> PacketPattern where(PacketPattern pattern, Field<T> field, Keys keys) {
+        List<T> values = keys.anyOf(field.toString(), field::parse);
+        return values.isEmpty() ? pattern : pattern.where(field, values);
+    }
+
+    private static <T> Fields with(Fields fields, Field<T> field, Keys keys) {
+        return keys.optional(field.toString(), field::parse)
+                .map(value -> fields.with(field, value))
+                .orElse(fields);
+    }
+}

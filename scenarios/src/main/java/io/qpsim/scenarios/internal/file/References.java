@@ -1,0 +1,109 @@
+package io.qpsim.scenarios.internal.file;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.Units;
+import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Application;
+import io.qpsim.scenarios.internal.run.Kind;
+import io.qpsim.scenarios.internal.run.Player;
+import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the ways in which a step names memory and peers. */
+final class References {
+    private static final Pattern PLUS = Pattern.compile("(.+?)\\s*\\+\\s*(-?)(.+)");
+    private static final Pattern MINUS = Pattern.compile("(.+?)\\s*(-)\\s*(\\d[^-]*)");
+
+    private References() {}
+
+    /** An object and an offset into it. */
+    record Within<T>(Ref<T> ref, long offset) {}
+
+    static Within<MemoryRegion> local(Keys keys, String text) {
+        String own = keys.scope.host() + ".";
+        return within(keys, text.startsWith(own) ? text.substring(own.length()) : text, Kind.REGION, keys.scope.host());
+    }
+
+    /** {@code server.buf+16}, or a bare address. */
+    static Function<Player, RemoteAddress> remote(Keys keys, String text) {
+        if (Words.isNumber(text)) {
+            RemoteAddress bare = new RemoteAddress(Units.bits(text), new MemoryKey(0));
+            return player -> bare;
+        }
+        if (!text.contains(".")) {
+            throw new SettingException(Vocabulary.quote(text)
+                    + " does not say whose memory it is; write it like server.buf or server.buf+16");
+        }
+        String host = hostOf(keys, text);
+        Within<RemoteAddress> memory = within(keys, text.substring(host.length() + 1), Kind.MEMORY, host);
+        return player -> player.board().get(memory.ref).at(memory.offset);
+    }
+
+    /** A number, or the memory whose key is meant. */
+    static Function<Player, MemoryKey> key(Keys keys, String text) {
+        if (Words.isNumber(text)) {
+            MemoryKey key = new MemoryKey((int) Units.number(text, 0, 0xFFFF_FFFFL));
+            return player -> key;
+        }
+        return remote(keys, text.contains(".") ? text : keys.scope.host() + "." + text)
+                .andThen(RemoteAddress::rkey);
+    }
+
+    /** The keys {@code to} and {@code port}. A host or a listener is waited for; an address, or a host with a port, is not. */
+    static Function<Player, PortAddress> peer(Keys keys) {
+        Optional<Integer> port = keys.optional("port", Words::port);
+        Symbols symbols = keys.scope.symbols();
+        return keys.get("to", to -> {
+            Optional<Ipv4Address> address = Ipv4Address.parse(to);
+            String host = address.isPresent() || symbols.hosts.containsKey(to) ? to : hostOf(keys, to);
+            if (address.isPresent() || port.isPresent()) {
+                PortAddress fixed = new PortAddress(
+                        address.orElseGet(
+                                () -> requireNonNull(symbols.hosts.get(host)).address()),
+                        port.orElse(Application.DEFAULT_PORT));
+                return player -> fixed;
+            }
+            Ref<PortAddress> listener =
+                    new Ref<>(Kind.PORT, host, to.substring(Math.min(to.length(), host.length() + 1)));
+            if (!listener.name().isEmpty()) {
+                symbols.check(new Ref<>(Kind.LISTENER, host, listener.name()));
+            }
+            keys.needs.add(listener);
+            return player -> player.board().get(listener);
+        });
+    }
+
+    /** The host that a name such as {@code server.buf} starts with. A host's own name may have dots. */
+    private static String hostOf(Keys keys, String text) {
+        Symbols symbols = keys.scope.symbols();
+        for (int dot = text.lastIndexOf('.'); dot > 0; dot = text.lastIndexOf('.', dot - 1)) {
+            if (symbols.hosts.containsKey(text.substring(0, dot))) {
+                return text.substring(0, dot);
+            }
+        }
+        return symbols.host(text.contains(".") ? text.substring(0, text.indexOf('.')) : text);
+    }
+
+    /** {@code buf-16} is a name if something has that name, and otherwise an offset. */
+    private static <T> Within<T> within(Keys keys, String text, Kind<T> kind, String host) {
+        Ref<T> whole = new Ref<>(kind, host, text.strip());
+        Matcher parts = (text.contains("+") ? PLUS : MINUS).matcher(text.strip());
+        boolean unsure = keys.scope.symbols().phase() == Symbols.Phase.DECLARING;
+        if (unsure || keys.scope.symbols().has(whole) || !parts.matches()) {
+            return new Within<>(keys.need(whole), 0);
+        }
+        Ref<T> ref = keys.need(new Ref<>(kind, host, parts.group(1)));
+        long offset = Words.isNumber(parts.group(3)) ? Units.bits(parts.group(3)) : Words.size(parts.group(3));
+        return new Within<>(ref, parts.group(2).isEmpty() ? offset : -offset);
+    }
+}

@@ -1,0 +1,127 @@
+package io.qpsim.scenarios.internal.file;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.codes.Errno;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.Units;
+import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.WrittenStep;
+import io.qpsim.scenarios.internal.yaml.Place;
+import io.qpsim.scenarios.internal.yaml.Yaml;
+import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads lists of steps. */
+final class StepReader {
+    private static final Set<Errno> SUCCESS = Set.of(Errno.SUCCESS);
+    private static final Vocabulary<StepKind> KINDS = Vocabulary.of("step", kinds(), StepKind::name);
+
+    private StepReader() {}
+
+    static List<StepKind> kinds() {
+        return Stream.of(
+                        ResourceSteps.kinds(),
+                        ConnectionSteps.kinds(),
+                        WorkSteps.kinds(),
+                        ExpectSteps.kinds(),
+                        FlowSteps.kinds(),
+                        RawSteps.kinds())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    static Step read(List<Yaml> nodes, Scope scope) {
+        List<Step> steps =
+                nodes.stream().flatMap(node -> step(node, scope).stream()).toList();
+        return player -> {
+            Iterator<Step> rest = steps.iterator();
+            return new Activity.Sequence(() -> rest.hasNext() ? rest.next().start(player) : null);
+        };
+    }
+
+    /** A word, with its value if it has one: a step or a fault. {@code only} may stand beside the word as well as under it. */
+    static Optional<Yaml.Entry> named(Yaml node, Scope scope, String what) {
+        if (node instanceof Yaml.Text word && !node.isNothing()) {
+            return Optional.of(new Yaml.Entry(word, new Yaml.Text(word.place(), "", true)));
+        }
+        Map<Boolean, List<Yaml.Entry>> isOnly = node.asEntries("a " + what).stream()
+                .collect(Collectors.partitioningBy(
+                        entry -> Words.fold(entry.key().text()).equals("only")));
+        List<Yaml.Entry> words = requireNonNull(isOnly.get(false));
+        if (words.isEmpty()) {
+            throw node.place().error("this " + what + " is empty; name it, or remove it");
+        }
+        if (words.size() > 1) {
+            throw words.get(1)
+                    .key()
+                    .place()
+                    .error("a " + what + " has one name, but "
+                            + Vocabulary.quote(words.get(1).key().text()) + " stands beside "
+                            + Vocabulary.quote(words.get(0).key().text())
+                            + "; indent it further, or start it with '- '");
+        }
+        return Optional.of(words.get(0))
+                .filter(entry -> new Keys(
+                                new Yaml.Mapping(node.place(), requireNonNull(isOnly.get(true))), scope, what, "only")
+                        .applies());
+    }
+
+    static <T> T lookUp(Vocabulary<T> vocabulary, Yaml.Text word) {
+        try {
+            return vocabulary.parse(word.text());
+        } catch (SettingException e) {
+            throw word.place()
+                    .error(
+                            word.text().contains(":")
+                                    ? Vocabulary.quote(word.text()) + " needs a space after its colon"
+                                    : String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Optional<Step> step(Yaml node, Scope scope) {
+        scope.symbols().countSteps(node.place(), 1, 0);
+        return named(node, scope, "step").flatMap(entry -> {
+            StepKind kind = lookUp(KINDS, entry.key());
+            boolean bare = !(entry.value() instanceof Yaml.Mapping)
+                    && !entry.value().isNothing()
+                    && kind.shorthand().isPresent();
+            Place place = entry.key().place();
+            List<Yaml.Entry> entries = bare
+                    ? List.of(
+                            new Yaml.Entry(new Yaml.Text(place, kind.shorthand().orElseThrow(), true), entry.value()))
+                    : entry.value().asEntries(kind.name());
+            Keys keys = new Keys(new Yaml.Mapping(place, entries), scope, kind.name(), kind.keys(), kind.unbuilt());
+            return keys.applies() ? Optional.of(written(kind, keys, place)) : Optional.empty();
+        });
+    }
+
+    private static Step written(StepKind kind, Keys keys, Place place) {
+        boolean raw = requireNonNull(keys.scope.symbols().hosts.get(keys.scope.host()))
+                .profile()
+                .isEmpty();
+        if (kind.hosts() == (raw ? StepKind.Hosts.VERBS : StepKind.Hosts.RAW)) {
+            throw place.error(
+                    raw
+                            ? "a raw host has no verbs, so it cannot " + kind.name() + "; use emit and the tcp_ steps"
+                            : kind.name() + " is a step of raw hosts; give the host raw: true");
+        }
+        Step body = kind.reader().apply(keys);
+        List<Errno> errnos = keys.anyOf("errno", Words::errno);
+        return new WrittenStep(
+                kind.name(),
+                place.line(),
+                body,
+                List.copyOf(keys.needs),
+                keys.optional("within", Units::duration),
+                !keys.has("errno") ? SUCCESS : errnos.isEmpty() ? EnumSet.allOf(Errno.class) : EnumSet.copyOf(errnos));
+    }
+}

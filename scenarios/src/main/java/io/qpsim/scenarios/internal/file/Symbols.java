@@ -1,0 +1,98 @@
+package io.qpsim.scenarios.internal.file;
+
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Kind;
+import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.yaml.Place;
+import io.qpsim.wire.Ipv4Address;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The hosts of a scenario, and the objects that their steps make. Steps are read once to fill it, and again to check against it. */
+final class Symbols {
+    private static final long MOST_STEPS = 10_000_000;
+
+    enum Phase {
+        DECLARING,
+        CHECKING,
+        /** A step with {@code ${i}} is read again at each turn of its loop, which keeps memory flat. */
+        RUNNING
+    }
+
+    record HostInfo(Ipv4Address address, Optional<Profile> profile) {}
+
+    private record Group(Kind<?> kind, String host) {}
+
+    final Map<String, HostInfo> hosts = new LinkedHashMap<>();
+    /** The hosts that a name with {@code replicas} stands for. */
+    final Map<String, List<String>> replicas = new LinkedHashMap<>();
+
+    private final Map<Group, Set<String>> names = new HashMap<>();
+    private Phase phase = Phase.DECLARING;
+    private long steps;
+
+    Phase phase() {
+        return phase;
+    }
+
+    void enter(Phase next) {
+        phase = next;
+    }
+
+    void declare(Ref<?> ref) {
+        if (phase == Phase.DECLARING) {
+            names.computeIfAbsent(new Group(ref.kind(), ref.host()), unused -> new LinkedHashSet<>())
+                    .add(ref.name());
+        }
+    }
+
+    boolean has(Ref<?> ref) {
+        return ref.isDefault() || namesLike(ref).contains(ref.name());
+    }
+
+    void check(Ref<?> ref) {
+        if (phase == Phase.CHECKING && !has(ref)) {
+            List<String> valid = Stream.concat(ref.kind().defaults().stream(), namesLike(ref).stream())
+                    .distinct()
+                    .toList();
+            throw new SettingException(
+                    ref.host() + " makes no " + ref.kind().noun() + " named " + Vocabulary.quote(ref.name())
+                            + (valid.isEmpty() ? "; add a step that makes it" : Vocabulary.hint(ref.name(), valid)));
+        }
+    }
+
+    String host(String name) {
+        if (!hosts.containsKey(name)) {
+            throw new SettingException(
+                    "unknown host " + Vocabulary.quote(name) + Vocabulary.hint(name, hosts.keySet()));
+        }
+        return name;
+    }
+
+    List<String> hostsNamed(String name) {
+        return replicas.containsKey(name) ? replicas.get(name) : List.of(host(name));
+    }
+
+    /** Counts steps that must be read one by one. {@code coming} says how many more are sure to follow. */
+    void countSteps(Place place, long now, long coming) {
+        if (phase == Phase.DECLARING) {
+            steps += now;
+            if (coming > MOST_STEPS - steps) {
+                throw place.error("with replicas and ${i} written out, the scenario is over the limit of " + MOST_STEPS
+                        + " steps; repeat fewer times, or without ${i}");
+            }
+        }
+    }
+
+    private Set<String> namesLike(Ref<?> ref) {
+        return names.getOrDefault(new Group(ref.kind(), ref.host()), Set.of());
+    }
+}

@@ -1,0 +1,132 @@
+package io.qpsim.scenarios.internal.run;
+
+import io.qpsim.codes.Errno;
+import io.qpsim.verbs.Call;
+import io.qpsim.verbs.VerbsException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A step under way: a state machine that its host advances whenever anything may have changed. */
+public interface Activity {
+    Activity DONE = until(() -> "nothing", () -> true);
+
+    /** True once it has finished. It is then never called again. */
+    boolean advance();
+
+    /** What it waits for: one thing for each of its threads. */
+    List<Wait> waits();
+
+    /** The line is 0 until a step has given it one. */
+    record Wait(int line, String what) {}
+
+    static Activity until(Supplier<String> what, BooleanSupplier done) {
+        return new Activity() {
+            @Override
+            public boolean advance() {
+                return done.getAsBoolean();
+            }
+
+            @Override
+            public List<Wait> waits() {
+                return List.of(new Wait(0, what.get()));
+            }
+        };
+    }
+
+    /** Waits for an item, and goes on with it. */
+    static <T> Activity next(Supplier<String> what, Supplier<Optional<T>> poll, Function<T, Activity> then) {
+        List<T> item = new ArrayList<>(1);
+        return until(what, () -> poll.get().map(item::add).orElse(false)).then(() -> then.apply(item.get(0)));
+    }
+
+    /** Waits for each of some items in turn. */
+    static <T> Activity each(long count, Supplier<String> what, Supplier<Optional<T>> poll, Consumer<T> check) {
+        long[] seen = {0};
+        return until(() -> what.get() + (count > 1 ? " (" + seen[0] + " of " + count + " came)" : ""), () -> {
+            for (; seen[0] < count; seen[0]++) {
+                Optional<T> item = poll.get();
+                if (item.isEmpty()) {
+                    return false;
+                }
+                check.accept(item.get());
+            }
+            return true;
+        });
+    }
+
+    /** Waits for a call to return, and throws if it fails. */
+    static Activity returnOf(String name, Call call, Runnable onError) {
+        return next(() -> name + " to return", call::result, errno -> {
+            if (errno != Errno.SUCCESS) {
+                onError.run();
+                throw new VerbsException(errno, name + " failed");
+            }
+            return DONE;
+        });
+    }
+
+    static Activity returnOf(String name, Call call) {
+        return returnOf(name, call, () -> {});
+    }
+
+    default Activity then(Supplier<Activity> next) {
+        Iterator<Supplier<Activity>> parts = List.of(() -> this, next).iterator();
+        return new Sequence(() -> parts.hasNext() ? parts.next().get() : null);
+    }
+
+    /** Starts the next part of a sequence; null at its end. */
+    interface Parts {
+        @Nullable
+        Activity next();
+    }
+
+    /** Activities that run one after another, each made only when its turn comes. */
+    final class Sequence implements Activity {
+        private final Parts rest;
+        private Activity current = DONE;
+
+        public Sequence(Parts parts) {
+            rest = parts;
+        }
+
+        @Override
+        public boolean advance() {
+            while (current.advance()) {
+                Activity next = rest.next();
+                if (next == null) {
+                    return true;
+                }
+                current = next;
+            }
+            return false;
+        }
+
+        @Override
+        public List<Wait> waits() {
+            return current.waits();
+        }
+    }
+
+    /** Threads of one host. It finishes when all have. */
+    record Parallel(List<Activity> unfinished) implements Activity {
+        @Override
+        public boolean advance() {
+            unfinished.removeIf(Activity::advance);
+            return unfinished.isEmpty();
+        }
+
+        @Override
+        public List<Wait> waits() {
+            return unfinished.stream()
+                    .flatMap(thread -> thread.waits().stream())
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package io.qpsim.scenarios.internal.run;
+
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.verbs.AsyncEvent;
+import io.qpsim.verbs.Call;
+import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CompletionQueue;
+import io.qpsim.verbs.Host;
+import io.qpsim.verbs.Listener;
+import io.qpsim.verbs.MemoryWindow;
+import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QpOptions;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.WorkCompletion;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one host's steps keep between them: default objects, buffers, and items that were polled for a later step. */
+public final class Application {
+    public static final int DEFAULT_PORT = 7471;
+    public static final int DEFAULT_CQ_DEPTH = 1024;
+
+    /** A queue that work is posted to. */
+    public abstract static class Poster {
+        public final ProtectionDomain pd;
+        public long receivesPosted;
+
+        private Poster(ProtectionDomain pd) {
+            this.pd = pd;
+        }
+    }
+
+    public static final class Qp extends Poster {
+        public final QueuePair verbs;
+        public final Cq sendCq;
+        public final Cq recvCq;
+        public long sendsPosted;
+
+        private Qp(QueuePair verbs, ProtectionDomain pd, Cq sendCq, Cq recvCq) {
+            super(pd);
+            this.verbs = verbs;
+            this.sendCq = sendCq;
+            this.recvCq = recvCq;
+        }
+    }
+
+    public static final class Srq extends Poster {
+        public final SharedReceiveQueue verbs;
+        public final Set<QueuePair> qps = new HashSet<>();
+        /** That of its latest QP. */
+        public @Nullable Cq cq;
+
+        public Srq(SharedReceiveQueue verbs, ProtectionDomain pd) {
+            super(pd);
+            this.verbs = verbs;
+        }
+    }
+
+    public record Cq(CompletionQueue verbs, Mailbox<WorkCompletion> completions) {
+        public Cq(CompletionQueue verbs) {
+            this(verbs, new Mailbox<>(verbs::poll));
+        }
+    }
+
+    public record Window(MemoryWindow verbs, boolean ofOneQp) {}
+
+    public final Host host;
+    public final Buffers buffers = new Buffers();
+    public final Mailbox<AsyncEvent> asyncEvents;
+    /** Those that {@code expect_cm} has taken, and no step has answered. */
+    public final ArrayDeque<CmEvent> requests = new ArrayDeque<>();
+
+    private final Board board;
+    private final List<Listener> listeners = new ArrayList<>();
+    private final Set<Qp> qps = new LinkedHashSet<>();
+    private boolean hasListened;
+
+    Application(Host host, Board board) {
+        this.host = host;
+        this.board = board;
+        asyncEvents = new Mailbox<>(host::pollAsyncEvent);
+    }
+
+    public ProtectionDomain pd(Ref<ProtectionDomain> ref) {
+        return findOrMake(ref, host::allocPd);
+    }
+
+    public Cq cq(Ref<Cq> ref) {
+        return findOrMake(ref, () -> new Cq(host.createCq(DEFAULT_CQ_DEPTH)));
+    }
+
+    public Qp qp(Ref<Qp> ref) {
+        return findOrMake(
+                ref,
+                () -> createQp(
+                        ref.name(),
+                        pd(own(Kind.PD, "pd")),
+                        cq(own(Kind.CQ, "send_cq")),
+                        cq(own(Kind.CQ, "recv_cq")),
+                        options -> options));
+    }
+
+    public Qp createQp(String name, ProtectionDomain pd, Cq sendCq, Cq recvCq, UnaryOperator<QpOptions> more) {
+        QueuePair verbs = pd.createQp(name, more.apply(QpOptions.of(sendCq.verbs, recvCq.verbs)));
+        Qp qp = new Qp(verbs, pd, sendCq, recvCq);
+        qps.add(qp);
+        return qp;
+    }
+
+    public Call destroy(Qp qp) {
+        qps.remove(qp);
+        return qp.verbs.destroy();
+    }
+
+    public Stream<QueuePair> usersOf(CompletionQueue cq) {
+        return qps.stream()
+                .filter(qp -> qp.sendCq.verbs.equals(cq) || qp.recvCq.verbs.equals(cq))
+                .map(qp -> qp.verbs);
+    }
+
+    /** The CQ of the default QP; or if there is no such QP, the default CQ. */
+    public Cq defaultCq(WorkQueue queue) {
+        boolean send = queue == WorkQueue.SEND;
+        return board.find(own(Kind.QP, "qp"))
+                .map(qp -> send ? qp.sendCq : qp.recvCq)
+                .orElseGet(() -> cq(own(Kind.CQ, send ? "send_cq" : "recv_cq")));
+    }
+
+    public Activity listen(Ref<Listener> ref, int port, int backlog) {
+        hasListened = true;
+        Listener listener = host.listen(port, backlog);
+        return Activity.returnOf("listen", listener.opened()).then(() -> {
+            if (listeners.isEmpty() || ref.isDefault()) {
+                board.put(own(Kind.PORT, ""), listener.address());
+            }
+            listeners.add(listener);
+            board.put(ref, listener);
+            board.put(own(Kind.PORT, ref.name()), listener.address());
+            return Activity.DONE;
+        });
+    }
+
+    /** Makes the default listener, if the host has never had one of any name. */
+    public Activity ensureListener() {
+        return hasListened ? Activity.DONE : listen(own(Kind.LISTENER, "listener"), DEFAULT_PORT, 0);
+    }
+
+    /** A step that names none means the default listener; or if that is not open, any. */
+    public List<Listener> listeners(Optional<Ref<Listener>> named) {
+        return board.find(named.orElse(own(Kind.LISTENER, "listener")))
+                .filter(listener -> named.isPresent() || listeners.contains(listener))
+                .map(List::of)
+                .orElse(listeners);
+    }
+
+    public Call unlisten(Listener listener) {
+        listeners.remove(listener);
+        return listener.close();
+    }
+
+    private <T> Ref<T> own(Kind<T> kind, String name) {
+        return new Ref<>(kind, host.name(), name);
+    }
+
+    private <T> T findOrMake(Ref<T> ref, Supplier<T> maker) {
+        return board.find(ref).orElseGet(() -> {
+            T made = maker.get();
+            board.put(ref, made);
+            return made;
+        });
+    }
+}

@@ -1,0 +1,88 @@
+package io.qpsim.scenarios.internal.run;
+
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.Sge;
+import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Bytes;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A host's memory, by address: its named regions, and the buffers that steps get when they name none. */
+public final class Buffers {
+    /** The largest size in a scenario. */
+    public static final long MAX_SIZE = 1L << 40;
+
+    private static final Set<Access> WRITABLE = Set.of(Access.LOCAL_WRITE);
+    /** On iWARP a Read Response is a tagged write. */
+    private static final Set<Access> READ_SINK = Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE);
+
+    private final TreeMap<Long, MemoryRegion> byAddress = new TreeMap<>();
+    private final Set<MemoryRegion> temporary = new HashSet<>();
+    private final Map<ProtectionDomain, MemoryRegion> patterns = new HashMap<>();
+
+    public MemoryRegion add(MemoryRegion region) {
+        byAddress.put(region.remote().address(), region);
+        return region;
+    }
+
+    public Sge sink(ProtectionDomain pd, long size, boolean ofRead) {
+        return temporary(pd, size, ofRead ? READ_SINK : WRITABLE).sge(0, size);
+    }
+
+    /** Every request that sends the pattern shares one region, which is never written and so takes no memory. */
+    public Sge source(ProtectionDomain pd, Contents contents) {
+        MemoryRegion region = contents.isPattern()
+                ? patterns.computeIfAbsent(pd, this::newPattern)
+                : temporary(pd, contents.length(), Set.of());
+        if (!contents.isPattern()) {
+            region.fill(contents.unit(), contents.length());
+        }
+        return region.sge(0, contents.length());
+    }
+
+    /** The bytes under a list of SGEs that the adapter has accepted. */
+    public Contents.Source reader(List<Sge> sges) {
+        return (offset, length) -> {
+            Bytes all = Bytes.EMPTY;
+            long skip = offset;
+            for (Sge sge : sges) {
+                int run = (int) Math.max(0, Math.min(length - all.length(), sge.length() - skip));
+                if (run > 0) {
+                    Map.Entry<Long, MemoryRegion> region = byAddress.floorEntry(sge.address());
+                    all = all.concat(region.getValue().read(sge.address() - region.getKey() + skip, run));
+                }
+                skip = Math.max(0, skip - sge.length());
+            }
+            return all;
+        };
+    }
+
+    /** A request is over, so memory stays flat however many follow. */
+    public void release(WorkRequest request) {
+        for (Sge sge : request.sges()) {
+            MemoryRegion region = byAddress.get(sge.address());
+            if (region != null && temporary.remove(region)) {
+                byAddress.remove(sge.address());
+                region.deregister();
+            }
+        }
+    }
+
+    private MemoryRegion temporary(ProtectionDomain pd, long size, Set<Access> access) {
+        MemoryRegion region = add(pd.register(size, access));
+        temporary.add(region);
+        return region;
+    }
+
+    private MemoryRegion newPattern(ProtectionDomain pd) {
+        MemoryRegion region = add(pd.register(MAX_SIZE, Set.of()));
+        region.fill(Contents.pattern(MAX_SIZE).unit(), MAX_SIZE);
+        return region;
+    }
+}

@@ -1,0 +1,81 @@
+package io.qpsim.scenarios.internal.run;
+
+import io.qpsim.wire.Bytes;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Some bytes: a unit, over and over, up to a length. So a pattern of gigabytes costs nothing. */
+public record Contents(Bytes unit, long length, String text) {
+    private static final int PERIOD = 251;
+    private static final int CHUNK = PERIOD * 64;
+    private static final Bytes PATTERN = patternUnit();
+    private static final Bytes ZEROS = Bytes.wrap(new byte[CHUNK]);
+
+    public static Contents of(Bytes bytes) {
+        return new Contents(bytes, bytes.length(), bytes.toString());
+    }
+
+    /** Byte i is i mod 251. */
+    public static Contents pattern(long length) {
+        return new Contents(PATTERN, length, length + " bytes of the pattern");
+    }
+
+    public static Contents zeros(long length) {
+        return new Contents(ZEROS, length, length + " zeros");
+    }
+
+    public boolean isPattern() {
+        return unit.equals(PATTERN);
+    }
+
+    /** Of short contents. */
+    public Bytes bytes() {
+        return slice(0, Math.toIntExact(length));
+    }
+
+    /** Reads what a buffer holds. */
+    public interface Source {
+        Bytes read(long offset, int length);
+    }
+
+    /** Where a buffer of at least this length first differs. */
+    public Optional<String> differenceFrom(Source actual) {
+        for (long at = 0; at < length; at += CHUNK) {
+            int size = (int) Math.min(CHUNK, length - at);
+            Bytes wanted = slice(at, size);
+            Bytes found = actual.read(at, size);
+            if (!wanted.equals(found)) {
+                int first = Arrays.mismatch(wanted.toArray(), found.toArray());
+                return Optional.of(String.format(
+                        "%s, of which byte %d is 0x%02x and not 0x%02x",
+                        actual.read(0, (int) Math.min(length, 32)), at + first, found.u8(first), wanted.u8(first)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Bytes slice(long from, int size) {
+        if (size == 0) {
+            return Bytes.EMPTY;
+        }
+        int phase = (int) (from % unit.length());
+        Bytes enough = unit;
+        while (enough.length() < phase + size) {
+            enough = enough.concat(enough);
+        }
+        return enough.slice(phase, size);
+    }
+
+    private static Bytes patternUnit() {
+        byte[] unit = new byte[CHUNK];
+        for (int i = 0; i < CHUNK; i++) {
+            unit[i] = (byte) (i % PERIOD);
+        }
+        return Bytes.wrap(unit);
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

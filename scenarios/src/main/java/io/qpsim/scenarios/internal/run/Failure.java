@@ -1,0 +1,24 @@
+package io.qpsim.scenarios.internal.run;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Why a run failed, with the host and the line of the file if it has them. */
+public record Failure(
+        Kind kind, @Nullable String host, @Nullable Integer line, String message) {
+    public enum Kind {
+        EXPECTATION,
+        STUCK,
+        INVARIANT,
+        LIMIT;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static Failure expectation(int line, String message) {
+        return new Failure(Kind.EXPECTATION, null, line, message);
+    }
+}

@@ -1,0 +1,139 @@
+package io.qpsim.scenarios.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.Host;
+import io.qpsim.verbs.Node;
+import io.qpsim.verbs.RawHost;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.ConnectionId;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one host's steps, in that host's callbacks. */
+public final class Player {
+    private static final long MOST_STEPS_AT_ONE_TIME = 10_000_000;
+
+    private final Referee referee;
+    private final Simulation simulation;
+    private final Board board;
+    private final Node node;
+    private final @Nullable Application application;
+    private @Nullable Activity activity;
+    private Optional<Event.Detail> lastArrival = Optional.empty();
+    private long arrivals;
+    private long instant;
+    private long stepsAtInstant;
+
+    Player(Referee referee, Simulation simulation, Board board, Node node, Step steps) {
+        this.referee = referee;
+        this.simulation = simulation;
+        this.board = board;
+        this.node = node;
+        application = node instanceof Host host ? new Application(host, board) : null;
+        activity = Activity.DONE.then(() -> steps.start(this));
+    }
+
+    /** A time that is running out. Its end advances the host's steps. */
+    public final class Timeout {
+        private final Node.Alarm alarm;
+        private boolean passed;
+
+        private Timeout(Duration duration) {
+            alarm = node.after(duration, () -> {
+                passed = true;
+                advance();
+            });
+        }
+
+        public boolean hasPassed() {
+            return passed;
+        }
+
+        void cancel() {
+            alarm.cancel();
+        }
+    }
+
+    public String name() {
+        return node.name();
+    }
+
+    public Simulation simulation() {
+        return simulation;
+    }
+
+    public Board board() {
+        return board;
+    }
+
+    public Application application() {
+        return requireNonNull(application);
+    }
+
+    public RawHost raw() {
+        return (RawHost) node;
+    }
+
+    public Timeout timeout(Duration duration) {
+        return new Timeout(duration);
+    }
+
+    /** How many completions, events and raw packets have come. */
+    public long arrivals() {
+        return arrivals;
+    }
+
+    public Optional<Event.Detail> lastArrival() {
+        return lastArrival;
+    }
+
+    /** An expectation has matched an error of this connection. */
+    public void observedFailureOf(ConnectionId connection) {
+        referee.observed(connection);
+    }
+
+    public void inject(Scenario.PlannedFault fault) {
+        referee.inject(fault);
+    }
+
+    /** Steps that make no event would otherwise escape the simulation's own limit. */
+    public void countStep() {
+        stepsAtInstant = simulation.nowNanos() == instant ? stepsAtInstant + 1 : 0;
+        instant = simulation.nowNanos();
+        if (stepsAtInstant > MOST_STEPS_AT_ONE_TIME) {
+            throw new StepFailure(Failure.Kind.LIMIT, "ten million steps ran while virtual time stood still");
+        }
+    }
+
+    void begin() {
+        node.onReady(this::advance);
+        node.onArrival(item -> {
+            arrivals++;
+            lastArrival = Optional.of(item);
+        });
+        wake();
+    }
+
+    void wake() {
+        node.execute(this::advance);
+    }
+
+    List<Activity.Wait> waits() {
+        return activity == null || node.hasCrashed() ? List.of() : activity.waits();
+    }
+
+    private void advance() {
+        try {
+            if (activity != null && activity.advance()) {
+                activity = null;
+            }
+        } catch (StepFailure failure) {
+            activity = null;
+            referee.fail(new Failure(failure.kind, name(), failure.line, String.valueOf(failure.getMessage())));
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package io.qpsim.scenarios.internal.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.CplMessage;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Fault;
+import io.qpsim.wire.Op;
+import io.qpsim.wire.Packet;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Watches a run's events, and says whether the scenario's faults and {@code expect} were met. */
+final class Referee implements Consumer<Event> {
+    private static final Set<String> CPL_OF_FAILURE =
+            Set.of("ABORT_REQ", "ABORT_RPL", "ABORT_REQ_RSS", "ABORT_RPL_RSS", "ACT_OPEN_RPL", "RDMA_TERMINATE");
+
+    private record Injected(Scenario.PlannedFault plan, Fault.Armed armed) {}
+
+    private final Scenario scenario;
+    private final Simulation simulation;
+    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final Watcher<Packet> wire;
+    private final Watcher<Event> cpl;
+    private final List<Packet> terminates = new ArrayList<>();
+    private final Map<ConnectionId, Event> failedConnections = new LinkedHashMap<>();
+    private final Set<ConnectionId> observed = ConcurrentHashMap.newKeySet();
+    private final Queue<Injected> injected = new ConcurrentLinkedQueue<>();
+    private final AtomicReference<@Nullable Failure> stepFailure = new AtomicReference<>();
+    private @Nullable Event firstFault;
+
+    Referee(Scenario scenario, Simulation simulation) {
+        this.scenario = scenario;
+        this.simulation = simulation;
+        wire = new Watcher<>("packet", scenario.expect().wire());
+        cpl = new Watcher<>("CPL message", scenario.expect().cpl());
+        if (!scenario.expect().metrics().isEmpty()) {
+            simulation.bindTo(meters);
+        }
+    }
+
+    @Override
+    public void accept(Event event) {
+        Event.Detail detail = event.detail();
+        if (detail instanceof WireEvent.Sent sent) {
+            onSent(sent);
+        } else if (detail instanceof CplMessage message) {
+            if (cpl.see(event)
+                    && CPL_OF_FAILURE.contains(message.name())
+                    && event.origin().connection() != null) {
+                observed(event.origin().connection());
+            }
+        } else if (detail instanceof HostEvent.ConnectionFailed || detail instanceof HostEvent.Faulted) {
+            firstFault = requireNonNullElse(firstFault, event);
+            if (detail instanceof HostEvent.ConnectionFailed) {
+                failedConnections.putIfAbsent(requireNonNull(event.origin().connection()), event);
+            }
+        }
+    }
+
+    void inject(Scenario.PlannedFault plan) {
+        injected.add(new Injected(plan, simulation.inject(plan.fault())));
+    }
+
+    void observed(ConnectionId connection) {
+        observed.add(connection);
+    }
+
+    void fail(Failure failure) {
+        stepFailure.compareAndSet(null, failure);
+        simulation.stop();
+    }
+
+    Optional<Failure> stepFailure() {
+        return Optional.ofNullable(stepFailure.get());
+    }
+
+    List<Packet> terminates() {
+        return List.copyOf(terminates);
+    }
+
+    Optional<Event> firstFault() {
+        return Optional.ofNullable(firstFault);
+    }
+
+    Optional<Failure> unmetExpectation() {
+        return wire.failure()
+                .or(cpl::failure)
+                .or(() -> scenario.expect().metrics().stream()
+                        .flatMap(metric -> check(metric).stream())
+                        .findFirst());
+    }
+
+    Optional<Failure> unfiredFault() {
+        return injected.stream()
+                .filter(fault -> fault.plan.mustFire() && fault.armed.hits() == 0)
+                .findFirst()
+                .map(fault -> Failure.expectation(
+                        fault.plan.line(),
+                        "the fault " + fault.plan.text() + " never fired"
+                                + (fault.plan.fault() instanceof Fault.OnLink
+                                        ? " (" + fault.armed.matches() + " packets matched)"
+                                        : "")
+                                + "; mend it, or add optional: true"));
+    }
+
+    Optional<Failure> unobservedError() {
+        return failedConnections.entrySet().stream()
+                .filter(failed -> !scenario.ignoreUnobserved() && !observed.contains(failed.getKey()))
+                .findFirst()
+                .map(failed -> new Failure(
+                        Failure.Kind.EXPECTATION,
+                        failed.getValue().origin().host(),
+                        null,
+                        "no expectation observed the failure of " + failed.getKey() + " (" + failed.getValue()
+                                + "); expect it, or set unobserved_errors: ignore"));
+    }
+
+    private void onSent(WireEvent.Sent sent) {
+        Packet packet = sent.packet();
+        if (sent.transmission() != WireEvent.Transmission.DUPLICATE
+                && wire.see(packet)
+                && (packet.op() == Op.TERMINATE || packet.op() == Op.RST)) {
+            observed(packet.connection());
+        }
+        if (sent.transmission() == WireEvent.Transmission.FIRST && packet.op() == Op.TERMINATE) {
+            terminates.add(packet);
+        }
+    }
+
+    private Optional<Failure> check(Scenario.Metric metric) {
+        long value = (long) meters.find(metric.meter()).tags(metric.tags()).meters().stream()
+                .mapToDouble(meter -> meter.measure().iterator().next().getValue())
+                .sum();
+        String tags = metric.tags().stream()
+                .map(tag -> "{" + tag.getKey() + "=" + tag.getValue() + "}")
+                .collect(joining());
+        return metric.amount().allows().test(value)
+                ? Optional.empty()
+                : Optional.of(Failure.expectation(
+                        metric.line(),
+                        "expected " + metric.meter() + tags + " to be "
+                                + metric.amount().text() + ", but it is " + value));
+    }
+}

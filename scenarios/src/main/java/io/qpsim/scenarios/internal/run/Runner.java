@@ -1,0 +1,148 @@
+package io.qpsim.scenarios.internal.run;
+
+import static java.util.stream.Collectors.joining;
+
+import io.qpsim.config.internal.Units;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.Node;
+import io.qpsim.verbs.Simulation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Runs one scenario once, and judges it. */
+public final class Runner {
+    private static final int MOST_WAITS_LISTED = 12;
+
+    private final Scenario scenario;
+    private final Simulation simulation;
+    private final Referee referee;
+    private final List<Player> players = new ArrayList<>();
+
+    private Runner(Scenario scenario, Simulation simulation) {
+        this.scenario = scenario;
+        this.simulation = simulation;
+        referee = new Referee(scenario, simulation);
+    }
+
+    /** {@code attach} may add observers before anything happens. */
+    public static Result run(Scenario scenario, long seed, boolean concurrent, Consumer<Simulation> attach) {
+        try (Simulation simulation = Simulation.builder()
+                .transport(scenario.transport())
+                .seed(seed)
+                .link(scenario.link())
+                .timeLimit(scenario.timeLimit())
+                .concurrent(concurrent)
+                .build()) {
+            attach.accept(simulation);
+            Runner runner = new Runner(scenario, simulation);
+            Optional<Failure> failure = runner.play().map(runner::withFirstFault);
+            return new Result(
+                    scenario,
+                    seed,
+                    simulation.nowNanos(),
+                    simulation.packets(),
+                    simulation.traceHash(),
+                    runner.referee.terminates(),
+                    failure);
+        }
+    }
+
+    private Optional<Failure> play() {
+        simulation.observe(referee);
+        Board board = new Board();
+        for (Scenario.HostPlan host : scenario.hosts()) {
+            Node node = host.profile()
+                    .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))
+                    .orElseGet(() -> simulation.addRawHost(host.name(), host.address()));
+            players.add(new Player(referee, simulation, board, node, host.steps()));
+        }
+        scenario.faults().forEach(referee::inject);
+        players.forEach(Player::begin);
+
+        Simulation.Outcome outcome = simulation.run();
+        if (outcome != Simulation.Outcome.IDLE) {
+            return cutShort(outcome).or(referee::unmetExpectation);
+        }
+        return waiting(Failure.Kind.STUCK, "nothing is left that could end a wait")
+                .map(stuck -> referee.unfiredFault()
+                        .map(unfired -> extend(stuck, "and " + unfired.message()))
+                        .orElse(stuck))
+                .or(referee::unfiredFault)
+                .or(referee::unmetExpectation)
+                .or(referee::unobservedError)
+                .or(this::tearDown);
+    }
+
+    private Optional<Failure> tearDown() {
+        Simulation.Outcome outcome = simulation.tearDown();
+        // The time limit is for the scenario: it need not leave room for the timers that tear-down starts.
+        if (outcome != Simulation.Outcome.IDLE && outcome != Simulation.Outcome.TIME_LIMIT) {
+            return cutShort(outcome);
+        }
+        return scenario.expect()
+                .invariant()
+                .map(expected -> Failure.expectation(
+                        expected.line(), "expected the invariant " + names(expected) + " to break, but all held"));
+    }
+
+    /** Empty if it was the invariant that the scenario expects. */
+    private Optional<Failure> cutShort(Simulation.Outcome outcome) {
+        if (outcome == Simulation.Outcome.INVARIANT_BROKEN) {
+            Event event = simulation.brokenInvariant().orElseThrow();
+            HostEvent.InvariantBroken broken = (HostEvent.InvariantBroken) event.detail();
+            Optional<Scenario.ExpectedInvariant> expected = scenario.expect().invariant();
+            return expected.filter(wanted -> wanted.anyOf().contains(broken.invariant()))
+                            .isPresent()
+                    ? referee.stepFailure()
+                    : Optional.of(new Failure(
+                            Failure.Kind.INVARIANT,
+                            event.origin().host(),
+                            expected.map(Scenario.ExpectedInvariant::line).orElse(null),
+                            expected.map(wanted -> "expected " + names(wanted) + " to break, but ")
+                                            .orElse("") + broken.describe() + ", at "
+                                    + Units.format(event.timeNanos())));
+        }
+        String limit = outcome == Simulation.Outcome.TIME_LIMIT
+                ? "the time limit of " + Units.format(scenario.timeLimit().toNanos()) + " ran out"
+                : "ten million events passed while virtual time stood still";
+        return referee.stepFailure()
+                .or(() -> waiting(Failure.Kind.LIMIT, limit))
+                .or(() -> Optional.of(new Failure(Failure.Kind.LIMIT, null, null, limit)));
+    }
+
+    /** Says who waits for what, if anyone does. */
+    private Optional<Failure> waiting(Failure.Kind kind, String headline) {
+        List<String> waits = players.stream()
+                .flatMap(player -> player.waits().stream()
+                        .map(wait -> player.name() + " (line " + wait.line() + ") waits for " + wait.what()))
+                .toList();
+        String more =
+                waits.size() > MOST_WAITS_LISTED ? "; and " + (waits.size() - MOST_WAITS_LISTED) + " more wait" : "";
+        return players.stream()
+                .filter(player -> !player.waits().isEmpty())
+                .findFirst()
+                .map(first -> new Failure(
+                        kind,
+                        first.name(),
+                        first.waits().get(0).line(),
+                        waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
+    }
+
+    private Failure withFirstFault(Failure failure) {
+        return referee.firstFault()
+                .filter(fault -> !failure.message().contains(fault.toString()))
+                .map(fault -> extend(failure, "the first fault of the run was at " + fault))
+                .orElse(failure);
+    }
+
+    private static Failure extend(Failure failure, String more) {
+        return new Failure(failure.kind(), failure.host(), failure.line(), failure.message() + "; " + more);
+    }
+
+    private static String names(Scenario.ExpectedInvariant expected) {
+        return expected.anyOf().stream().map(String::valueOf).collect(joining(" or "));
+    }
+}

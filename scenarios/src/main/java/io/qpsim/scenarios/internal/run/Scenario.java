@@ -1,0 +1,66 @@
+package io.qpsim.scenarios.internal.run;
+
+import io.micrometer.core.instrument.Tags;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.LinkSettings;
+import io.qpsim.config.Profile;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.Invariant;
+import io.qpsim.wire.Fault;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.Packet;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+
+/**
+ * A scenario file, checked and ready to run on one transport. It can be run any number of times.
+ *
+ * @param covers the ids of rules, and Terminate causes
+ */
+public record Scenario(
+        Path file,
+        String name,
+        List<String> covers,
+        Transport transport,
+        long seed,
+        LinkSettings link,
+        Duration timeLimit,
+        List<HostPlan> hosts,
+        List<PlannedFault> faults,
+        Expectations expect,
+        boolean ignoreUnobserved) {
+    /** A raw host has no profile. */
+    public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps) {}
+
+    public record PlannedFault(Fault fault, String text, int line, boolean mustFire) {}
+
+    public record Expectations(
+            List<Watch<Packet>> wire,
+            List<Watch<Event>> cpl,
+            List<Metric> metrics,
+            Optional<ExpectedInvariant> invariant) {}
+
+    /**
+     * A pattern of {@code expect.wire} or {@code expect.cpl}.
+     *
+     * @param nearMiss how an item of the right kind differs, if it is one
+     */
+    public record Watch<T>(
+            int line,
+            String text,
+            Predicate<T> matches,
+            Function<T, Optional<String>> nearMiss,
+            Optional<Amount> count) {}
+
+    public record Metric(int line, String meter, Tags tags, Amount amount) {}
+
+    public record ExpectedInvariant(int line, List<Invariant> anyOf) {}
+
+    /** The numbers that would do. */
+    public record Amount(String text, LongPredicate allows) {}
+}

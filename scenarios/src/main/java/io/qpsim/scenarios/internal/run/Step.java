@@ -1,0 +1,16 @@
+package io.qpsim.scenarios.internal.run;
+
+import java.util.function.Consumer;
+
+/** Something that a host does. It holds no state, so that it can run many times and on many hosts. */
+public interface Step {
+    Activity start(Player player);
+
+    /** A step that never waits. */
+    static Step instant(Consumer<Player> action) {
+        return player -> {
+            action.accept(player);
+            return Activity.DONE;
+        };
+    }
+}
