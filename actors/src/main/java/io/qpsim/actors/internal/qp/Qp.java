@@ -357,7 +357,7 @@ final class Qp {
         void passEnd() {
             if (holdsEnd) {
                 holdsEnd = false;
-                out.toDevice(new Device.EndSeen(stream));
+                out.endSeen(stream);
             }
         }
 

@@ -249,6 +249,11 @@ public final class QpActor extends SimActor<QpActor.Message> {
         }
 
         @Override
+        public void endSeen(RdmaStream ended) {
+            tell(adapter.terminator, new Terminator.EndSeen(ended));
+        }
+
+        @Override
         public void toDevice(Device.Message message) {
             tell(adapter.device, message);
         }

@@ -24,6 +24,9 @@ interface QpOutputs {
 
     void applied(RdmaStream stream, Verdict verdict);
 
+    /** The QP has dealt with the FIN or the timeout that it was shown. */
+    void endSeen(RdmaStream stream);
+
     void toDevice(Device.Message message);
 
     /** The application has moved the QP, and the connection must follow. */

@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.terminate;
 
 import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.device.Adapter;
+import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.runtime.Address;
@@ -36,6 +37,9 @@ public final class Terminator extends SimActor<Terminator.Message> {
 
     /** The QP has acted on a verdict, and will send nothing more. */
     public record Applied(RdmaStream stream, Verdict verdict) implements Message {}
+
+    /** On its way to the device. It passes here so that the endpoint hears of a verdict before the end that follows it. */
+    public record EndSeen(RdmaStream stream) implements Message {}
 
     public record Opened(RdmaStream stream) implements Message {}
 
@@ -73,6 +77,8 @@ public final class Terminator extends SimActor<Terminator.Message> {
                     new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rule.mpa(24))));
         } else if (message instanceof Applied applied) {
             shutDown(applied.stream, applied.verdict);
+        } else if (message instanceof EndSeen seen) {
+            tell(adapter.device, new Device.EndSeen(seen.stream));
         } else if (message instanceof Opened opened) {
             sound.put(opened.stream.endpoint(), opened.stream);
             raiseArmedEvents();
