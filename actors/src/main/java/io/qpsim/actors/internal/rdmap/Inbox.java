@@ -36,6 +36,15 @@ final class Inbox {
         nextMsn++;
     }
 
+    /** A Read or an atomic comes between the last Write and any Immediate Data. */
+    void forgetWrite() {
+        lastWrite = NO_WRITE;
+    }
+
+    boolean hasUndelivered() {
+        return queue.oldestClaimed() != null;
+    }
+
     /** The STag and offset of an empty segment are not checked (RFC 5041 5.2). */
     @Nullable
     ProtocolFault onWrite(DdpSegment segment) {
@@ -71,7 +80,11 @@ final class Inbox {
             return deliver();
         }
         ProtocolFault fault = place(segment, buffer);
-        return fault != null ? fault : deliver();
+        if (fault == null) {
+            return deliver();
+        }
+        // Only the oldest receive can fail with a status of its own; a later one is flushed.
+        return ahead == 0 ? fault : new ProtocolFault(fault.condition(), fault.rules(), null, null, 0);
     }
 
     private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {

@@ -58,9 +58,9 @@ public final class Rdmap {
         maySend = true;
     }
 
-    /** Whether the last segment from the peer lacked the last flag. */
+    /** Whether the last segment from the peer lacked the last flag, or a Send still waits for one. */
     public boolean isInMessage() {
-        return inMessage;
+        return inMessage || inbox.hasUndelivered();
     }
 
     public void onSegment(DdpSegment segment, EventId cause) {
@@ -96,7 +96,10 @@ public final class Rdmap {
     private @Nullable ProtocolFault dispatch(DdpSegment segment, EventId cause) {
         return switch (segment.opcode()) {
             case WRITE -> inbox.onWrite(segment);
-            case READ_REQUEST, ATOMIC_REQUEST -> responder.onRequest(segment, cause);
+            case READ_REQUEST, ATOMIC_REQUEST -> {
+                inbox.forgetWrite();
+                yield responder.onRequest(segment, cause);
+            }
             case READ_RESPONSE -> requester.onReadResponse(segment);
             case ATOMIC_RESPONSE -> requester.onAtomicResponse(segment);
             case TERMINATE -> {
