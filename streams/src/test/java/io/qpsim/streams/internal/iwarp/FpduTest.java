@@ -17,6 +17,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.Tuple;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -65,6 +66,13 @@ class FpduTest {
 
     @ParameterizedTest
     @MethodSource("vectors")
+    @Tag("MPA-13")
+    @Tag("MPA-14")
+    @Tag("MPA-15")
+    @Tag("MPA-16")
+    @Tag("MPA-17")
+    @Tag("MPA-18")
+    @Tag("MPA-19")
     void aUlpduIsFramedAsItsVectorSays(MpaMode mode, int position, Bytes ulpdu, String fpdu) {
         Framer framer = new Framer(mode);
         framer.skip(position);
@@ -92,6 +100,7 @@ class FpduTest {
         "88, 128, 128",
         "65495, 64768, 64768"
     })
+    @Tag("MPA-21")
     void mulpduLeavesRoomForFramingAndMarkers(int emss, int plain, int marked) {
         assertThat(PLAIN.mulpdu(emss)).isEqualTo(plain);
         assertThat(MARKED.mulpdu(emss)).isEqualTo(marked);
