@@ -1,0 +1,38 @@
+qpsim: 1
+name: Invalidating a window that any QP may use is 0/2/FF from nes and 0/2/09 from cxgb3
+covers: [RDMAP-12]
+hosts:
+  intel:
+    profile: nes
+    steps:
+      - reg_mr: {name: region, size: 64, access: [local_write, mw_bind]}
+      - alloc_mw: {name: buf, type: 1}
+      - bind_mw: {name: buf, local: region}
+      - listen
+      - recv: {size: 64}
+      - accept
+      - expect_async: {event: QP_FATAL}
+  chelsio:
+    profile: cxgb3-t3b
+    steps:
+      - reg_mr: {name: region, size: 64, access: [local_write, mw_bind]}
+      - alloc_mw: {name: buf, type: 1}
+      - bind_mw: {name: buf, local: region}
+      - listen
+      - recv: {size: 64}
+      - accept
+  peer:
+    raw: true
+    steps:
+      - tcp_connect: {to: intel}
+      - emit: {op: mpa_request}
+      - expect_packet: {op: mpa_reply}
+      - emit: {op: send, invalidate: intel.buf}
+      - expect_packet: {op: terminate, cause: 0/2/FF, hdrct: MD}
+      - tcp_close
+      - tcp_connect: {to: chelsio}
+      - emit: {op: mpa_request}
+      - expect_packet: {op: mpa_reply}
+      - emit: {op: send, invalidate: chelsio.buf}
+      - expect_packet: {op: terminate, cause: 0/2/09, hdrct: none, size: 4}
+      - tcp_close

@@ -1,0 +1,17 @@
+qpsim: 1
+name: A receive in a region without local_write fails when a Send arrives
+covers: [VB-17]
+hosts:
+  server:
+    steps:
+      - reg_mr: {name: buf, size: 8, access: []}
+      - listen
+      - recv: {local: buf}
+      - accept
+      - expect_recv_wc: {status: LOC_PROT_ERR}
+      - expect_memory: {local: buf, zeros: 8}
+  client:
+    steps:
+      - connect: {to: server}
+      - send: {data: hello}
+      - expect_qp: {terminate_received: 0/0/00}
