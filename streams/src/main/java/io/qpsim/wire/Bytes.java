@@ -19,6 +19,7 @@ public final class Bytes {
     public static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int MOST_SHOWN = 48;
 
     private final byte[] array;
@@ -67,7 +68,7 @@ public final class Bytes {
     }
 
     public int i32(int at) {
-        return (int) INT.get(array, offset + Objects.checkFromIndexSize(at, 4, length));
+        return (int) INT.get(array, offset + within(at, 4));
     }
 
     public long u32(int at) {
@@ -75,7 +76,7 @@ public final class Bytes {
     }
 
     public long i64(int at) {
-        return (long) i32(at) << 32 | u32(at + 4);
+        return (long) LONG.get(array, offset + within(at, 8));
     }
 
     public Bytes slice(int from, int size) {
@@ -111,6 +112,11 @@ public final class Bytes {
 
     public String toHex() {
         return HexFormat.of().formatHex(array, offset, offset + length);
+    }
+
+    /** In this form the compiler can lift the check out of a loop. */
+    private int within(int at, int size) {
+        return Objects.checkIndex(at, length - size + 1);
     }
 
     @Override

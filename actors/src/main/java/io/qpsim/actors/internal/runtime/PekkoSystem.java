@@ -36,7 +36,7 @@ final class PekkoSystem {
                 .withFallback(ConfigFactory.defaultReference(loader));
         BootstrapSetup setup = BootstrapSetup.create(config)
                 .withClassloader(loader)
-                .withDefaultExecutionContext(ExecutionContext.fromExecutor(mailbox -> engine.execute(mailbox)));
+                .withDefaultExecutionContext(ExecutionContext.fromExecutor(this::execute));
         Behavior<Order> guardian = Behaviors.receive((context, order) -> {
             order.action.accept(context);
             return Behaviors.same();
@@ -51,6 +51,10 @@ final class PekkoSystem {
         };
         system = BlockContext.withBlockContext(pump, () -> ActorSystem.create(guardian, "qpsim", setup));
         caretaker.drain();
+    }
+
+    private void execute(Runnable mailbox) {
+        engine.execute(mailbox);
     }
 
     static PekkoSystem borrow() {

@@ -8,6 +8,9 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import java.util.function.BooleanSupplier;
 import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.actor.typed.ExtensibleBehavior;
+import org.apache.pekko.actor.typed.Signal;
+import org.apache.pekko.actor.typed.TypedActorContext;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.stream.Materializer;
@@ -110,7 +113,7 @@ public abstract class SimActor<M> implements Turn {
         self.bind(parent.spawnAnonymous(Behaviors.<Envelope<M>>setup(own -> {
             context = own;
             turn(new Envelope.Task<>(this::start, cause));
-            return stopped ? Behaviors.stopped() : Behaviors.receiveMessage(this::turn);
+            return stopped ? Behaviors.stopped() : new Receiver();
         })));
     }
 
@@ -136,6 +139,19 @@ public abstract class SimActor<M> implements Turn {
         }
         inTurn = false;
         return stopped ? Behaviors.stopped() : Behaviors.same();
+    }
+
+    /** The shortest way from Pekko to a turn. */
+    private final class Receiver extends ExtensibleBehavior<Envelope<M>> {
+        @Override
+        public Behavior<Envelope<M>> receive(TypedActorContext<Envelope<M>> unused, Envelope<M> envelope) {
+            return turn(envelope);
+        }
+
+        @Override
+        public Behavior<Envelope<M>> receiveSignal(TypedActorContext<Envelope<M>> unused, Signal signal) {
+            return Behaviors.same();
+        }
     }
 
     /** Its expiry waits in the mailbox like any message, and is void if the timer was stopped or moved meanwhile. */

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Reads lists of steps. */
 final class StepReader {
-    private static final Set<Errno> SUCCESS = Set.of(Errno.SUCCESS);
+    private static final Set<Errno> SUCCESS = EnumSet.of(Errno.SUCCESS);
     private static final Vocabulary<StepKind> KINDS = Vocabulary.of("step", kinds(), StepKind::name);
 
     private StepReader() {}

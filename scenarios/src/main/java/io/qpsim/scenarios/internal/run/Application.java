@@ -83,6 +83,7 @@ public final class Application {
     private final Board board;
     private final List<Listener> listeners = new ArrayList<>();
     private final Set<Qp> qps = new LinkedHashSet<>();
+    private @Nullable Qp defaultQp;
     private boolean hasListened;
 
     Application(Host host, Board board) {
@@ -100,6 +101,9 @@ public final class Application {
     }
 
     public Qp qp(Ref<Qp> ref) {
+        if (defaultQp != null && ref.isDefault()) {
+            return defaultQp;
+        }
         return findOrMake(
                 ref,
                 () -> createQp(
@@ -114,11 +118,13 @@ public final class Application {
         QueuePair verbs = pd.createQp(name, more.apply(QpOptions.of(sendCq.verbs, recvCq.verbs)));
         Qp qp = new Qp(verbs, pd, sendCq, recvCq);
         qps.add(qp);
+        defaultQp = own(Kind.QP, name).isDefault() ? qp : defaultQp;
         return qp;
     }
 
     public Call destroy(Qp qp) {
         qps.remove(qp);
+        defaultQp = qp == defaultQp ? null : defaultQp;
         return qp.verbs.destroy();
     }
 
@@ -131,9 +137,10 @@ public final class Application {
     /** The CQ of the default QP; or if there is no such QP, the default CQ. */
     public Cq defaultCq(WorkQueue queue) {
         boolean send = queue == WorkQueue.SEND;
-        return board.find(own(Kind.QP, "qp"))
-                .map(qp -> send ? qp.sendCq : qp.recvCq)
-                .orElseGet(() -> cq(own(Kind.CQ, send ? "send_cq" : "recv_cq")));
+        if (defaultQp == null) {
+            return cq(own(Kind.CQ, send ? "send_cq" : "recv_cq"));
+        }
+        return send ? defaultQp.sendCq : defaultQp.recvCq;
     }
 
     public Activity listen(Ref<Listener> ref, int port, int backlog) {

@@ -3,15 +3,16 @@ package io.qpsim.scenarios.internal.run;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** A host's memory, by address: its named regions, and the buffers that steps get when they name none. */
 public final class Buffers {
@@ -22,9 +23,14 @@ public final class Buffers {
     /** On iWARP a Read Response is a tagged write. */
     private static final Set<Access> READ_SINK = Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE);
 
+    private record Lent(MemoryRegion region, ProtectionDomain pd, Set<Access> access) {}
+
     private final TreeMap<Long, MemoryRegion> byAddress = new TreeMap<>();
-    private final Set<MemoryRegion> temporary = new HashSet<>();
+    private final Map<Long, Lent> lent = new HashMap<>();
     private final Map<ProtectionDomain, MemoryRegion> patterns = new HashMap<>();
+
+    /** The last receive buffer to come back, kept for the next receive of its size. */
+    private @Nullable Lent spare;
 
     public MemoryRegion add(MemoryRegion region) {
         byAddress.put(region.remote().address(), region);
@@ -66,18 +72,28 @@ public final class Buffers {
     /** A request is over, so memory stays flat however many follow. */
     public void release(WorkRequest request) {
         for (Sge sge : request.sges()) {
-            MemoryRegion region = byAddress.get(sge.address());
-            if (region != null && temporary.remove(region)) {
-                byAddress.remove(sge.address());
-                region.deregister();
+            Lent over = lent.remove(sge.address());
+            if (over != null && request instanceof RecvRequest) {
+                Lent older = spare;
+                spare = over;
+                over = older;
+            }
+            if (over != null) {
+                byAddress.remove(over.region.remote().address());
+                over.region.deregister();
             }
         }
     }
 
     private MemoryRegion temporary(ProtectionDomain pd, long size, Set<Access> access) {
-        MemoryRegion region = add(pd.register(size, access));
-        temporary.add(region);
-        return region;
+        Lent buffer = spare;
+        if (buffer != null && buffer.pd.equals(pd) && buffer.region.size() == size && buffer.access.equals(access)) {
+            spare = null;
+        } else {
+            buffer = new Lent(add(pd.register(size, access)), pd, access);
+        }
+        lent.put(buffer.region.remote().address(), buffer);
+        return buffer.region;
     }
 
     private MemoryRegion newPattern(ProtectionDomain pd) {

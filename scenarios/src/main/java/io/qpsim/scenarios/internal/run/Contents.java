@@ -5,27 +5,23 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Some bytes: a unit, over and over, up to a length. So a pattern of gigabytes costs nothing. */
-public record Contents(Bytes unit, long length, String text) {
+public record Contents(Bytes unit, long length, boolean isPattern, String text) {
     private static final int PERIOD = 251;
     private static final int CHUNK = PERIOD * 64;
     private static final Bytes PATTERN = patternUnit();
     private static final Bytes ZEROS = Bytes.wrap(new byte[CHUNK]);
 
     public static Contents of(Bytes bytes) {
-        return new Contents(bytes, bytes.length(), bytes.toString());
+        return new Contents(bytes, bytes.length(), false, bytes.toString());
     }
 
     /** Byte i is i mod 251. */
     public static Contents pattern(long length) {
-        return new Contents(PATTERN, length, length + " bytes of the pattern");
+        return new Contents(PATTERN, length, true, length + " bytes of the pattern");
     }
 
     public static Contents zeros(long length) {
-        return new Contents(ZEROS, length, length + " zeros");
-    }
-
-    public boolean isPattern() {
-        return unit.equals(PATTERN);
+        return new Contents(ZEROS, length, false, length + " zeros");
     }
 
     /** Of short contents. */

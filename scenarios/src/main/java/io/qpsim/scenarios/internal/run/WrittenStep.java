@@ -87,9 +87,9 @@ public record WrittenStep(
         }
 
         private Optional<Ref<?>> missing() {
-            for (Ref<?> need : needs) {
-                if (!player.board().isThere(need, player)) {
-                    return Optional.of(need);
+            for (int i = 0; i < needs.size(); i++) {
+                if (!player.board().isThere(needs.get(i), player)) {
+                    return Optional.of(needs.get(i));
                 }
             }
             return Optional.empty();

@@ -153,9 +153,10 @@ public record TcpSegment(
     /** RFC 1071, four bytes at a time. */
     private static int checksum(long start, Bytes bytes) {
         long sum = start;
-        int whole = bytes.length() & ~3;
-        for (int at = 0; at < whole; at += 4) {
-            sum += bytes.u32(at);
+        int whole = bytes.length() & ~7;
+        for (int at = 0; at < whole; at += 8) {
+            long words = bytes.i64(at);
+            sum += (words >>> 32) + (words & 0xFFFF_FFFFL);
         }
         for (int at = whole; at < bytes.length(); at++) {
             sum += at % 2 == 0 ? bytes.u8(at) << 8 : bytes.u8(at);

@@ -1,0 +1,119 @@
+package io.qpsim.scenarios;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Maven keeps each module to those before it. These are the other rules. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.qpsim");
+
+    @Test
+    void onlyAFewPackagesArePublic() {
+        classes()
+                .should()
+                .resideInAnyPackage(
+                        "io.qpsim.*.internal..",
+                        "io.qpsim.codes",
+                        "io.qpsim.config",
+                        "io.qpsim.trace",
+                        "io.qpsim.wire",
+                        "io.qpsim.verbs")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theRunnerIsAClientOfThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.qpsim.scenarios..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.qpsim.actors..", "io.qpsim.streams..", "org.apache.pekko..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void pekkoStaysInTheRuntimeAndThePipeline() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..runtime", "..framing")
+                .and()
+                .doNotHaveSimpleName("Device")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.pekko..", "scala..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void protocolLogicKnowsNoActorAndNoClock() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..iwarp", "..rdmap", "..queue", "..memory", "..cpl")
+                .or()
+                .haveNameMatching(".*\\.cm\\.(Endpoint|Opening|Negotiation)")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..runtime")
+                .orShould()
+                .dependOnClassesThat()
+                .haveSimpleName("Clock")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheCommandLineNeedsItsLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..cli")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "picocli..", "ch.qos.logback..", "com.fasterxml..", "io.micrometer.prometheusmetrics..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void nothingReadsTheWallClockOrUnseededRandomness() {
+        noClasses()
+                .should()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .callMethod(Math.class, "random")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\..*(Random|\\.Instant|\\.UUID)")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheConcurrentRuntimeKnowsOfThreads() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..runtime")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\..*(Thread|Executor.*|Future)")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noJarConfiguresItsUsersLoggingOrActors() {
+        assertThat(Stream.of("config", "streams", "actors", "scenarios")
+                        .flatMap(module -> Stream.of("logback.xml", "application.conf", "reference.conf")
+                                .map(name -> Fixtures.ROOT.resolve(module + "/src/main/resources/" + name))))
+                .noneMatch(Files::exists);
+    }
+}

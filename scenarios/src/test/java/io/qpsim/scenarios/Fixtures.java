@@ -1,0 +1,57 @@
+package io.qpsim.scenarios;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The folders and programs that tests need. One that is missing skips the test, but fails it in CI. */
+public final class Fixtures {
+    public static final Path ROOT =
+            Path.of(System.getProperty("qpsim.root", "..")).toAbsolutePath().normalize();
+
+    private Fixtures() {}
+
+    public static Path example(String name) {
+        return ROOT.resolve("scenarios/examples/" + name + ".yaml");
+    }
+
+    public static Path shared(String path) {
+        Path shared = ROOT.resolveSibling("shared").resolve(path);
+        require(Files.exists(shared), shared + " is missing");
+        return shared;
+    }
+
+    public static void requireProgram(String name) {
+        require(
+                Pattern.compile(File.pathSeparator)
+                        .splitAsStream(System.getenv("PATH"))
+                        .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
+                name + " is not installed");
+    }
+
+    /** The standard output of a program that must succeed. */
+    public static String output(List<String> command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor())
+                .as("the exit status of %s, after %s", command, output)
+                .isZero();
+        return output;
+    }
+
+    private static void require(boolean present, String reason) {
+        if ("true".equals(System.getenv("CI"))) {
+            assertThat(present).as(reason).isTrue();
+        }
+        assumeTrue(present, reason);
+    }
+}

@@ -1,0 +1,36 @@
+package io.qpsim.scenarios.internal.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.qpsim.config.Settings;
+import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+class AcceptanceTest {
+    @TestFactory
+    Stream<DynamicTest> eachPassesUnderAHundredSeedsAndConcurrently() {
+        ScenarioReader reader = new ScenarioReader(Settings.defaults());
+        return Stream.of("iwarp", "faults")
+                .flatMap(folder -> ScenarioFiles.under(Fixtures.shared("acceptance/" + folder)).stream())
+                .flatMap(file -> reader.read(file).stream())
+                .map(scenario -> dynamicTest(scenario.file().getFileName() + " on " + scenario.transport(), () -> {
+                    for (int seed = 1; seed <= 100; seed++) {
+                        assertThat(Runner.run(scenario, seed, false, simulation -> {})
+                                        .failure())
+                                .as("seed %d", seed)
+                                .isEmpty();
+                    }
+                    for (int seed = 1; seed <= 10; seed++) {
+                        assertThat(Runner.run(scenario, seed, true, simulation -> {})
+                                        .failure())
+                                .as("concurrent")
+                                .isEmpty();
+                    }
+                }));
+    }
+}
