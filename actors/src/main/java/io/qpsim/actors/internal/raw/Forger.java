@@ -78,7 +78,7 @@ final class Forger {
 
     Bytes ulpdu(Op op, Fields fields) {
         Opcode opcode = op == Op.UNKNOWN
-                ? Opcode.of(fields.get(Field.OPCODE).orElse(15L).intValue())
+                ? Opcode.of(fields.get(Field.OPCODE).orElse(15L).intValue() & 0xF)
                 : op == Op.SEND
                                 && fields.get(Field.STAG).isPresent()
                                 && fields.get(Field.TAGGED).isEmpty()
