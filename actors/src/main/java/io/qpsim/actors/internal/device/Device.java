@@ -6,6 +6,7 @@ import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.cpl.CplCodec;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.codes.CplStatus;
+import io.qpsim.streams.internal.framing.DeframingStage;
 import io.qpsim.streams.internal.framing.FramingPipeline;
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -72,7 +73,7 @@ public final class Device extends SimActor<Device.Message> {
         if (message instanceof Frame frame) {
             tcp.receive(frame.bytes);
         } else if (message instanceof Framed framed) {
-            tcbOf(framed.train.stream()).ifPresent(tcb -> tcb.onTrain(framed.train));
+            onTrain(framed.train);
         } else if (message instanceof Command command) {
             onCommand(command.cpl);
         } else if (message instanceof Transmit transmit) {
@@ -117,6 +118,21 @@ public final class Device extends SimActor<Device.Message> {
         hwtids.clear(hwtid);
         if (tcb != null) {
             tcb.discard();
+        }
+    }
+
+    /** A T3A's own freeing. Commands for the old connection may be on their way, so reuse waits until none is. */
+    void retire(int hwtid) {
+        free(hwtid);
+        hwtids.set(hwtid);
+        timer(() -> hwtids.clear(hwtid)).startAt(now());
+    }
+
+    private void onTrain(FramingStage.Train<RdmaStream, FramingStage.Framed> train) {
+        tcbOf(train.stream()).ifPresent(tcb -> tcb.onTrain(train));
+        // Not left to the TCB, which may have been freed before its QP let go.
+        if (train.then() == FramingStage.Then.DETACHED) {
+            adapter.pipeline().receive(new DeframingStage.Forget<>(train.stream()));
         }
     }
 

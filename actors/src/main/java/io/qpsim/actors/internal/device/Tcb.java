@@ -150,7 +150,6 @@ final class Tcb implements ByteStream.Handler {
         }
         qpFinished |= train.then() != FramingStage.Then.MORE;
         if (train.then() == FramingStage.Then.DETACHED) {
-            adapter.pipeline().receive(new DeframingStage.Forget<>(train.stream()));
             stream = null;
             abortIfReady();
             onEndSeen();
@@ -362,7 +361,7 @@ final class Tcb implements ByteStream.Handler {
 
     private void freeOnT3a() {
         if (adapter.isT3a()) {
-            device.free(hwtid);
+            device.retire(hwtid);
         }
     }
 
