@@ -83,15 +83,19 @@ final class Endpoint {
     }
 
     void onTimer() {
-        switch (state) {
-            case MPA_REQ_SENT, MPA_REQ_WAIT, MPA_REQ_RCVD, CLOSING, MORIBUND -> {
-                out.note(new HostEvent.ConnectionFailed("the connection manager's timer ran out in " + state));
-                if (state == MPA_REQ_SENT) {
-                    failConnect(Errno.ETIMEDOUT, NOTHING);
-                }
-                abort(Cpl.AbortReq.SEND_RST);
+        boolean aborts = switch (state) {
+            case MPA_REQ_SENT, MPA_REQ_WAIT, CLOSING, MORIBUND -> true;
+            case MPA_REQ_RCVD -> !profile.cm().has(DeviceProfile.Bug.L5);
+            case IDLE, CONNECTING, MPA_REP_SENT, FPDU_MODE, ABORTING, DEAD -> false;
+        };
+        if (aborts) {
+            out.note(new HostEvent.ConnectionFailed("the connection manager's timer ran out in " + state));
+            if (state == MPA_REQ_SENT) {
+                failConnect(Errno.ETIMEDOUT, NOTHING);
             }
-            case IDLE, CONNECTING, MPA_REP_SENT, FPDU_MODE, ABORTING, DEAD -> ignore("the timer");
+            abort(Cpl.AbortReq.SEND_RST);
+        } else {
+            ignore("the timer");
         }
         drop(Reference.TIMER);
     }

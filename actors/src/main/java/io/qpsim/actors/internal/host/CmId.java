@@ -75,7 +75,7 @@ final class CmId {
         Checks.require(qp.connection().isPresent(), Errno.EINVAL, "the QP has never been connected");
         EventId call = qp.called(abrupt ? "disconnect abruptly" : "disconnect");
         if (connecting) {
-            deferred = new EndpointActor.Disconnect(abrupt);
+            deferred = new EndpointActor.Disconnect(abrupt || (deferred != null && deferred.abrupt()));
         } else if (endpoint != null) {
             endpoint.tell(new EndpointActor.Disconnect(abrupt), call);
         }
