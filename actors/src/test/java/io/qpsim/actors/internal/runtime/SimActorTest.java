@@ -1,0 +1,39 @@
+package io.qpsim.actors.internal.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.qpsim.config.Settings;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.Ipv4Address;
+import java.time.Duration;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SimActorTest {
+    /** Both expiries are in the mailbox before either is handled. */
+    @ParameterizedTest
+    @Tag("G1")
+    @CsvSource({"false, ''", "true, 20"})
+    void aQueuedExpiryIsVoidOnceItsTimerHasBeenStoppedOrRestarted(boolean restart, String firesAt) {
+        Run run = new Run(1, Settings.defaults().link(), Duration.ofSeconds(1), false);
+        StringBuilder fired = new StringBuilder();
+        run.spawn(new SimActor<String>(run.attach("host", new Ipv4Address(1))) {
+            @Override
+            protected void start() {
+                Timer overtaken = timer(() -> fired.append(now()));
+                timer(restart ? () -> overtaken.startAt(20) : overtaken::stop).startAt(10);
+                overtaken.startAt(10);
+            }
+
+            @Override
+            protected void handle(String message) {}
+        });
+
+        Simulation.Outcome outcome = run.untilHalted();
+        run.close();
+
+        assertThat(outcome).isEqualTo(Simulation.Outcome.IDLE);
+        assertThat(fired).hasToString(firesAt);
+    }
+}
