@@ -1,5 +1,5 @@
 qpsim: 1
-name: Negative advice changes nothing, and is not the first of an abort pair
+name: Negative advice changes nothing and draws no reply
 faults:
   - drop: {from: client, op: send, nth: [1, 2]}
 hosts:

@@ -13,12 +13,14 @@ hosts:
       - accept: {qp: a}
       - accept: {qp: b}
       - expect_recv_wc: {qp: b, wr_id: 1, data: leaves two}
-      - expect_quiet: {for: 1ms}
+      - modify_qp: {qp: b, state: ERR}
+      - expect_async: {event: QP_LAST_WQE_REACHED} # so the limit has not fired yet
       - signal: waited
       - expect_async: {event: SRQ_LIMIT_REACHED}
       - expect_recv_wc: {qp: a, wr_id: 2}
       - expect_recv_wc: {qp: a, wr_id: 3}
-      - expect_quiet: {for: 1ms}
+      - modify_qp: {qp: a, state: ERR}
+      - expect_async: {event: QP_LAST_WQE_REACHED} # nor does it fire twice
   client:
     steps:
       - create_qp: {name: b}
@@ -27,3 +29,4 @@ hosts:
       - send: {qp: b, data: leaves two}
       - await: waited
       - send: {data: more, count: 2}
+      - expect_cm: {event: DISCONNECTED, status: ECONNRESET, count: 2}
