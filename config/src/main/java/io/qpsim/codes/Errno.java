@@ -8,6 +8,7 @@ public enum Errno {
     ENOMEM(12),
     EFAULT(14),
     EBUSY(16),
+    EEXIST(17),
     EINVAL(22),
     ENOSYS(38),
     EPROTO(71),

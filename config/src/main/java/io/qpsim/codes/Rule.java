@@ -26,6 +26,54 @@ public record Rule(String id) {
         return new Rule("EXT-" + number);
     }
 
+    public static Rule pkt(int number) {
+        return new Rule("PKT-" + number);
+    }
+
+    public static Rule req(int number) {
+        return new Rule("REQ-" + number);
+    }
+
+    public static Rule rsp(int number) {
+        return new Rule("RSP-" + number);
+    }
+
+    public static Rule unr(int number) {
+        return new Rule("UNR-" + number);
+    }
+
+    public static Rule qp(int number) {
+        return new Rule("QP-" + number);
+    }
+
+    public static Rule xrc(int number) {
+        return new Rule("XRC-" + number);
+    }
+
+    public static Rule cm(int number) {
+        return new Rule("CM-" + number);
+    }
+
+    /** The rules of InfiniBand's transport and connection manager. */
+    public static List<Rule> infiniband() {
+        return Stream.of(
+                        upTo("PKT-", 6),
+                        upTo("REQ-", 14),
+                        upTo("RSP-", 12),
+                        upTo("UNR-", 4),
+                        upTo("QP-", 5),
+                        upTo("SRQ-", 2),
+                        upTo("XRC-", 4),
+                        upTo("CM-", 5))
+                .flatMap(rules -> rules)
+                .toList();
+    }
+
+    /** What verbs and rdma_cm calls give. */
+    public static List<Rule> verbs() {
+        return upTo("VB-", 67).toList();
+    }
+
     /** The rules of MPA, DDP, RDMAP and their extensions. */
     public static List<Rule> iwarp() {
         return Stream.of(upTo("MPA-", 25), upTo("MPA2-", 13), upTo("DDP-", 19), upTo("RDMAP-", 17), upTo("EXT-", 8))
@@ -42,19 +90,8 @@ public record Rule(String id) {
 
     /** Every id that a scenario may say that it covers. */
     public static List<Rule> all() {
-        return Stream.of(
-                        iwarp().stream(),
-                        races().stream(),
-                        upTo("VB-", 67),
-                        upTo("PKT-", 6),
-                        upTo("REQ-", 14),
-                        upTo("RSP-", 12),
-                        upTo("UNR-", 4),
-                        upTo("QP-", 5),
-                        upTo("SRQ-", 2),
-                        upTo("XRC-", 4),
-                        upTo("CM-", 5))
-                .flatMap(rules -> rules)
+        return Stream.of(iwarp(), races(), verbs(), infiniband())
+                .flatMap(List::stream)
                 .toList();
     }
 

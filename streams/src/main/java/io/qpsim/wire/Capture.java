@@ -1,5 +1,6 @@
 package io.qpsim.wire;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
 import io.qpsim.trace.Event;
 import java.io.IOException;
@@ -18,6 +19,12 @@ public final class Capture implements Consumer<Event> {
     private static final int INTERFACE_DESCRIPTION = 1;
     private static final int ENHANCED_PACKET = 6;
     private static final short LINKTYPE_ETHERNET = 1;
+    /** Wireshark reads native InfiniBand only inside Endace's record format. */
+    private static final short LINKTYPE_ERF = 197;
+
+    private static final int ERF_HEADER = 16;
+    private static final byte ERF_INFINIBAND = 21;
+    private static final byte ERF_VARYING_LENGTH = 4;
     private static final int OPT_END = 0;
     private static final int OPT_COMMENT = 1;
     private static final int SHB_USERAPPL = 4;
@@ -25,6 +32,7 @@ public final class Capture implements Consumer<Event> {
     private static final int MAX_COMMENT = 4096;
 
     private final OutputStream out;
+    private final boolean isNative;
     private final ByteBuffer block = ByteBuffer.allocate(1 << 17).order(ByteOrder.LITTLE_ENDIAN);
     /** Faults that hit no frame in flight wait here for the next frame. */
     private final List<String> comments = new ArrayList<>();
@@ -32,8 +40,9 @@ public final class Capture implements Consumer<Event> {
     private @Nullable IOException failure;
 
     /** The caller buffers and closes the stream. */
-    public Capture(OutputStream out) {
+    public Capture(OutputStream out, Transport transport) {
         this.out = out;
+        isNative = transport == Transport.IB;
         begin(SECTION_HEADER)
                 .putInt(BYTE_ORDER_MAGIC)
                 .putShort((short) 1)
@@ -42,7 +51,7 @@ public final class Capture implements Consumer<Event> {
         option(SHB_USERAPPL, Bytes.utf8("qpsim"));
         end(true);
         begin(INTERFACE_DESCRIPTION)
-                .putShort(LINKTYPE_ETHERNET)
+                .putShort(isNative ? LINKTYPE_ERF : LINKTYPE_ETHERNET)
                 .putShort((short) 0)
                 .putInt(0);
         option(IF_TSRESOL, Bytes.wrap(new byte[] {9}));
@@ -55,7 +64,7 @@ public final class Capture implements Consumer<Event> {
             comments.add(injected.what() + " on " + event.origin() + " at " + Units.format(event.timeNanos()));
         } else if (event.detail() instanceof WireEvent.Sent sent) {
             comments.addAll(sent.faults());
-            packet(event.timeNanos(), sent.frame());
+            packet(event.timeNanos(), isNative ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
         }
     }
 
@@ -65,6 +74,20 @@ public final class Capture implements Consumer<Event> {
             throw failure;
         }
         out.flush();
+    }
+
+    /** Its time is little-endian, with a binary fraction of a second. */
+    private static Bytes inErf(long nanos, Bytes frame) {
+        long time = (nanos / 1_000_000_000) << 32 | ((nanos % 1_000_000_000) << 32) / 1_000_000_000;
+        return Bytes.wrap(ByteBuffer.allocate(ERF_HEADER)
+                        .putLong(Long.reverseBytes(time))
+                        .put(ERF_INFINIBAND)
+                        .put(ERF_VARYING_LENGTH)
+                        .putShort((short) (ERF_HEADER + frame.length()))
+                        .putShort((short) 0)
+                        .putShort((short) frame.length())
+                        .array())
+                .concat(frame);
     }
 
     private void packet(long nanos, Bytes frame) {

@@ -10,7 +10,7 @@ import java.util.function.Function;
 public final class Field<T> {
     private static final List<Field<?>> ALL = new ArrayList<>();
 
-    public static final Field<Long> OPCODE = number("opcode", 4);
+    public static final Field<Long> OPCODE = number("opcode", 8);
     public static final Field<Boolean> LAST = flag("last");
     public static final Field<Boolean> TAGGED = flag("tagged");
     public static final Field<Long> DDP_VERSION = number("ddp_version", 2);
@@ -54,7 +54,29 @@ public final class Field<T> {
     public static final Field<Boolean> RTR_SEND = flag("rtr_send");
     public static final Field<Boolean> RTR_WRITE = flag("rtr_write");
     public static final Field<Boolean> RTR_READ = flag("rtr_read");
-    /** What follows the DDP header, or the private data of a start-up frame. */
+    /** From 0 at the requester's first. This and the fields below it are InfiniBand's and RoCE's. */
+    public static final Field<Long> PSN = number("psn", 24);
+
+    public static final Field<Boolean> FIRST = flag("first");
+    public static final Field<Long> SYNDROME = number("syndrome", 8);
+    /** That of a RETH, an AtomicETH or an IETH. */
+    public static final Field<Long> RKEY = number("rkey", 32);
+
+    public static final Field<Long> VA = number("va", 64);
+    public static final Field<Long> DMA_LENGTH = number("dma_length", 32);
+    public static final Field<Long> XRC_SRQ = number("xrc_srq", 24);
+    public static final Field<Long> DEST_QP = number("dest_qp", 24);
+    public static final Field<Long> SRC_QP = number("src_qp", 24);
+    public static final Field<Long> QKEY = number("qkey", 32);
+    public static final Field<Long> PKEY = number("pkey", 16);
+    public static final Field<Boolean> ACK_REQ = flag("ack_req");
+    public static final Field<Boolean> SOLICITED = flag("solicited");
+    public static final Field<Long> PAD = number("pad", 2);
+    public static final Field<Long> TVER = number("tver", 4);
+    /** Of a REJ. */
+    public static final Field<Long> REASON = number("reason", 16);
+
+    /** What follows the DDP header or the InfiniBand headers; or the private data of a start-up frame. */
     public static final Field<Bytes> PAYLOAD = new Field<>("payload", Bytes.class, Bytes::hex);
 
     private final String name;
@@ -92,7 +114,10 @@ public final class Field<T> {
 
     /** Writes a value as a scenario file would. */
     public String format(Object value) {
-        if (value instanceof Long number && Long.compareUnsigned(number, 0xFFFF) > 0 && !equals(SIZE) && !equals(MO)) {
+        boolean count = List.of(SIZE, MO, PSN, DMA_LENGTH).contains(this);
+        if (value instanceof Long number
+                && !count
+                && Long.compareUnsigned(number, (equals(OPCODE) || equals(SYNDROME)) ? 15 : 0xFFFF) > 0) {
             return "0x" + Long.toHexString(number);
         }
         return value instanceof Bytes bytes && bytes.length() <= 64 ? bytes.toHex() : value.toString();

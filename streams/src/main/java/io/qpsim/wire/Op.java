@@ -2,7 +2,7 @@ package io.qpsim.wire;
 
 import java.util.Locale;
 
-/** What a packet is. On iWARP that is the FPDU or start-up frame in it, or else its TCP flags. */
+/** What a packet is. On iWARP that is the FPDU or start-up frame in it, or else its TCP flags. CM datagrams are not Sends. */
 public enum Op {
     SEND,
     WRITE,
@@ -12,7 +12,7 @@ public enum Op {
     ATOMIC_RESPONSE,
     IMMEDIATE,
     TERMINATE,
-    /** An FPDU with a reserved opcode, or too short to have one. */
+    /** A packet with a reserved opcode, or too short to have one. */
     UNKNOWN,
     MPA_REQUEST,
     MPA_REPLY,
@@ -23,7 +23,17 @@ public enum Op {
     /** A TCP segment that only acknowledges. */
     TCP_ACK,
     /** A TCP segment whose bytes do not begin an FPDU or a start-up frame. */
-    TCP_DATA;
+    TCP_DATA,
+    ACK,
+    NAK,
+    RNR_NAK,
+    CM_REQ,
+    CM_MRA,
+    CM_REJ,
+    CM_REP,
+    CM_RTU,
+    CM_DREQ,
+    CM_DREP;
 
     public boolean isFpdu() {
         return compareTo(UNKNOWN) <= 0;

@@ -1,5 +1,6 @@
 package io.qpsim.wire;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A packet as patterns see it. Do not implement this. */
@@ -32,8 +33,13 @@ public interface Packet {
         if (field.equals(Field.DDP_VERSION) || field.equals(Field.RDMAP_VERSION)) {
             return !value.equals(1L);
         }
-        return !field.equals(Field.PAYLOAD)
-                && !field.equals(Field.TAGGED)
+        if (field.equals(Field.TVER)
+                || field.equals(Field.SOLICITED)
+                || field.equals(Field.ACK_REQ)
+                || field.equals(Field.PKEY)) {
+            return !List.<Object>of(0L, false, 0xFFFFL).contains(value);
+        }
+        return !List.of(Field.PAYLOAD, Field.TAGGED, Field.FIRST, Field.PAD).contains(field)
                 && !(op() == Op.SEND && field.equals(Field.STAG) && value.equals(0L));
     }
 }

@@ -40,7 +40,12 @@ public sealed interface WireEvent extends Event.Detail {
         OUT_OF_WINDOW,
         AFTER_ERROR,
         NOT_IN_FPDU_MODE,
-        UNKNOWN_TID
+        UNKNOWN_TID,
+        WRONG_STATE,
+        WRONG_QKEY,
+        OUT_OF_SEQUENCE,
+        NO_RECEIVE,
+        REFUSED
     }
 
     /** A packet or a message was thrown away, under these rules if any demand it. */

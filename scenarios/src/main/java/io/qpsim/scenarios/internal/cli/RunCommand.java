@@ -118,7 +118,9 @@ final class RunCommand implements Callable<Integer> {
                         registry.ifPresent(simulation::bindTo);
                         simulation.observe(observer);
                     });
-            Result result = pcap == null ? run.apply(event -> {}) : captured(captures.get(results.size()), run);
+            Result result = pcap == null
+                    ? run.apply(event -> {})
+                    : captured(captures.get(results.size()), scenario.transport(), run);
             results.add(result);
             out.println(json ? JsonReport.of(result) : TextReport.of(result));
         }
@@ -155,10 +157,10 @@ final class RunCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private static Result captured(Path file, Function<Consumer<Event>, Result> run) {
+    private static Result captured(Path file, Transport transport, Function<Consumer<Event>, Result> run) {
         List<Result> result = new ArrayList<>();
         OutputFile.write(file, stream -> {
-            Capture capture = new Capture(stream);
+            Capture capture = new Capture(stream, transport);
             result.add(run.apply(capture));
             capture.finish();
         });

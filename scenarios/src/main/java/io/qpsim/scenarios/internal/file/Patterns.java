@@ -13,7 +13,7 @@ import java.util.List;
 final class Patterns {
     static final String FIELDS = Field.all().stream().map(String::valueOf).collect(joining(" "));
     static final String KEYS = "from to op data " + FIELDS;
-    static final String UNBUILT = "psn syndrome rkey xrc_srq reason";
+    static final String UNBUILT = "";
 
     private Patterns() {}
 

@@ -1,15 +1,9 @@
 package io.qpsim.streams.internal.framing;
 
-import java.util.Optional;
 import org.apache.pekko.actor.ActorRef;
-import org.apache.pekko.stream.ActorAttributes;
-import org.apache.pekko.stream.CompletionStrategy;
 import org.apache.pekko.stream.Materializer;
-import org.apache.pekko.stream.OverflowStrategy;
-import org.apache.pekko.stream.Supervision;
 import org.apache.pekko.stream.javadsl.Flow;
 import org.apache.pekko.stream.javadsl.Sink;
-import org.apache.pekko.stream.javadsl.Source;
 
 /**
  * The two running streams of one port. All its connections share them, which costs a fifth of what streams for each
@@ -38,10 +32,10 @@ public final class FramingPipeline<K extends MpaStream> {
     private final ActorRef inbound;
 
     public FramingPipeline(Materializer materializer, Outlets<K> outlets) {
-        outbound = run(FramingStage.<K>flow().to(Sink.foreach(outlets::framed)), materializer, outlets);
+        outbound = Inlet.run(FramingStage.<K>flow().to(Sink.foreach(outlets::framed)), materializer, outlets::crashed);
         Flow<DeframingStage.Input<K>, DeframingStage.Output<K>, ?> sound =
                 DeframingStage.<K>flow().divertTo(Sink.foreach(outlets::faulted), DeframingStage.Output::isFault);
-        inbound = run(sound.to(Sink.foreach(outlets::deframed)), materializer, outlets);
+        inbound = Inlet.run(sound.to(Sink.foreach(outlets::deframed)), materializer, outlets::crashed);
     }
 
     public void send(FramingStage.Train<K, FramingStage.Ulpdu> train) {
@@ -50,20 +44,5 @@ public final class FramingPipeline<K extends MpaStream> {
 
     public void receive(DeframingStage.Input<K> input) {
         inbound.tell(input, ActorRef.noSender());
-    }
-
-    /** TCP's windows already bound what is on its way, and the sinks never push back, so the buffer needs no limit. */
-    private static <T> ActorRef run(Sink<T, ?> sink, Materializer materializer, Outlets<?> outlets) {
-        Source<T, ActorRef> source = Source.actorRef(
-                message -> Optional.<CompletionStrategy>empty(),
-                message -> Optional.<Throwable>empty(),
-                Integer.MAX_VALUE,
-                OverflowStrategy.fail());
-        return source.to(sink)
-                .withAttributes(ActorAttributes.withSupervisionStrategy(bug -> {
-                    outlets.crashed(bug);
-                    return Supervision.stop();
-                }))
-                .run(materializer);
     }
 }

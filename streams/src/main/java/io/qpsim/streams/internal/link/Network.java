@@ -11,6 +11,7 @@ import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,8 @@ public final class Network {
     private final ResetForger forger;
     private final Map<Ipv4Address, Port> ports = new HashMap<>();
 
+    private final List<Ipv4Address> addresses = new ArrayList<>();
+
     public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
         this.link = link;
         this.clock = clock;
@@ -48,7 +51,7 @@ public final class Network {
         void receive(Bytes frame, EventId cause);
     }
 
-    private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause) {}
+    private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause, Runnable onSent) {}
 
     /** One host's attachment. */
     public final class Port {
@@ -57,6 +60,7 @@ public final class Network {
         private final ArrayDeque<Queued> queue = new ArrayDeque<>();
         private final Clock.Timer nextDeparture = clock.timer(this::departNext);
         private Receiver receiver = (frame, cause) -> {};
+        private final int number = addresses.size() + 1;
         private long sendingUntil;
         private long receivingUntil;
         private int outages;
@@ -82,6 +86,21 @@ public final class Network {
         public Optional<String> neighbour(Ipv4Address other) {
             synchronized (Network.this) {
                 return Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
+            }
+        }
+
+        /** A neighbour's place on the switch, from 1. */
+        public int numberOf(Ipv4Address other) {
+            synchronized (Network.this) {
+                return requireNonNull(ports.get(other)).number;
+            }
+        }
+
+        public Optional<Ipv4Address> addressOf(int other) {
+            synchronized (Network.this) {
+                return other >= 1 && other <= addresses.size()
+                        ? Optional.of(addresses.get(other - 1))
+                        : Optional.empty();
             }
         }
 
@@ -111,8 +130,13 @@ public final class Network {
         }
 
         public void send(WirePacket packet, boolean again, Origin sender, EventId cause) {
+            send(packet, again, sender, cause, () -> {});
+        }
+
+        /** {@code onSent} runs as the packet leaves, under the network's lock, and must only pass a message on. */
+        public void send(WirePacket packet, boolean again, Origin sender, EventId cause, Runnable onSent) {
             synchronized (Network.this) {
-                Queued next = new Queued(packet, again, sender, cause);
+                Queued next = new Queued(packet, again, sender, cause, onSent);
                 if (queue.isEmpty() && sendingUntil <= clock.now()) {
                     depart(this, next);
                 } else {
@@ -149,6 +173,7 @@ public final class Network {
         if (ports.putIfAbsent(address, port) != null) {
             throw new IllegalArgumentException("two hosts have the address " + address);
         }
+        addresses.add(address);
         return port;
     }
 
@@ -171,6 +196,7 @@ public final class Network {
         } else {
             departUnderFaults(next, kind);
         }
+        next.onSent.run();
     }
 
     private void departUnderFaults(Queued next, WireEvent.Transmission kind) {

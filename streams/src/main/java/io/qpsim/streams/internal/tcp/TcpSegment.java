@@ -151,7 +151,7 @@ public record TcpSegment(
     }
 
     /** RFC 1071, four bytes at a time. */
-    private static int checksum(long start, Bytes bytes) {
+    public static int checksum(long start, Bytes bytes) {
         long sum = start;
         int whole = bytes.length() & ~7;
         for (int at = 0; at < whole; at += 8) {

@@ -1,0 +1,28 @@
+package io.qpsim.streams.internal.ib;
+
+import io.qpsim.wire.Bytes;
+
+/** The bits of {@code mask} in the big-endian number of {@code size} bytes at {@code offset}. */
+record BitField(int offset, int size, long mask) {
+    BitField(int offset, int size) {
+        this(offset, size, -1L >>> (64 - 8 * size));
+    }
+
+    long read(Bytes bytes, int base) {
+        long word = 0;
+        for (int i = 0; i < size; i++) {
+            word = word << 8 | bytes.u8(base + offset + i);
+        }
+        return (word & mask) >>> Long.numberOfTrailingZeros(mask);
+    }
+
+    /** A value that is too wide loses its high bits, as a PSN must. */
+    void write(byte[] bytes, int base, long value) {
+        long bits = value << Long.numberOfTrailingZeros(mask);
+        for (int i = 0; i < size; i++) {
+            int at = base + offset + size - 1 - i;
+            long byteMask = mask >>> (8 * i);
+            bytes[at] = (byte) ((bytes[at] & ~byteMask) | (bits >>> (8 * i) & byteMask));
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package io.qpsim.streams.internal.ib;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+
+/** A packet with its route, and the codec for a whole frame: from the LRH, or from the Ethernet header. */
+public record IbFrame(Route route, IbPacket packet) {
+    public static final int UDP_PORT = 4791;
+    public static final int LRH = 8;
+    public static final int GRH = 40;
+    public static final int ICRC = 4;
+    public static final int VCRC = 2;
+
+    private static final int ETHERNET = 14;
+    private static final int IP = 20;
+    private static final int UDP = 8;
+    private static final int ETHERTYPE_IPV4 = 0x0800;
+    private static final int ETHERTYPE_ROCE = 0x8915;
+    private static final int PROTOCOL_UDP = 17;
+    private static final int LNH_BTH = 2;
+    private static final int LNH_GRH = 3;
+
+    /** What some bytes amount to. */
+    public sealed interface Decoded {}
+
+    public record Sound(IbFrame frame) implements Decoded {}
+
+    /** A receiver drops it in silence. */
+    public record Unsound(Rule rule, String problem) implements Decoded {}
+
+    public Bytes encode() {
+        int transport = packet.bytes().length() + ICRC;
+        ByteBuffer out = ByteBuffer.allocate(routeLength() + transport + (route instanceof Route.Native ? VCRC : 0));
+        if (route instanceof Route.Native link) {
+            out.put((byte) (link.virtualLane() << 4 | link.version()))
+                    .put((byte) (link.flags() | (link.grh() == null ? LNH_BTH : LNH_GRH)))
+                    .putShort((short) link.dlid())
+                    .putShort((short) ((routeLength() + transport) / 4))
+                    .putShort((short) link.slid());
+            if (link.grh() != null) {
+                put(out, link.grh(), transport);
+            }
+        } else if (route instanceof Route.RoceV1 v1) {
+            put(out.put(v1.macs().toArray()).putShort((short) ETHERTYPE_ROCE), v1.grh(), transport);
+        } else if (route instanceof Route.RoceV2 v2) {
+            out.put(v2.macs().toArray())
+                    .putShort((short) ETHERTYPE_IPV4)
+                    .put((byte) 0x45)
+                    .put((byte) v2.tos())
+                    .putShort((short) (IP + UDP + transport))
+                    .putShort((short) v2.identification())
+                    .putShort((short) v2.fragmentation())
+                    .put((byte) v2.ttl())
+                    .put((byte) PROTOCOL_UDP)
+                    .putShort((short) 0)
+                    .putInt(v2.source().address().bits())
+                    .putInt(v2.destination().bits())
+                    .putShort((short) v2.source().port())
+                    .putShort((short) UDP_PORT)
+                    .putShort((short) (UDP + transport))
+                    .putShort((short) 0);
+            out.putShort(ETHERNET + 10, (short)
+                    TcpSegment.checksum(0, Bytes.wrap(out.array()).slice(ETHERNET, IP)));
+        }
+        packet.bytes().copyTo(out.array(), routeLength());
+        return Bytes.wrap(seal(out.array(), route instanceof Route.Native, routeLength(), false));
+    }
+
+    /** The frame with one payload bit flipped, or one bit of the ICRC if there is no payload. The VCRC stays right. */
+    public Bytes encodeCorrupted() {
+        byte[] frame = encode().toArray();
+        boolean hasPayload = packet.isWhole() && packet.payloadLength() > 0;
+        frame[
+                routeLength()
+                        + (hasPayload
+                                ? packet.opcode().headerLength()
+                                : packet.bytes().length())] ^= 1;
+        if (route instanceof Route.Native) {
+            Vcrc.put(frame);
+        }
+        return Bytes.wrap(frame);
+    }
+
+    /** Adds the CRCs to bytes that start with an LRH, whatever that says. */
+    public static Bytes sealNative(Bytes fromLrh, boolean badIcrc) {
+        byte[] frame = Arrays.copyOf(fromLrh.toArray(), fromLrh.length() + ICRC + VCRC);
+        return Bytes.wrap(seal(frame, true, Math.min(fromLrh.length(), bthOffset(fromLrh)), badIcrc));
+    }
+
+    /** Where the BTH is, in bytes that start with an LRH. */
+    public static int bthOffset(Bytes fromLrh) {
+        return fromLrh.length() > 1 && (fromLrh.u8(1) & 3) == LNH_GRH ? LRH + GRH : LRH;
+    }
+
+    public static Decoded decodeNative(Bytes frame) {
+        int start = bthOffset(frame);
+        if (frame.length() < start + Header.BTH.size() + ICRC + VCRC) {
+            return new Unsound(Rule.pkt(1), "the packet is too short for a BTH and its CRCs");
+        }
+        int end = frame.length() - VCRC;
+        if (!Vcrc.holds(frame)) {
+            return new Unsound(Rule.pkt(5), "the VCRC is wrong");
+        }
+        if ((frame.u8(0) & 0x0F) != 0 || (frame.u8(1) & 3) < LNH_BTH) {
+            return new Unsound(Rule.pkt(5), "the LRH has another version, or no BTH follows it");
+        }
+        if ((frame.u16(4) & 0x7FF) * 4 != end || (start > LRH && frame.u16(LRH + 4) != end - start)) {
+            return new Unsound(Rule.pkt(2), "PktLen or PayLen disagrees with the packet");
+        }
+        return transport(
+                new Route.Native(
+                        frame.u8(0) >> 4,
+                        0,
+                        frame.u8(1) & ~3,
+                        frame.u16(2),
+                        frame.u16(6),
+                        start > LRH ? grhAt(frame, LRH) : null),
+                frame.slice(0, end),
+                start);
+    }
+
+    /** Ethernet may have padded the frame. */
+    public static Decoded decodeEthernet(Bytes frame) {
+        if (frame.length() < ETHERNET + IP + UDP + Header.BTH.size() + ICRC) {
+            return new Unsound(Rule.pkt(1), "the frame is too short for RoCE");
+        }
+        Bytes macs = frame.slice(0, 12);
+        if (frame.u16(12) == ETHERTYPE_ROCE) {
+            int end = ETHERNET + GRH + frame.u16(ETHERNET + 4);
+            return end > frame.length()
+                    ? new Unsound(Rule.pkt(2), "PayLen is beyond the frame")
+                    : transport(new Route.RoceV1(macs, grhAt(frame, ETHERNET)), frame.slice(0, end), ETHERNET + GRH);
+        }
+        Bytes ip = frame.from(ETHERNET);
+        if (frame.u16(12) != ETHERTYPE_IPV4
+                || ip.u8(0) != 0x45
+                || ip.u8(9) != PROTOCOL_UDP
+                || ip.u16(IP + 2) != UDP_PORT) {
+            return new Unsound(Rule.pkt(5), "the frame is not RoCE over plain IPv4");
+        }
+        if (TcpSegment.checksum(0, ip.slice(0, IP)) != 0) {
+            return new Unsound(Rule.pkt(5), "the IP checksum is wrong");
+        }
+        if (ip.u16(2) > ip.length() || ip.u16(IP + 4) != ip.u16(2) - IP) {
+            return new Unsound(Rule.pkt(2), "the IP or UDP length disagrees with the frame");
+        }
+        Route route = new Route.RoceV2(
+                macs,
+                ip.u8(1),
+                ip.u16(4),
+                ip.u16(6),
+                ip.u8(8),
+                new PortAddress(new Ipv4Address(ip.i32(12)), ip.u16(IP)),
+                new Ipv4Address(ip.i32(16)));
+        return transport(route, frame.slice(0, ETHERNET + ip.u16(2)), ETHERNET + IP + UDP);
+    }
+
+    /** The 40 bytes that open a UD receive: the GRH, or on RoCEv2 the IP header in their second half. Empty if there is neither. */
+    public Bytes globalHeader() {
+        if (route instanceof Route.RoceV2) {
+            return Bytes.wrap(new byte[GRH - IP]).concat(encode().slice(ETHERNET, IP));
+        }
+        return routeLength() == LRH ? Bytes.EMPTY : encode().slice(routeLength() - GRH, GRH);
+    }
+
+    private int routeLength() {
+        if (route instanceof Route.Native link) {
+            return link.grh() == null ? LRH : LRH + GRH;
+        }
+        return ETHERNET + (route instanceof Route.RoceV1 ? GRH : IP + UDP);
+    }
+
+    /** {@code frame} ends with the ICRC. */
+    private static Decoded transport(Route route, Bytes frame, int start) {
+        int length = frame.length() - start - ICRC;
+        if (length < Header.BTH.size()) {
+            return new Unsound(Rule.pkt(1), "the packet is too short for a BTH");
+        }
+        if (icrcOf(frame.slice(0, start + length), route instanceof Route.Native, start) != frame.i32(start + length)) {
+            return new Unsound(Rule.pkt(4), "the ICRC is wrong");
+        }
+        IbPacket packet = new IbPacket(frame.slice(start, length));
+        if (length % 4 != 0) {
+            return new Unsound(Rule.pkt(2), "the packet is not padded to a multiple of 4 bytes");
+        }
+        return packet.isWhole()
+                ? new Sound(new IbFrame(route, packet))
+                : new Unsound(Rule.pkt(1), "the packet is too short for the headers of " + packet.opcode());
+    }
+
+    private static byte[] seal(byte[] frame, boolean isNative, int start, boolean badIcrc) {
+        int end = frame.length - ICRC - (isNative ? VCRC : 0);
+        int icrc = icrcOf(Bytes.wrap(frame).slice(0, end), isNative, start);
+        ByteBuffer.wrap(frame).putInt(end, badIcrc ? ~icrc : icrc);
+        if (isNative) {
+            Vcrc.put(frame);
+        }
+        return frame;
+    }
+
+    /** What switches and routers may change counts as ones. On Ethernet, eight bytes of ones stand in for the LRH. */
+    private static int icrcOf(Bytes frame, boolean isNative, int start) {
+        int from = isNative ? 0 : ETHERNET - LRH;
+        int headers = Math.min(frame.length(), start + 5);
+        byte[] masked = Arrays.copyOf(frame.slice(from, headers - from).toArray(), LRH + GRH + 5);
+        int routing = start - from;
+        masked[routing + 4] = -1;
+        if (routing <= LRH) {
+            masked[0] |= (byte) 0xF0;
+        } else {
+            Arrays.fill(masked, 0, LRH, (byte) -1);
+            masked[LRH] |= (byte) (routing == LRH + GRH ? 0x0F : 0);
+            for (int at : routing == LRH + GRH ? new int[] {1, 2, 3, 7} : new int[] {1, 8, 10, 11, IP + 6, IP + 7}) {
+                masked[LRH + at] = -1;
+            }
+        }
+        CRC32 crc = new CRC32();
+        crc.update(masked, 0, headers - from);
+        frame.from(headers).addTo(crc);
+        return Integer.reverseBytes((int) crc.getValue());
+    }
+
+    private static void put(ByteBuffer out, Route.Grh grh, int payLen) {
+        out.putInt(grh.flow())
+                .putShort((short) payLen)
+                .put((byte) grh.nextHeader())
+                .put((byte) grh.hopLimit())
+                .put(grh.sgid().toArray())
+                .put(grh.dgid().toArray());
+    }
+
+    private static Route.Grh grhAt(Bytes frame, int at) {
+        return new Route.Grh(
+                frame.i32(at), frame.u8(at + 6), frame.u8(at + 7), frame.slice(at + 8, 16), frame.slice(at + 24, 16));
+    }
+}

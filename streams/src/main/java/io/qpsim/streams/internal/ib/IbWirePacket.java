@@ -1,0 +1,59 @@
+package io.qpsim.streams.internal.ib;
+
+import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.Op;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An InfiniBand or RoCE packet on the link. One that a raw host sent as bare bytes has no route, and faults cannot mend it. */
+record IbWirePacket(
+        String from,
+        String to,
+        Ipv4Address destination,
+        ConnectionId connection,
+        IbContent content,
+        @Nullable Route route,
+        Bytes frame)
+        implements WirePacket {
+    @Override
+    public Op op() {
+        return content.op();
+    }
+
+    @Override
+    public <T> Optional<T> get(Field<T> field) {
+        return content.get(field);
+    }
+
+    @Override
+    public Optional<WirePacket> corrupted() {
+        return Optional.ofNullable(route)
+                .map(known -> new IbWirePacket(
+                        from,
+                        to,
+                        destination,
+                        connection,
+                        content,
+                        known,
+                        new IbFrame(known, content.packet()).encodeCorrupted()));
+    }
+
+    @Override
+    public Optional<WirePacket> rewritten(Fields set) {
+        return Optional.ofNullable(route)
+                .flatMap(known -> content.with(set)
+                        .map(packet -> new IbWirePacket(
+                                from,
+                                to,
+                                destination,
+                                connection,
+                                new IbContent(packet, content.firstPsn()),
+                                known,
+                                new IbFrame(known, packet).encode())));
+    }
+}
