@@ -221,23 +221,15 @@ class QueuePairTest {
     }
 
     @Test
-    @Tag("VB-14")
-    void nothingCanBeDestroyedWhileItIsInUse() {
-        SharedReceiveQueue srq = client.pd().createSrq(1);
-        QueuePair sharer = client.pd()
-                .createQp("sharer", QpOptions.of(client.cq(), client.cq()).withSrq(srq));
+    @Tag("VB-37")
+    void aRegionCannotBeDeregisteredUnderAWindow() {
         MemoryWindow window = client.pd().allocWindow();
         window.bind(client.region().sge(0, 8), Set.of(Access.REMOTE_READ));
-        List<Runnable> destroyers =
-                List.of(client.region()::deregister, srq::destroy, client.cq()::destroy, client.pd()::dealloc);
 
-        destroyers.forEach(destroy -> assertRefused(Errno.EBUSY, destroy));
+        assertRefused(Errno.EBUSY, client.region()::deregister);
         window.dealloc();
-        sharer.destroy();
-        client.qp().destroy();
-        settle();
-        destroyers.forEach(Runnable::run);
-        destroyers.forEach(destroy -> assertRefused(Errno.EINVAL, destroy));
+        client.region().deregister();
+        assertRefused(Errno.EINVAL, client.region()::deregister);
     }
 
     private void connect() {

@@ -10,6 +10,7 @@ import io.qpsim.wire.PortAddress;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,7 @@ final class RandomApplication {
     private final List<ConnectRequest> requests = new ArrayList<>();
     private final List<Call> calls = new ArrayList<>();
     private final Map<ConnectionId, List<CmEventType>> heard = new HashMap<>();
+    private final Set<ConnectionId> left = new HashSet<>();
 
     /** One call in about this many is of the kind that ends things. */
     private final int patience;
@@ -76,6 +78,19 @@ final class RandomApplication {
 
     /** When the network is idle. */
     void assertThatNothingHangs() {
+        pollCmEvents();
+        assertThat(qps).allSatisfy(qp -> {
+            ConnectionId connection = qp.connection().orElse(null);
+            List<CmEventType> events = heard.getOrDefault(connection, List.of());
+            boolean open = events.contains(CmEventType.ESTABLISHED) && !events.contains(CmEventType.DISCONNECTED);
+            assertThat(qp.state()).isNotIn(QpState.SQD, QpState.SQE);
+            assertThat(qp.state() == QpState.RTS)
+                    .as("%s is in RTS after %s", qp, events)
+                    .isEqualTo(open);
+            assertThat(open && left.contains(connection))
+                    .as("%s outlives its disconnect", qp)
+                    .isFalse();
+        });
         assertThat(calls).allSatisfy(call -> assertThat(call.result()).isPresent());
         assertThat(heard.values())
                 .allSatisfy(
@@ -92,15 +107,21 @@ final class RandomApplication {
     }
 
     private void onReady() {
-        for (CmEvent event : choose.oneIn(patience) ? List.<CmEvent>of() : End.drain(host::pollCmEvent)) {
-            heard.computeIfAbsent(event.connection(), id -> new ArrayList<>()).add(event.type());
-            event.request().ifPresent(requests::add);
+        if (!choose.oneIn(patience)) {
+            pollCmEvents();
         }
         if (choose.oneIn(2)) {
             act();
         } else if (callsLeft > 0 && choose.oneIn(10)) {
             // Counted from here, a long pause ends at the very instant of a timer that has just been started.
             host.after(choose.pause(), this::act);
+        }
+    }
+
+    private void pollCmEvents() {
+        for (CmEvent event : End.drain(host::pollCmEvent)) {
+            heard.computeIfAbsent(event.connection(), id -> new ArrayList<>()).add(event.type());
+            event.request().ifPresent(requests::add);
         }
     }
 
@@ -141,11 +162,14 @@ final class RandomApplication {
 
     private void disturb(QueuePair qp) {
         switch (choose.below(14)) {
-            case 0, 1 -> qp.disconnect();
-            case 2 -> qp.abort();
+            case 0, 1, 2 -> {
+                choose.<Runnable>of(qp::disconnect, qp::disconnect, qp::abort).run();
+                left.add(qp.connection().orElseThrow());
+            }
             case 3, 4, 5 -> calls.add(qp.modify(QpAttributes.NONE.withState(choose.of(QpState.values()))));
             case 6 -> {
                 calls.add(qp.destroy());
+                qps.remove(qp);
                 createQp();
             }
             case 7 -> {
@@ -188,7 +212,7 @@ final class RandomApplication {
     private QueuePair createQp() {
         QpOptions options = QpOptions.of(cq, cq);
         boolean shares = choose.oneIn(8);
-        QueuePair qp = pd.createQp("qp" + qps.size(), shares ? options.withSrq(srq) : options);
+        QueuePair qp = pd.createQp("qp" + callsLeft, shares ? options.withSrq(srq) : options);
         qps.add(qp);
         for (int i = shares ? 0 : choose.of(0, 4, 4); i > 0; i--) {
             qp.post(receiveRequest());
