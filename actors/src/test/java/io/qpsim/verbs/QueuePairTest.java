@@ -221,15 +221,23 @@ class QueuePairTest {
     }
 
     @Test
-    @Tag("VB-37")
-    void aRegionCannotBeDeregisteredUnderAWindow() {
+    @Tag("VB-14")
+    void nothingCanBeDestroyedWhileItIsInUse() {
+        SharedReceiveQueue srq = client.pd().createSrq(1);
+        QueuePair sharer = client.pd()
+                .createQp("sharer", QpOptions.of(client.cq(), client.cq()).withSrq(srq));
         MemoryWindow window = client.pd().allocWindow();
         window.bind(client.region().sge(0, 8), Set.of(Access.REMOTE_READ));
+        List<Runnable> destroyers =
+                List.of(client.region()::deregister, srq::destroy, client.cq()::destroy, client.pd()::dealloc);
 
-        assertRefused(Errno.EBUSY, client.region()::deregister);
+        destroyers.forEach(destroy -> assertRefused(Errno.EBUSY, destroy));
         window.dealloc();
-        client.region().deregister();
-        assertRefused(Errno.EINVAL, client.region()::deregister);
+        sharer.destroy();
+        client.qp().destroy();
+        settle();
+        destroyers.forEach(Runnable::run);
+        destroyers.forEach(destroy -> assertRefused(Errno.EINVAL, destroy));
     }
 
     private void connect() {
