@@ -21,4 +21,15 @@ public enum Header {
     public int size() {
         return size;
     }
+
+    /** As the standard spells it. */
+    @Override
+    public String toString() {
+        return switch (this) {
+            case ATOMIC_ETH -> "AtomicETH";
+            case ATOMIC_ACK_ETH -> "AtomicAckETH";
+            case IMMDT -> "ImmDt";
+            default -> name();
+        };
+    }
 }

@@ -7,6 +7,7 @@ import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.zip.CRC32;
 
 /** A packet with its route, and the codec for a whole frame: from the LRH, or from the Ethernet header. */
@@ -98,6 +99,19 @@ public record IbFrame(Route route, IbPacket packet) {
         return fromLrh.length() > 1 && (fromLrh.u8(1) & 3) == LNH_GRH ? LRH + GRH : LRH;
     }
 
+    /** Whether bytes that start with an LRH say that no BTH follows it. */
+    public static boolean isRaw(Bytes fromLrh) {
+        return fromLrh.length() > 1 && (fromLrh.u8(1) & 3) < LNH_BTH;
+    }
+
+    /** What follows the LRH and the GRH, unchecked, in bytes without CRCs. Empty if they hold no BTH. */
+    public static Optional<IbPacket> packetIn(Bytes fromLrh) {
+        int start = bthOffset(fromLrh);
+        return isRaw(fromLrh) || fromLrh.length() < start + Header.BTH.size()
+                ? Optional.empty()
+                : Optional.of(new IbPacket(fromLrh.from(start)));
+    }
+
     public static Decoded decodeNative(Bytes frame) {
         int start = bthOffset(frame);
         if (frame.length() < start + Header.BTH.size() + ICRC + VCRC) {
@@ -107,7 +121,7 @@ public record IbFrame(Route route, IbPacket packet) {
         if (!Vcrc.holds(frame)) {
             return new Unsound(Rule.pkt(5), "the VCRC is wrong");
         }
-        if ((frame.u8(0) & 0x0F) != 0 || (frame.u8(1) & 3) < LNH_BTH) {
+        if ((frame.u8(0) & 0x0F) != 0 || isRaw(frame)) {
             return new Unsound(Rule.pkt(5), "the LRH has another version, or no BTH follows it");
         }
         if ((frame.u16(4) & 0x7FF) * 4 != end || (start > LRH && frame.u16(LRH + 4) != end - start)) {

@@ -1,0 +1,66 @@
+package io.qpsim.streams.internal.check;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.Header;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbOpcode;
+import io.qpsim.streams.internal.ib.IbPacket;
+import org.jspecify.annotations.Nullable;
+
+/** Whether the new request packets to one QP make whole messages. */
+final class MessageOrder {
+    private record Message(int number, IbPacket first, long bytes) {}
+
+    private @Nullable Message open;
+    private boolean lost;
+
+    /** Packets are missing, so nothing is known until the next message begins. */
+    void loseTrack() {
+        open = null;
+        lost = true;
+    }
+
+    void accept(IbPacket packet, Findings.Report report) {
+        IbOpcode opcode = packet.opcode();
+        Rule rule = opcode.service().isReliable() ? Rule.rsp(8) : Rule.unr(2);
+        Message message = open;
+        open = null;
+        if (message != null
+                && (opcode.isFirst() || opcode.kind() != message.first.opcode().kind())) {
+            report.error(rule, opcode + " comes inside the message that packet " + message.number + " began");
+        } else if (message != null) {
+            extend(
+                    new Message(message.number, message.first, message.bytes + packet.payloadLength()),
+                    packet,
+                    rule,
+                    report);
+        } else if (!opcode.isFirst() && !lost) {
+            report.error(rule, opcode + " comes with no message open");
+        }
+        if (opcode.isFirst()) {
+            open = opcode.isLast() ? null : new Message(report.packet(), packet, packet.payloadLength());
+        }
+        lost = open == null && !opcode.isLast();
+    }
+
+    private void extend(Message message, IbPacket packet, Rule rule, Findings.Report report) {
+        IbPacket first = message.first;
+        boolean last = packet.opcode().isLast();
+        if (packet.has(IbField.XRC_SRQ) && packet.get(IbField.XRC_SRQ) != first.get(IbField.XRC_SRQ)) {
+            report.error(Rule.xrc(1), "the XRCETH names another SRQ than packet " + message.number + " of its message");
+        }
+        if (last ? packet.payloadLength() > first.payloadLength() : packet.payloadLength() != first.payloadLength()) {
+            report.error(
+                    Rule.pkt(3),
+                    "the payload has " + packet.payloadLength() + " bytes, but packet " + message.number
+                            + " shows a path MTU of " + first.payloadLength());
+        }
+        if (last && first.opcode().has(Header.RETH) && first.get(IbField.DMA_LENGTH) != message.bytes) {
+            report.error(
+                    rule,
+                    "the RETH length of packet " + message.number + " is " + first.get(IbField.DMA_LENGTH)
+                            + ", but its Write holds " + message.bytes + " bytes in all");
+        }
+        open = last ? null : message;
+    }
+}

@@ -1,0 +1,57 @@
+package io.qpsim.streams.internal.check;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbOpcode;
+import io.qpsim.streams.internal.ib.IbPacket;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The responses to one QP: each must give what a request asked for. */
+final class ResponseFlow {
+    /** A Read Response of which no packet has been missed so far. */
+    private record Answer(int firstPsn, long bytes, IbPacket latest) {}
+
+    private @Nullable Answer open;
+
+    void accept(IbPacket packet, Questions asked, Findings.Report report) {
+        int psn = packet.getInt(IbField.PSN);
+        IbOpcode.Kind kind = packet.opcode().kind();
+        if (kind == IbOpcode.Kind.ATOMIC_ACKNOWLEDGE && !asked.hasAtomic(psn)) {
+            report.error(Rule.req(11), "no atomic request with PSN " + psn + " comes before this Atomic Acknowledge");
+        } else if (kind == IbOpcode.Kind.READ_RESPONSE) {
+            if (packet.opcode().isFirst() && asked.readsAt(psn).isEmpty()) {
+                report.error(Rule.req(11), "no Read Request with PSN " + psn + " comes before this response");
+            }
+            Answer answer = extended(packet);
+            open = packet.opcode().isLast() ? null : answer;
+            if (answer != null && packet.opcode().isLast()) {
+                checkLength(answer, asked.readsAt(answer.firstPsn), report);
+            }
+        }
+    }
+
+    /** Null after a loss, which leaves nothing to add up. */
+    private @Nullable Answer extended(IbPacket packet) {
+        if (packet.opcode().isFirst()) {
+            return new Answer(packet.getInt(IbField.PSN), packet.payloadLength(), packet);
+        }
+        if (open == null) {
+            return null;
+        }
+        int step = IbPacket.distance(open.latest.get(IbField.PSN), packet.get(IbField.PSN));
+        // A script may leave its PSNs standing. Only the same packet again is a copy.
+        boolean follows = step == 1 || (step == 0 && !packet.equals(open.latest));
+        return follows ? new Answer(open.firstPsn, open.bytes + packet.payloadLength(), packet) : null;
+    }
+
+    private static void checkLength(Answer answer, Map<Long, Integer> reads, Findings.Report report) {
+        if (!reads.isEmpty() && !reads.containsKey(answer.bytes)) {
+            Map.Entry<Long, Integer> read = reads.entrySet().iterator().next();
+            report.error(
+                    Rule.req(11),
+                    "the Read Response holds " + answer.bytes + " bytes in all, but packet " + read.getValue()
+                            + " asks for " + read.getKey());
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package io.qpsim.streams.internal.check;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.PacketScript;
+import java.util.List;
+
+/** Puts a script's packets through every check. */
+public final class ScriptChecks {
+    private ScriptChecks() {}
+
+    public static void check(List<PacketScript.Entry> packets, Findings findings) {
+        StreamChecks stream = new StreamChecks();
+        for (int i = 0; i < packets.size(); i++) {
+            if (!packets.get(i).isOmniPath()) {
+                check(packets.get(i), stream, findings.on(i + 1));
+            }
+        }
+        stream.finish();
+    }
+
+    private static void check(PacketScript.Entry entry, StreamChecks stream, Findings.Report report) {
+        Bytes bytes = entry.bytes();
+        if (entry.badIcrc()) {
+            report.error(Rule.pkt(4), "the ICRC is wrong, as the script asks");
+        }
+        if (entry.endsBad()) {
+            report.error(Rule.pkt(5), "the packet ends with the mark of a bad packet, as the script asks");
+        }
+        LinkChecks.check(bytes, report);
+        IbFrame.packetIn(bytes).ifPresent(packet -> {
+            PacketChecks.check(packet, report);
+            // What the link drops never reaches a QP, so it is right to send it again.
+            if (!entry.endsBad()
+                    && IbFrame.decodeNative(IbFrame.sealNative(bytes, entry.badIcrc())) instanceof IbFrame.Sound) {
+                stream.accept(new StreamChecks.Direction(bytes.u16(6), bytes.u16(2)), packet, report);
+            }
+        });
+    }
+}
