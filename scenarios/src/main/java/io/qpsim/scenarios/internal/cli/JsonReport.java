@@ -6,10 +6,13 @@ import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
+import io.qpsim.wire.Finding;
 import io.qpsim.wire.Packet;
+import io.qpsim.wire.PacketScript;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
@@ -17,10 +20,12 @@ final class JsonReport {
 
     private JsonReport() {}
 
+    private interface Members {
+        void writeTo(JsonGenerator json) throws IOException;
+    }
+
     static String of(Result result) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            json.writeStartObject();
+        return object(json -> {
             json.writeStringField("file", result.scenario().file().toString());
             json.writeStringField("name", result.scenario().name());
             json.writeStringField("transport", result.scenario().transport().toString());
@@ -40,11 +45,41 @@ final class JsonReport {
             } else {
                 json.writeNull();
             }
+        });
+    }
+
+    static String of(Path file, PacketScript script) {
+        return object(json -> {
+            json.writeStringField("file", file.toString());
+            json.writeStringField("format", "hfi1");
+            json.writeNumberField("packets", script.packets().size());
+            json.writeArrayFieldStart("findings");
+            for (Finding finding : script.findings()) {
+                write(json, finding);
+            }
+            json.writeEndArray();
+        });
+    }
+
+    private static String object(Members members) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+            json.writeStartObject();
+            members.writeTo(json);
             json.writeEndObject();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
+    }
+
+    private static void write(JsonGenerator json, Finding finding) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("packet", finding.packet());
+        json.writeStringField("rule", finding.rule().id());
+        json.writeStringField("severity", finding.severity().toString());
+        json.writeStringField("message", finding.message());
+        json.writeEndObject();
     }
 
     private static void write(JsonGenerator json, Packet terminate) throws IOException {
