@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.bits.BitField;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
 import java.nio.ByteBuffer;

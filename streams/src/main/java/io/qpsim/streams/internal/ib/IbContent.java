@@ -102,7 +102,7 @@ public record IbContent(IbPacket packet, int firstPsn) implements Content {
         Optional<IbField> place = placeOf(field);
         if (place.isPresent()) {
             long bits = packet.get(place.get());
-            if (Long.bitCount(place.get().bits.mask()) == 1) {
+            if (place.get().bits.isFlag()) {
                 return Optional.of(bits != 0);
             }
             return Optional.of(field.equals(Field.PSN) ? (bits - firstPsn) & IbPacket.PSN_MASK : bits);

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.bits.BitField;
+
 /** The fields of the transport headers. */
 public enum IbField {
     OPCODE(Header.BTH, 0, 1, 0xFF),

@@ -1,14 +1,18 @@
-package io.qpsim.streams.internal.ib;
+package io.qpsim.streams.internal.bits;
 
 import io.qpsim.wire.Bytes;
 
 /** The bits of {@code mask} in the big-endian number of {@code size} bytes at {@code offset}. */
-record BitField(int offset, int size, long mask) {
-    BitField(int offset, int size) {
+public record BitField(int offset, int size, long mask) {
+    public BitField(int offset, int size) {
         this(offset, size, -1L >>> (64 - 8 * size));
     }
 
-    long read(Bytes bytes, int base) {
+    public boolean isFlag() {
+        return Long.bitCount(mask) == 1;
+    }
+
+    public long read(Bytes bytes, int base) {
         long word = 0;
         for (int i = 0; i < size; i++) {
             word = word << 8 | bytes.u8(base + offset + i);
@@ -17,7 +21,7 @@ record BitField(int offset, int size, long mask) {
     }
 
     /** A value that is too wide loses its high bits, as a PSN must. */
-    void write(byte[] bytes, int base, long value) {
+    public void write(byte[] bytes, int base, long value) {
         long bits = value << Long.numberOfTrailingZeros(mask);
         for (int i = 0; i < size; i++) {
             int at = base + offset + size - 1 - i;
