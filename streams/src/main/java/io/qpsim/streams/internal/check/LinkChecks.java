@@ -12,9 +12,6 @@ public final class LinkChecks {
     /** Intel's scripts call anything shorter a runt. */
     private static final int SHORTEST_RAW = IbFrame.LRH + 12;
 
-    private static final int GRH_VERSION = 6;
-    private static final int GRH_NEXT_HEADER = 0x1B;
-
     private LinkChecks() {}
 
     /** {@code bytes} run from the LRH through the pad. */
@@ -72,7 +69,7 @@ public final class LinkChecks {
     }
 
     private static void grh(Bytes grh, Findings.Report report) {
-        if (grh.u8(0) >> 4 != GRH_VERSION || grh.u8(6) != GRH_NEXT_HEADER) {
+        if (grh.u8(0) >> 4 != IbFrame.GRH_VERSION || grh.u8(6) != IbFrame.GRH_NEXT_HEADER) {
             report.error(
                     Rule.pkt(1),
                     String.format("the GRH has IPVer %d and NxtHdr 0x%02X, not 6 and 0x1B", grh.u8(0) >> 4, grh.u8(6)));

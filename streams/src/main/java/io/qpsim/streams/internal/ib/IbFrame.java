@@ -17,6 +17,8 @@ public record IbFrame(Route route, IbPacket packet) {
     public static final int GRH = 40;
     public static final int ICRC = 4;
     public static final int VCRC = 2;
+    public static final int GRH_VERSION = 6;
+    public static final int GRH_NEXT_HEADER = 0x1B;
 
     private static final int ETHERNET = 14;
     private static final int IP = 20;
@@ -199,6 +201,11 @@ public record IbFrame(Route route, IbPacket packet) {
         if (icrcOf(frame.slice(0, start + length), route instanceof Route.Native, start) != frame.i32(start + length)) {
             return new Unsound(Rule.pkt(4), "the ICRC is wrong");
         }
+        Route.Grh grh =
+                route instanceof Route.Native link ? link.grh() : route instanceof Route.RoceV1 v1 ? v1.grh() : null;
+        if (grh != null && (grh.flow() >>> 28 != GRH_VERSION || grh.nextHeader() != GRH_NEXT_HEADER)) {
+            return new Unsound(Rule.pkt(1), "the GRH has another version, or no BTH follows it");
+        }
         IbPacket packet = new IbPacket(frame.slice(start, length));
         if (length % 4 != 0) {
             return new Unsound(Rule.pkt(2), "the packet is not padded to a multiple of 4 bytes");
@@ -219,7 +226,7 @@ public record IbFrame(Route route, IbPacket packet) {
     }
 
     /** What switches and routers may change counts as ones. On Ethernet, eight bytes of ones stand in for the LRH. */
-    private static int icrcOf(Bytes frame, boolean isNative, int start) {
+    static int icrcOf(Bytes frame, boolean isNative, int start) {
         int from = isNative ? 0 : ETHERNET - LRH;
         int headers = Math.min(frame.length(), start + 5);
         byte[] masked = Arrays.copyOf(frame.slice(from, headers - from).toArray(), LRH + GRH + 5);

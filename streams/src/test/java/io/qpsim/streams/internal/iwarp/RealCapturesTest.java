@@ -4,16 +4,14 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.codes.Condition;
+import io.qpsim.streams.SharedFolder;
 import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,11 +25,6 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Other people's traffic, against the counts of tshark. The captures have their own licences, so they lie outside. */
 class RealCapturesTest {
-    private static final Path CAPTURES = Path.of(System.getProperty("qpsim.root", ".."))
-            .toAbsolutePath()
-            .normalize()
-            .resolveSibling("shared")
-            .resolve("captures");
     private static final String MISPLACED_MARKERS = "iwarp_rdma/read_write_long_run_mrkr";
     private static final int SEEDS = 5;
 
@@ -46,7 +39,7 @@ class RealCapturesTest {
 
     @TestFactory
     Stream<DynamicTest> wiresharkSamplesHoldWhatTsharkFinds() throws IOException {
-        return index("wireshark", "iwarp_", 17).stream()
+        return SharedFolder.index("captures/wireshark", "iwarp_", 17).stream()
                 .filter(row -> !row.get("file").equals(MISPLACED_MARKERS))
                 .map(row -> dynamicTest(row.get("file"), () -> {
                     List<Half> halves = halves("wireshark", row.get("file"));
@@ -63,7 +56,7 @@ class RealCapturesTest {
 
     @TestFactory
     Stream<DynamicTest> linuxSiwCapturesHoldWhatTsharkFinds() throws IOException {
-        return index("linux", "siw-", 9).stream()
+        return SharedFolder.index("captures/linux", "siw-", 9).stream()
                 .map(row -> dynamicTest(row.get("file"), () -> {
                     List<Half> halves = halves("linux", row.get("file"));
                     List<DdpSegment> segments = segments(halves);
@@ -79,8 +72,6 @@ class RealCapturesTest {
     /** This sender leaves the CRC fields out of its count, so its second marker is at 516 or later. */
     @Test
     void misplacedMarkersAreRefusedAtTheFpduThatCrosses512() throws IOException {
-        requireCaptures();
-
         assertThat(halves("wireshark", MISPLACED_MARKERS)).hasSize(2).allSatisfy(half -> {
             List<Deframed> found = Pieces.deframe(half.mode, half.fpdus, 1);
             List<Deframed> before = Pieces.deframe(half.mode, half.fpdus.slice(0, 512), 1);
@@ -128,7 +119,7 @@ class RealCapturesTest {
     }
 
     private static List<Half> halves(String folder, String file) throws IOException {
-        Map<Direction, Bytes> streams = tcpStreams(CAPTURES.resolve(folder).resolve(file));
+        Map<Direction, Bytes> streams = tcpStreams("captures/" + folder + "/" + file);
         List<Half> halves = new ArrayList<>();
         streams.forEach((direction, bytes) -> {
             Bytes back = streams.get(direction.reversed());
@@ -146,14 +137,11 @@ class RealCapturesTest {
         return new Half(ours.frame(), MpaMode.agreed(ours.frame(), theirs.frame()), stream.from(ours.size()));
     }
 
-    /** Reads a little-endian pcap file. Checksums go unchecked: a capture at the sender precedes their offload. */
-    private static Map<Direction, Bytes> tcpStreams(Path file) throws IOException {
-        Bytes pcap = Bytes.wrap(Files.readAllBytes(file));
+    /** Checksums go unchecked: a capture at the sender precedes their offload. */
+    private static Map<Direction, Bytes> tcpStreams(String file) throws IOException {
         Map<Direction, Integer> firstSeq = new HashMap<>();
         Map<Direction, Bytes> streams = new LinkedHashMap<>();
-        for (int at = 24; at < pcap.length(); ) {
-            Bytes frame = pcap.slice(at + 16, Integer.reverseBytes(pcap.i32(at + 8)));
-            at += 16 + frame.length();
+        for (Bytes frame : SharedFolder.frames(file)) {
             TcpSegment.decode(frame, false).ifPresent(segment -> {
                 Direction direction = new Direction(segment.source(), segment.destination());
                 if (segment.has(TcpSegment.SYN)) {
@@ -166,31 +154,5 @@ class RealCapturesTest {
             });
         }
         return streams;
-    }
-
-    private static List<Map<String, String>> index(String folder, String prefix, int files) throws IOException {
-        requireCaptures();
-        List<String> lines = Files.readAllLines(CAPTURES.resolve(folder).resolve("INDEX.tsv"));
-        String[] columns = lines.get(0).split("\t", -1);
-        List<Map<String, String>> rows = new ArrayList<>();
-        for (String line : lines) {
-            if (line.startsWith(prefix)) {
-                String[] cells = line.split("\t", -1);
-                Map<String, String> row = new HashMap<>();
-                for (int i = 0; i < columns.length; i++) {
-                    row.put(columns[i], cells[i]);
-                }
-                rows.add(row);
-            }
-        }
-        assertThat(rows).hasSizeGreaterThanOrEqualTo(files);
-        return rows;
-    }
-
-    private static void requireCaptures() {
-        if (!"true".equals(System.getenv("CI"))) {
-            assumeTrue(Files.isDirectory(CAPTURES), "the third-party captures are not at " + CAPTURES);
-        }
-        assertThat(CAPTURES).as("CI must have the third-party captures").isDirectory();
     }
 }
