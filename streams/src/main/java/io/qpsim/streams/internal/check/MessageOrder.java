@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether the new request packets to one QP make whole messages. */
 final class MessageOrder {
-    private record Message(int number, IbPacket first, long bytes) {}
+    private record Message(Findings.Report start, IbPacket first, long bytes) {}
 
     private @Nullable Message open;
     private boolean lost;
@@ -27,10 +27,10 @@ final class MessageOrder {
         open = null;
         if (message != null
                 && (opcode.isFirst() || opcode.kind() != message.first.opcode().kind())) {
-            report.error(rule, opcode + " comes inside the message that packet " + message.number + " began");
+            report.error(rule, opcode + " comes inside the message that packet " + message.start.packet() + " began");
         } else if (message != null) {
             extend(
-                    new Message(message.number, message.first, message.bytes + packet.payloadLength()),
+                    new Message(message.start, message.first, message.bytes + packet.payloadLength()),
                     packet,
                     rule,
                     report);
@@ -38,7 +38,7 @@ final class MessageOrder {
             report.error(rule, opcode + " comes with no message open");
         }
         if (opcode.isFirst()) {
-            open = opcode.isLast() ? null : new Message(report.packet(), packet, packet.payloadLength());
+            open = opcode.isLast() ? null : new Message(report, packet, packet.payloadLength());
         }
         lost = open == null && !opcode.isLast();
     }
@@ -47,19 +47,22 @@ final class MessageOrder {
         IbPacket first = message.first;
         boolean last = packet.opcode().isLast();
         if (packet.has(IbField.XRC_SRQ) && packet.get(IbField.XRC_SRQ) != first.get(IbField.XRC_SRQ)) {
-            report.error(Rule.xrc(1), "the XRCETH names another SRQ than packet " + message.number + " of its message");
+            report.error(
+                    Rule.xrc(1),
+                    "the XRCETH names another SRQ than packet " + message.start.packet() + " of its message");
         }
         if (last ? packet.payloadLength() > first.payloadLength() : packet.payloadLength() != first.payloadLength()) {
             report.error(
                     Rule.pkt(3),
-                    "the payload has " + packet.payloadLength() + " bytes, but packet " + message.number
+                    "the payload has " + packet.payloadLength() + " bytes, but packet " + message.start.packet()
                             + " shows a path MTU of " + first.payloadLength());
         }
         if (last && first.opcode().has(Header.RETH) && first.get(IbField.DMA_LENGTH) != message.bytes) {
-            report.error(
-                    rule,
-                    "the RETH length of packet " + message.number + " is " + first.get(IbField.DMA_LENGTH)
-                            + ", but its Write holds " + message.bytes + " bytes in all");
+            // Either end may be the wrong one, so both are told.
+            String problem = "the RETH length is " + first.get(IbField.DMA_LENGTH) + ", but the Write of packets "
+                    + message.start.packet() + " to " + report.packet() + " holds " + message.bytes + " bytes";
+            message.start.error(rule, problem);
+            report.error(rule, problem);
         }
         open = last ? null : message;
     }
