@@ -5,6 +5,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** {@code rdma_cm_event}. */
 public interface CmEvent extends Event.Detail {
@@ -12,6 +13,10 @@ public interface CmEvent extends Event.Detail {
 
     Errno status();
 
+    /** That of an InfiniBand REJ: 8 if nothing listens, 28 if the application refused. The status is then ECONNREFUSED. */
+    OptionalInt rejectReason();
+
+    /** InfiniBand pads it with zeros. */
     Bytes privateData();
 
     /** The IRD that would suit the peer, which is the peer's ORD. MPA revision 1 does not carry it, and gives the limit. */

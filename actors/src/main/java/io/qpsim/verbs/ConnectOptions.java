@@ -3,33 +3,50 @@ package io.qpsim.verbs;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 
-/** {@code rdma_conn_param}. A depth that is left out is the QP's own: 8 unless it was modified. Immutable. */
+/** {@code rdma_conn_param}. iWARP uses only the private data and the two depths. Immutable. */
 public final class ConnectOptions {
-    public static final ConnectOptions DEFAULTS =
-            new ConnectOptions(Bytes.EMPTY, OptionalInt.empty(), OptionalInt.empty());
+    public static final ConnectOptions DEFAULTS = new ConnectOptions(Bytes.EMPTY, QpAttributes.NONE);
 
     private final Bytes privateData;
-    private final OptionalInt ird;
-    private final OptionalInt ord;
+    private final QpAttributes numbers;
 
-    private ConnectOptions(Bytes privateData, OptionalInt ird, OptionalInt ord) {
+    private ConnectOptions(Bytes privateData, QpAttributes numbers) {
         this.privateData = privateData;
-        this.ird = ird;
-        this.ord = ord;
+        this.numbers = numbers;
     }
 
     public ConnectOptions withPrivateData(Bytes data) {
-        return new ConnectOptions(data, ird, ord);
+        return new ConnectOptions(data, numbers);
     }
 
-    /** How many Reads and atomics the peer may have outstanding. */
+    /** How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified. */
     public ConnectOptions withIrd(int depth) {
-        return new ConnectOptions(privateData, OptionalInt.of(depth), ord);
+        return with(QpAttribute.MAX_DEST_RD_ATOMIC, depth);
     }
 
     /** How many this end may have outstanding. */
     public ConnectOptions withOrd(int depth) {
-        return new ConnectOptions(privateData, ird, OptionalInt.of(depth));
+        return with(QpAttribute.MAX_QP_RD_ATOMIC, depth);
+    }
+
+    /** For both ends, and so ignored by an accept, as are the timeout and the path MTU. The default is 7. */
+    public ConnectOptions withRetryCount(int count) {
+        return with(QpAttribute.RETRY_CNT, count);
+    }
+
+    /** For the <em>peer's</em> sends. The default is 7, which never gives up. */
+    public ConnectOptions withRnrRetry(int count) {
+        return with(QpAttribute.RNR_RETRY, count);
+    }
+
+    /** The ACK timeout is 4.096 us times two to this power. The default is 14. */
+    public ConnectOptions withTimeout(int exponent) {
+        return with(QpAttribute.TIMEOUT, exponent);
+    }
+
+    /** The default is {@link Host#pathMtu}. */
+    public ConnectOptions withPathMtu(int bytes) {
+        return with(QpAttribute.PATH_MTU, bytes);
     }
 
     public Bytes privateData() {
@@ -37,10 +54,30 @@ public final class ConnectOptions {
     }
 
     public OptionalInt ird() {
-        return ird;
+        return numbers.get(QpAttribute.MAX_DEST_RD_ATOMIC);
     }
 
     public OptionalInt ord() {
-        return ord;
+        return numbers.get(QpAttribute.MAX_QP_RD_ATOMIC);
+    }
+
+    public int retryCount() {
+        return numbers.get(QpAttribute.RETRY_CNT).orElse(7);
+    }
+
+    public int rnrRetry() {
+        return numbers.get(QpAttribute.RNR_RETRY).orElse(7);
+    }
+
+    public int timeout() {
+        return numbers.get(QpAttribute.TIMEOUT).orElse(14);
+    }
+
+    public OptionalInt pathMtu() {
+        return numbers.get(QpAttribute.PATH_MTU);
+    }
+
+    private ConnectOptions with(QpAttribute attribute, int value) {
+        return new ConnectOptions(privateData, numbers.with(attribute, value));
     }
 }

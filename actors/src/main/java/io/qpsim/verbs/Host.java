@@ -1,5 +1,6 @@
 package io.qpsim.verbs;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
 import java.util.Optional;
 
@@ -7,7 +8,15 @@ import java.util.Optional;
 public interface Host extends Node {
     Profile profile();
 
+    Transport transport();
+
+    /** The largest that fits the link: the default for InfiniBand and RoCE, and the TCP payload on iWARP. */
+    int pathMtu();
+
     ProtectionDomain allocPd();
+
+    /** The same file gives the same domain. If {@code exclusive}, one that exists fails with EEXIST. */
+    XrcDomain openXrcDomain(String file, boolean exclusive);
 
     CompletionQueue createCq(int depth);
 

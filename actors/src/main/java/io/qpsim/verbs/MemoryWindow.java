@@ -13,4 +13,7 @@ public interface MemoryWindow {
     void invalidate();
 
     void dealloc();
+
+    /** Its address and key since the last bind. */
+    RemoteAddress remote();
 }

@@ -11,6 +11,9 @@ public interface ProtectionDomain {
 
     SharedReceiveQueue createSrq(int depth);
 
+    /** An SRQ for XRC. This PD governs the keys of every request that names it, and its receives complete on this CQ. */
+    SharedReceiveQueue createXrcSrq(int depth, XrcDomain domain, CompletionQueue cq);
+
     /** The name stands for the QP in logs and events. */
     QueuePair createQp(String name, QpOptions options);
 

@@ -1,58 +1,97 @@
 package io.qpsim.verbs;
 
+import io.qpsim.codes.Errno;
+import io.qpsim.wire.Ipv4Address;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The fields of {@code ibv_qp_attr} that one {@link QueuePair#modify} changes. Immutable. */
+/** The fields of {@code ibv_qp_attr} that one {@link QueuePair#modify} changes. iWARP passes over those that it has no use for. Immutable. */
 public final class QpAttributes {
-    public static final QpAttributes NONE =
-            new QpAttributes(Optional.empty(), Optional.empty(), OptionalInt.empty(), OptionalInt.empty());
+    public static final QpAttributes NONE = new QpAttributes(Map.of());
 
-    private final Optional<QpState> state;
-    private final Optional<Set<Access>> access;
-    private final OptionalInt ird;
-    private final OptionalInt ord;
+    private record Rights(Set<Access> flags) {}
 
-    private QpAttributes(Optional<QpState> state, Optional<Set<Access>> access, OptionalInt ird, OptionalInt ord) {
-        this.state = state;
-        this.access = access;
-        this.ird = ird;
-        this.ord = ord;
+    private final Map<QpAttribute, Object> values;
+
+    private QpAttributes(Map<QpAttribute, Object> values) {
+        this.values = values;
     }
 
     public QpAttributes withState(QpState target) {
-        return new QpAttributes(Optional.of(target), access, ird, ord);
+        return put(QpAttribute.STATE, target);
+    }
+
+    /** The state in which the caller takes the QP to be. */
+    public QpAttributes withCurrentState(QpState current) {
+        return put(QpAttribute.CUR_STATE, current);
     }
 
     /** What the peer may do through this QP. */
     public QpAttributes withAccess(Set<Access> rights) {
-        return new QpAttributes(state, Optional.of(Set.copyOf(rights)), ird, ord);
+        return put(QpAttribute.ACCESS_FLAGS, new Rights(Set.copyOf(rights)));
     }
 
-    /** {@code max_dest_rd_atomic}. */
-    public QpAttributes withIrd(int depth) {
-        return new QpAttributes(state, access, OptionalInt.of(depth), ord);
+    /** The address vector. */
+    public QpAttributes withPeer(Ipv4Address host) {
+        return put(QpAttribute.AV, host);
     }
 
-    /** {@code max_rd_atomic}. */
-    public QpAttributes withOrd(int depth) {
-        return new QpAttributes(state, access, ird, OptionalInt.of(depth));
+    /**
+     * Any of the attributes that are numbers.
+     *
+     * @throws VerbsException with EINVAL if the attribute cannot hold the value
+     */
+    public QpAttributes with(QpAttribute attribute, long value) {
+        if (value < 0
+                || value > attribute.max
+                || (attribute == QpAttribute.PATH_MTU && (value < 256 || Long.bitCount(value) != 1))) {
+            throw new VerbsException(Errno.EINVAL, attribute + " cannot be " + value);
+        }
+        return put(attribute, value);
+    }
+
+    /** These, and the other's where both have a value. */
+    public QpAttributes and(QpAttributes other) {
+        Map<QpAttribute, Object> both = new EnumMap<>(QpAttribute.class);
+        both.putAll(values);
+        both.putAll(other.values);
+        return new QpAttributes(both);
+    }
+
+    public Set<QpAttribute> mask() {
+        return Collections.unmodifiableSet(values.keySet());
     }
 
     public Optional<QpState> state() {
-        return state;
+        return get(QpAttribute.STATE, QpState.class);
+    }
+
+    public Optional<QpState> currentState() {
+        return get(QpAttribute.CUR_STATE, QpState.class);
     }
 
     public Optional<Set<Access>> access() {
-        return access;
+        return get(QpAttribute.ACCESS_FLAGS, Rights.class).map(Rights::flags);
     }
 
-    public OptionalInt ird() {
-        return ird;
+    public Optional<Ipv4Address> peer() {
+        return get(QpAttribute.AV, Ipv4Address.class);
     }
 
-    public OptionalInt ord() {
-        return ord;
+    /** A Q_Key with its top bit set is negative. */
+    public OptionalInt get(QpAttribute attribute) {
+        return values.get(attribute) instanceof Long number ? OptionalInt.of(number.intValue()) : OptionalInt.empty();
+    }
+
+    private <T> Optional<T> get(QpAttribute attribute, Class<T> type) {
+        return Optional.ofNullable(values.get(attribute)).map(type::cast);
+    }
+
+    private QpAttributes put(QpAttribute attribute, Object value) {
+        return and(new QpAttributes(Map.of(attribute, value)));
     }
 }

@@ -1,46 +1,57 @@
 package io.qpsim.verbs;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code ibv_qp_init_attr}, for a reliable connected QP. Immutable. */
+/** {@code ibv_qp_init_attr}. Immutable. */
 public final class QpOptions {
     private static final int DEFAULT_DEPTH = 128;
 
     private final CompletionQueue sendCq;
     private final CompletionQueue recvCq;
-    private final int sendDepth;
-    private final int recvDepth;
-    private final @Nullable SharedReceiveQueue srq;
+    // Only the methods that make a copy set these.
+    private int sendDepth = DEFAULT_DEPTH;
+    private int recvDepth = DEFAULT_DEPTH;
+    private QpType type = QpType.RC;
+    private boolean inReset;
+    private @Nullable SharedReceiveQueue srq;
+    private @Nullable XrcDomain xrcDomain;
 
-    private QpOptions(
-            CompletionQueue sendCq,
-            CompletionQueue recvCq,
-            int sendDepth,
-            int recvDepth,
-            @Nullable SharedReceiveQueue srq) {
+    private QpOptions(CompletionQueue sendCq, CompletionQueue recvCq) {
         this.sendCq = sendCq;
         this.recvCq = recvCq;
-        this.sendDepth = sendDepth;
-        this.recvDepth = recvDepth;
-        this.srq = srq;
     }
 
-    /** Both work queues are 128 deep. */
+    /** An RC QP whose work queues are 128 deep. It starts in INIT with every remote access allowed, as rdma_cm leaves it. */
     public static QpOptions of(CompletionQueue sendCq, CompletionQueue recvCq) {
-        return new QpOptions(sendCq, recvCq, DEFAULT_DEPTH, DEFAULT_DEPTH, null);
+        return new QpOptions(sendCq, recvCq);
     }
 
     public QpOptions withSendDepth(int depth) {
-        return new QpOptions(sendCq, recvCq, depth, recvDepth, srq);
+        return copy(options -> options.sendDepth = depth);
     }
 
     public QpOptions withRecvDepth(int depth) {
-        return new QpOptions(sendCq, recvCq, sendDepth, depth, srq);
+        return copy(options -> options.recvDepth = depth);
+    }
+
+    public QpOptions withType(QpType other) {
+        return copy(options -> options.type = other);
+    }
+
+    /** Starts in RESET, as {@code ibv_create_qp} leaves it. */
+    public QpOptions inReset() {
+        return copy(options -> options.inReset = true);
     }
 
     public QpOptions withSrq(SharedReceiveQueue shared) {
-        return new QpOptions(sendCq, recvCq, sendDepth, recvDepth, shared);
+        return copy(options -> options.srq = shared);
+    }
+
+    /** For an XRC target, which uses neither its PD nor its CQs. */
+    public QpOptions withXrcDomain(XrcDomain domain) {
+        return copy(options -> options.xrcDomain = domain);
     }
 
     public CompletionQueue sendCq() {
@@ -59,7 +70,31 @@ public final class QpOptions {
         return recvDepth;
     }
 
+    public QpType type() {
+        return type;
+    }
+
+    public boolean startsInReset() {
+        return inReset;
+    }
+
     public Optional<SharedReceiveQueue> srq() {
         return Optional.ofNullable(srq);
+    }
+
+    public Optional<XrcDomain> xrcDomain() {
+        return Optional.ofNullable(xrcDomain);
+    }
+
+    private QpOptions copy(Consumer<QpOptions> change) {
+        QpOptions copy = new QpOptions(sendCq, recvCq);
+        copy.sendDepth = sendDepth;
+        copy.recvDepth = recvDepth;
+        copy.type = type;
+        copy.inReset = inReset;
+        copy.srq = srq;
+        copy.xrcDomain = xrcDomain;
+        change.accept(copy);
+        return copy;
     }
 }

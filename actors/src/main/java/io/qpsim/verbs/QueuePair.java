@@ -9,6 +9,10 @@ import java.util.Optional;
 public interface QueuePair {
     String name();
 
+    QpType type();
+
+    QpAddress address();
+
     QpState state();
 
     /** The connection that it has, or had last. */
@@ -27,10 +31,10 @@ public interface QueuePair {
     /** If the call succeeds, exactly one connection event answers it. */
     Call connect(PortAddress peer, ConnectOptions options);
 
-    /** Starts a graceful close: work that has been posted is still sent. */
+    /** On iWARP, starts a graceful close, before which posted work is still sent. Otherwise moves the QP to ERR, and tells the peer. */
     void disconnect();
 
-    /** Flushes the QP and resets its connection. */
+    /** On iWARP, flushes the QP and resets its connection. Otherwise the same as {@link #disconnect}. */
     void abort();
 
     /** The oldest connection event of this QP. */
@@ -38,7 +42,7 @@ public interface QueuePair {
 
     Call modify(QpAttributes attributes);
 
-    /** Makes the adapter stop taking this connection's bytes from TCP, or take them again. */
+    /** On iWARP, makes the adapter stop taking this connection's bytes from TCP, or take them again. */
     void setQuiesced(boolean quiesced);
 
     /** Aborts any connection, and returns when the connection manager has let go of the QP. */

@@ -1,10 +1,13 @@
 package io.qpsim.verbs;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code ibv_send_wr}. */
-public record SendRequest(long wrId, Operation operation, List<Sge> sges, Set<Flag> flags) implements WorkRequest {
+public record SendRequest(
+        long wrId, Operation operation, List<Sge> sges, Set<Flag> flags, Optional<Destination> destination)
+        implements WorkRequest {
     /** {@code ibv_send_flags}. */
     public enum Flag {
         FENCE,
@@ -18,9 +21,17 @@ public record SendRequest(long wrId, Operation operation, List<Sge> sges, Set<Fl
         flags = Set.copyOf(flags);
     }
 
+    public SendRequest(long wrId, Operation operation, List<Sge> sges, Set<Flag> flags) {
+        this(wrId, operation, sges, flags, Optional.empty());
+    }
+
     /** A signaled request. */
     public SendRequest(long wrId, Operation operation, Sge... sges) {
         this(wrId, operation, List.of(sges), Set.of(Flag.SIGNALED));
+    }
+
+    public SendRequest to(Destination target) {
+        return new SendRequest(wrId, operation, sges, flags, Optional.of(target));
     }
 
     public boolean has(Flag flag) {

@@ -2,6 +2,9 @@ package io.qpsim.verbs;
 
 /** {@code ibv_srq}. */
 public interface SharedReceiveQueue {
+    /** By which a peer names an XRC SRQ. */
+    int number();
+
     void post(RecvRequest request);
 
     /** Asks for one SRQ_LIMIT_REACHED, when a QP takes a receive and fewer than this are left. 0 disarms. */

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.qpsim.actors.internal.host.HostActor;
 import io.qpsim.actors.internal.host.Injector;
 import io.qpsim.actors.internal.host.NodeActor;
+import io.qpsim.actors.internal.raw.IbRawActor;
 import io.qpsim.actors.internal.raw.RawActor;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.Site;
@@ -47,6 +48,8 @@ public final class Simulation implements AutoCloseable {
 
     private static final int FIRST_ADDRESS = 0x0A000001;
 
+    private static final int UNICAST_LIDS = 0xBFFF;
+
     private final Run run;
     private final Profile defaultProfile;
     private final Transport transport;
@@ -77,17 +80,20 @@ public final class Simulation implements AutoCloseable {
         if (!profile.supports(transport)) {
             throw new SettingException("profile " + profile.name() + " does not fit the transport " + transport);
         }
-        return add(new HostActor(attach(name, address), (DeviceProfile) profile));
+        return add(new HostActor(attach(name, address), (DeviceProfile) profile, transport));
     }
 
     public RawHost addRawHost(String name, Ipv4Address address) {
+        if (transport != Transport.IWARP) {
+            return add(new IbRawActor(attach(name, address), transport));
+        }
         return add(new RawActor(
                 attach(name, address), ((DeviceProfile) Settings.defaults().defaultProfile()).tcp()));
     }
 
     /** Arms a fault from now on. Any callback may call this. */
     public Fault.Armed inject(Fault fault) {
-        return new Injector(run, nodes).inject(fault);
+        return new Injector(run, transport, nodes).inject(fault);
     }
 
     /** Adds an observer of every event from now on. Observers are called one at a time, and may call only {@link #stop}. */
@@ -159,6 +165,9 @@ public final class Simulation implements AutoCloseable {
         if (nodes.containsKey(name) || name.equals(Network.FORGER)) {
             throw new IllegalArgumentException("the host name " + name + " is taken");
         }
+        if (transport == Transport.IB && nodes.size() == UNICAST_LIDS) {
+            throw new SettingException("an InfiniBand subnet has at most " + UNICAST_LIDS + " hosts");
+        }
         return run.attach(name, address);
     }
 
@@ -193,11 +202,8 @@ public final class Simulation implements AutoCloseable {
             return this;
         }
 
-        /** Only iWARP is built. */
+        /** The default is iWARP. */
         public Builder transport(Transport value) {
-            if (value != Transport.IWARP) {
-                throw new SettingException("the transport " + value + " is not built yet; use iwarp");
-            }
             transport = value;
             return this;
         }

@@ -7,6 +7,8 @@ public enum WcOpcode {
     RDMA_READ,
     COMP_SWAP,
     FETCH_ADD,
+    BIND_MW,
+    LOCAL_INV,
     RECV,
     RECV_RDMA_WITH_IMM
 }

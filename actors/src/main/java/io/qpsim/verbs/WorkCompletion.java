@@ -27,4 +27,13 @@ public interface WorkCompletion extends Event.Detail {
 
     /** The key that a Send with Invalidate revoked. */
     Optional<MemoryKey> invalidated();
+
+    /** The SRQ that a receive came from. */
+    Optional<SharedReceiveQueue> srq();
+
+    /** The sender of a UD receive. */
+    Optional<QpAddress> source();
+
+    /** Whether the first 40 bytes of a UD receive hold a GRH, or on RoCEv2 an IP header. */
+    boolean hasGrh();
 }

@@ -82,7 +82,9 @@ class QueuePairTest {
     @Test
     void depthsAndRightsChangeOnlyInIdle() {
         List<QpAttributes> changes = List.of(
-                QpAttributes.NONE.withIrd(1), QpAttributes.NONE.withOrd(1), QpAttributes.NONE.withAccess(Set.of()));
+                QpAttributes.NONE.with(QpAttribute.MAX_DEST_RD_ATOMIC, 1),
+                QpAttributes.NONE.with(QpAttribute.MAX_QP_RD_ATOMIC, 1),
+                QpAttributes.NONE.withAccess(Set.of()));
         List<Call> before = changes.stream().map(client.qp()::modify).toList();
         connect();
         List<Call> after = changes.stream().map(client.qp()::modify).toList();

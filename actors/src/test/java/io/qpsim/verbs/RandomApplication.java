@@ -189,7 +189,7 @@ final class RandomApplication {
                 calls.add(qp.connect(
                         choose.of(peer, new PortAddress(peer.address(), 1), new PortAddress(End.address(99), 1)),
                         options()));
-            case 11 -> calls.add(qp.modify(QpAttributes.NONE.withOrd(choose.below(3))));
+            case 11 -> calls.add(qp.modify(QpAttributes.NONE.with(QpAttribute.MAX_QP_RD_ATOMIC, choose.below(3))));
             case 12 -> {
                 if (choose.oneIn(4)) {
                     offered.invalidate();

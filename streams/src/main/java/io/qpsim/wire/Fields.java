@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Values for some fields of a packet that is being built or rewritten. Immutable. */
 public final class Fields {
@@ -25,6 +26,19 @@ public final class Fields {
 
     public <T> Optional<T> get(Field<T> field) {
         return Optional.ofNullable(values.get(field)).map(field::cast);
+    }
+
+    /** These, and the other's where both have a value. */
+    public Fields and(Fields other) {
+        Map<Field<?>, Object> both = new LinkedHashMap<>(values);
+        both.putAll(other.values);
+        return new Fields(both);
+    }
+
+    public Fields only(Predicate<Field<?>> wanted) {
+        Map<Field<?>, Object> some = new LinkedHashMap<>(values);
+        some.keySet().removeIf(wanted.negate());
+        return new Fields(some);
     }
 
     /** The fields that have a value, in the order of {@link Field#all}. */

@@ -8,6 +8,8 @@ import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
 import io.qpsim.actors.internal.device.TidTable;
+import io.qpsim.actors.internal.host.EndpointMessage;
+import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.host.PendingCall;
 import io.qpsim.actors.internal.host.QpHandle;
 import io.qpsim.actors.internal.host.Upcall;
@@ -26,7 +28,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CmEventType;
-import io.qpsim.wire.Bytes;
+import io.qpsim.verbs.QpType;
 import io.qpsim.wire.ConnectionId;
 import java.util.ArrayDeque;
 import java.util.Optional;
@@ -36,33 +38,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * The actor of one {@link Endpoint}. The driver changes a QP's state under the endpoint's lock; here that is a message, so until the QP has answered, later outputs and all inputs wait.
  */
-public final class EndpointActor extends SimActor<EndpointActor.Message> {
-    public sealed interface Message {}
+public final class EndpointActor extends SimActor<EndpointMessage> {
 
-    public record FromAdapter(Cpl.ToHost cpl) implements Message {}
+    public record FromAdapter(Cpl.ToHost cpl) implements EndpointMessage {}
 
-    public record Atid(OptionalInt atid) implements Message {}
+    public record Atid(OptionalInt atid) implements EndpointMessage {}
 
-    public record ArpFailed() implements Message {}
+    public record ArpFailed() implements EndpointMessage {}
 
-    public record Removed() implements Message {}
+    public record Removed() implements EndpointMessage {}
 
-    record RequestDropped(DeviceProfile.Bug bug) implements Message {}
+    record RequestDropped(DeviceProfile.Bug bug) implements EndpointMessage {}
 
-    public record Accept(QpHandle qp, Offer offer, PendingCall call) implements Message {}
+    public record Terminated(boolean close, boolean underDeadline) implements EndpointMessage {}
 
-    public record Reject(Bytes privateData, PendingCall call) implements Message {}
-
-    public record Disconnect(boolean abrupt) implements Message {}
-
-    public record Quiesce(boolean quiesce) implements Message {}
-
-    public record Terminated(boolean close, boolean underDeadline) implements Message {}
-
-    public record DeadlinePassed(boolean reset) implements Message {}
+    public record DeadlinePassed(boolean reset) implements EndpointMessage {}
 
     /** What the endpoint waits for. */
-    public sealed interface Answer extends Message {}
+    public sealed interface Answer extends EndpointMessage {}
 
     public record QpMoved() implements Answer {}
 
@@ -70,7 +63,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
 
     public record SetupVerdict(Verdict verdict) implements Answer {}
 
-    private record Stashed(Message message, EventId cause) {}
+    private record Stashed(EndpointMessage message, EventId cause) {}
 
     private final Adapter adapter;
     private final Cpl.Tuple tuple;
@@ -81,7 +74,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
     private Origin origin;
     private Runnable open = () -> {};
     private Offer offer = Endpoint.NOTHING;
-    private @Nullable Address<ListenerActor.Message> listener;
+    private @Nullable Address<ListenerMessage> listener;
     private boolean holdsListener;
     private boolean holdsL2tEntry;
     private @Nullable QpHandle qp;
@@ -109,7 +102,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
 
     /** The listener has taken the L2T entry. */
     static EndpointActor passive(
-            Adapter adapter, Cpl.Tuple tuple, Address<ListenerActor.Message> listener, Cpl.PassAcceptRpl accept) {
+            Adapter adapter, Cpl.Tuple tuple, Address<ListenerMessage> listener, Cpl.PassAcceptRpl accept) {
         EndpointActor actor = new EndpointActor(adapter, tuple);
         actor.listener = listener;
         actor.holdsListener = true;
@@ -125,7 +118,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
     }
 
     @Override
-    protected void handle(Message message) {
+    protected void handle(EndpointMessage message) {
         if (message instanceof Answer answer) {
             resume(answer);
         } else if (waiting) {
@@ -135,7 +128,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
         }
     }
 
-    private void dispatch(Message message) {
+    private void dispatch(EndpointMessage message) {
         if (message instanceof FromAdapter up) {
             endpoint.onCpl(up.cpl);
         } else if (message instanceof Atid taken) {
@@ -144,16 +137,16 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
             endpoint.opening.onArpFailure();
         } else if (message instanceof RequestDropped dropped) {
             endpoint.opening.onRequestDropped(dropped.bug);
-        } else if (message instanceof Accept accept) {
-            serve(accept.qp, accept.call);
-            endpoint.opening.accept(accept.offer);
-        } else if (message instanceof Reject reject) {
-            call = reject.call;
-            endpoint.opening.reject(reject.privateData);
-        } else if (message instanceof Disconnect disconnect) {
-            endpoint.onDisconnect(disconnect.abrupt);
-        } else if (message instanceof Quiesce quiesce) {
-            endpoint.onQuiesce(quiesce.quiesce);
+        } else if (message instanceof EndpointMessage.Accept accept) {
+            serve(accept.qp(), accept.call());
+            endpoint.opening.accept(accept.offer());
+        } else if (message instanceof EndpointMessage.Reject reject) {
+            call = reject.call();
+            endpoint.opening.reject(reject.privateData());
+        } else if (message instanceof EndpointMessage.Disconnect disconnect) {
+            endpoint.onDisconnect(disconnect.abrupt());
+        } else if (message instanceof EndpointMessage.Quiesce quiesce) {
+            endpoint.onQuiesce(quiesce.quiesce());
         } else if (message instanceof Terminated terminated) {
             endpoint.onTerminated(terminated.close, terminated.underDeadline);
         } else if (message instanceof DeadlinePassed passed) {
@@ -228,7 +221,7 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
     }
 
     /** A dead endpoint may still be held when its ports have a new one. */
-    private record Name(ConnectionId connection, Address<Message> actor) {
+    private record Name(ConnectionId connection, Address<EndpointMessage> actor) {
         @Override
         public String toString() {
             return connection.toString();
@@ -281,7 +274,13 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
             holdsListener = false;
             tell(
                     requireNonNull(listener),
-                    new ListenerActor.Requested(new Request(self(), tuple.connection(), shown, roomForPrivateData)));
+                    new ListenerActor.Requested(new Request(
+                            self(),
+                            tuple.connection(),
+                            shown,
+                            roomForPrivateData,
+                            roomForPrivateData,
+                            QpType.RC::equals)));
         }
 
         @Override
@@ -297,7 +296,9 @@ public final class EndpointActor extends SimActor<EndpointActor.Message> {
                     EndpointActor.this.note(
                             origin, new Progress.Held(Progress.Resource.CONNECT, tuple.connection(), false));
                 }
-                tell(adapter.host, new Upcall.Connection(qp(), tuple.connection(), type, status, shown));
+                tell(
+                        adapter.host,
+                        new Upcall.Connection(qp(), tuple.connection(), type, status, shown, OptionalInt.empty()));
                 if (type == CmEventType.ESTABLISHED) {
                     tell(adapter.terminator, new Terminator.Opened(requireNonNull(stream)));
                 }

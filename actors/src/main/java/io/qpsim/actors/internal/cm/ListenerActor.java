@@ -5,6 +5,7 @@ import io.qpsim.actors.internal.cpl.OptionWords;
 import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.TidTable;
 import io.qpsim.actors.internal.host.ListenerHandle;
+import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.host.PendingCall;
 import io.qpsim.actors.internal.host.Upcall;
 import io.qpsim.actors.internal.runtime.Address;
@@ -18,22 +19,15 @@ import io.qpsim.wire.PortAddress;
 import java.util.OptionalInt;
 
 /** One listening port: its stid, its backlog, and the answer to each SYN. It is the parent of its endpoints, and so outlives them. */
-public final class ListenerActor extends SimActor<ListenerActor.Message> {
-    public sealed interface Message {}
+public final class ListenerActor extends SimActor<ListenerMessage> {
 
-    public record Stid(OptionalInt stid) implements Message {}
+    public record Stid(OptionalInt stid) implements ListenerMessage {}
 
-    public record FromAdapter(Cpl.ToHost cpl) implements Message {}
+    public record FromAdapter(Cpl.ToHost cpl) implements ListenerMessage {}
 
-    record Requested(Request request) implements Message {}
+    record Requested(Request request) implements ListenerMessage {}
 
-    /** The application has polled a request. */
-    public record Delivered() implements Message {}
-
-    record ChildFreed(boolean dropsReference) implements Message {}
-
-    /** Only after the listen has succeeded. */
-    public record Close(PendingCall call) implements Message {}
+    record ChildFreed(boolean dropsReference) implements ListenerMessage {}
 
     private final Adapter adapter;
     private final ListenerHandle handle;
@@ -49,7 +43,7 @@ public final class ListenerActor extends SimActor<ListenerActor.Message> {
     private int children;
 
     public ListenerActor(
-            Adapter adapter, Address<Message> self, ListenerHandle handle, int backlog, PendingCall opened) {
+            Adapter adapter, Address<ListenerMessage> self, ListenerHandle handle, int backlog, PendingCall opened) {
         super(adapter.site, self);
         this.adapter = adapter;
         this.handle = handle;
@@ -66,23 +60,23 @@ public final class ListenerActor extends SimActor<ListenerActor.Message> {
     }
 
     @Override
-    protected void handle(Message message) {
+    protected void handle(ListenerMessage message) {
         if (message instanceof Stid taken) {
             taken.stid.ifPresentOrElse(this::open, () -> end(Errno.ENOMEM));
         } else if (message instanceof FromAdapter up) {
             onCpl(up.cpl);
         } else if (message instanceof Requested requested) {
             onRequest(requested.request);
-        } else if (message instanceof Delivered) {
+        } else if (message instanceof ListenerMessage.Delivered) {
             room++;
         } else if (message instanceof ChildFreed freed) {
             children--;
             if (freed.dropsReference) {
                 dropReference();
             }
-        } else if (message instanceof Close close) {
+        } else if (message instanceof ListenerMessage.Close close) {
             listening = false;
-            call = close.call;
+            call = close.call();
             adapter.send(this, origin, new Cpl.CloseListsrvReq(stid, 0));
         }
         if (references == 0 && children == 0) {

@@ -1,8 +1,16 @@
 package io.qpsim.actors.internal.cm;
 
+import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.verbs.QpType;
 import io.qpsim.wire.ConnectionId;
+import java.util.function.Predicate;
 
-/** A whole MPA Request, on its way from its endpoint to the application. */
+/** A peer's request to connect, on its way to the application. The room is that for private data. */
 public record Request(
-        Address<EndpointActor.Message> endpoint, ConnectionId connection, Offer shown, int roomForPrivateData) {}
+        Address<EndpointMessage> endpoint,
+        ConnectionId connection,
+        Offer shown,
+        int roomToAccept,
+        int roomToReject,
+        Predicate<QpType> suits) {}

@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.device;
 
 import io.qpsim.actors.internal.cm.Agreement;
-import io.qpsim.actors.internal.cm.EndpointActor;
-import io.qpsim.actors.internal.qp.QpActor;
+import io.qpsim.actors.internal.host.EndpointMessage;
+import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.streams.internal.framing.MpaStream;
 import io.qpsim.streams.internal.iwarp.MpaMode;
@@ -15,8 +15,8 @@ public record RdmaStream(
         String peer,
         Agreement agreement,
         int mss,
-        Address<EndpointActor.Message> endpoint,
-        Address<QpActor.Message> qp)
+        Address<EndpointMessage> endpoint,
+        Address<QpMessage> qp)
         implements MpaStream {
     @Override
     public MpaMode sending() {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.cm.ListenerActor;
 import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.host.EndpointMessage;
+import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
@@ -30,24 +32,23 @@ public final class TidTable extends SimActor<TidTable.Message> {
 
     record ArpFailed(int atid) implements Message {}
 
-    public record TakeAtid(Address<EndpointActor.Message> endpoint) implements Message {}
+    public record TakeAtid(Address<EndpointMessage> endpoint) implements Message {}
 
     public record FreeAtid(int atid) implements Message {}
 
-    public record TakeStid(Address<ListenerActor.Message> listener) implements Message {}
+    public record TakeStid(Address<ListenerMessage> listener) implements Message {}
 
     public record FreeStid(int stid) implements Message {}
 
-    public record Insert(int hwtid, Address<EndpointActor.Message> endpoint) implements Message {}
+    public record Insert(int hwtid, Address<EndpointMessage> endpoint) implements Message {}
 
     /** An endpoint has lost its last reference. The answer is the last message that it gets. */
-    public record Remove(OptionalInt hwtid, Origin origin, Address<EndpointActor.Message> endpoint)
-            implements Message {}
+    public record Remove(OptionalInt hwtid, Origin origin, Address<EndpointMessage> endpoint) implements Message {}
 
     private final Adapter adapter;
-    private final TidPool<Address<EndpointActor.Message>> atids;
-    private final TidPool<Address<ListenerActor.Message>> stids;
-    private final Map<Integer, Address<EndpointActor.Message>> hwtids = new HashMap<>();
+    private final TidPool<Address<EndpointMessage>> atids;
+    private final TidPool<Address<ListenerMessage>> stids;
+    private final Map<Integer, Address<EndpointMessage>> hwtids = new HashMap<>();
 
     public TidTable(Adapter adapter) {
         super(adapter.site, adapter.tids);
@@ -123,7 +124,7 @@ public final class TidTable extends SimActor<TidTable.Message> {
         }
     }
 
-    private void insert(int hwtid, Address<EndpointActor.Message> endpoint) {
+    private void insert(int hwtid, Address<EndpointMessage> endpoint) {
         if (hwtids.put(hwtid, endpoint) == null) {
             held(Progress.Resource.HWTID, hwtid, true);
         }

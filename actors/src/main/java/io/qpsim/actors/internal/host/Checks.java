@@ -4,16 +4,16 @@ import io.qpsim.codes.Errno;
 import io.qpsim.verbs.VerbsException;
 
 /** Refuses calls. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
-    static void require(boolean holds, Errno errno, String why) {
+    public static void require(boolean holds, Errno errno, String why) {
         if (!holds) {
             throw new VerbsException(errno, why);
         }
     }
 
-    static void requireWithin(long value, long least, long most, String what) {
+    public static void requireWithin(long value, long least, long most, String what) {
         if (value < least || value > most) {
             throw new VerbsException(Errno.EINVAL, what + " is " + least + " to " + most + ", not " + value);
         }

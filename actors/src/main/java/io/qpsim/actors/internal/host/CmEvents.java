@@ -11,6 +11,7 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A host's connection events. Each can be polled from the host's queue or from its owner's, and leaves both. */
@@ -36,6 +37,7 @@ final class CmEvents {
             Errno status,
             ConnectionId connection,
             Offer shown,
+            OptionalInt rejectReason,
             Optional<ConnectRequest> request)
             implements CmEvent {
         @Override
@@ -55,9 +57,16 @@ final class CmEvents {
 
         @Override
         public String describe() {
+            int unpadded = privateData().length();
+            while (unpadded > 0 && privateData().u8(unpadded - 1) == 0) {
+                unpadded--;
+            }
             return type
                     + (status == Errno.SUCCESS ? "" : " " + status)
-                    + (privateData().isEmpty() ? "" : " with private data " + privateData());
+                    + (rejectReason.isPresent() ? ", reason " + rejectReason.getAsInt() : "")
+                    + (unpadded == 0
+                            ? ""
+                            : " with private data " + privateData().slice(0, unpadded));
         }
     }
 
@@ -70,8 +79,10 @@ final class CmEvents {
             Errno status,
             ConnectionId connection,
             Offer shown,
+            OptionalInt rejectReason,
             @Nullable ConnectRequest request) {
-        Entry entry = new Entry(added++, channel, type, status, connection, shown, Optional.ofNullable(request));
+        Entry entry = new Entry(
+                added++, channel, type, status, connection, shown, rejectReason, Optional.ofNullable(request));
         all.put(entry.number, entry);
         channel.entries.add(entry);
         return entry;

@@ -2,38 +2,38 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.cm.Offer;
 import io.qpsim.actors.internal.cm.Request;
-import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.codes.Errno;
-import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.ConnectOptions;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpState;
+import io.qpsim.verbs.QpType;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.PortAddress;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code rdma_cm_id} of one QP: what Linux's generic iWARP layer does between the application and an endpoint. */
+/** The {@code rdma_cm_id} of one QP: what rdma_cm does between the application and an endpoint. */
 final class CmId {
     private static final int DEFAULT_DEPTH = 8;
 
     private final QpHandle qp;
     private final HostActor host;
     private CmEvents.Channel events = new CmEvents.Channel();
-    private @Nullable Address<EndpointActor.Message> endpoint;
+    private @Nullable Address<EndpointMessage> endpoint;
     /** An endpoint may still hold the QP for an instant after the next has been given it. */
     private int endpoints;
 
     private boolean connecting;
-    private EndpointActor.@Nullable Disconnect deferred;
+    private EndpointMessage.@Nullable Disconnect deferred;
     private int ird;
     private int ord;
 
@@ -45,27 +45,35 @@ final class CmId {
     }
 
     Call connect(PortAddress peer, ConnectOptions options) {
-        DeviceProfile profile = host.profile();
-        Offer offer = offer(
-                options, profile.mpa().maxPrivateData() - (profile.mpa().revision() < 2 ? 0 : MpaFrame.Enhanced.SIZE));
-        Checks.requireWithin(offer.ird(), 0, profile.limits().ird(), "IRD");
-        Checks.requireWithin(offer.ord(), 0, profile.limits().ord(), "ORD");
+
+        Offer offer = offer(options, host.provider.roomForPrivateData());
+        requireWithinLimits(offer);
         Checks.require(
-                !peer.address().equals(host.address()), Errno.ENOSYS, "the adapter cannot connect to its own address");
-        Cpl.Tuple tuple = Cpl.Tuple.of(new PortAddress(host.address(), host.ports.take()), peer);
+                qp.type() != QpType.UD && qp.type() != QpType.XRC_RECV,
+                Errno.EINVAL,
+                "a QP of this type cannot connect");
+        Checks.require(
+                !host.isIwarp() || !peer.address().equals(host.address()),
+                Errno.ENOSYS,
+                "the adapter cannot connect to its own address");
+        PortAddress local = new PortAddress(host.address(), host.ports.take());
         PendingCall call = new PendingCall();
-        EndpointActor actor = EndpointActor.active(host.adapter, tuple, qp, offer, call);
-        attach(actor.self(), tuple.connection());
+        SimActor<EndpointMessage> actor = host.provider.newEndpoint(qp, local, peer, offer, options, call);
+        attach(actor.self(), new ConnectionId(local, peer));
         host.spawn(actor, qp.called("connect to " + peer));
         return call;
     }
 
-    /** Depths above the limit are left for the endpoint to find, which aborts the connection. */
+    /** On iWARP, depths above the limit are left for the endpoint to find, which aborts the connection. */
     Call accept(Request request, ConnectOptions options) {
-        Offer offer = offer(options, request.roomForPrivateData());
+        Offer offer = offer(options, request.roomToAccept());
+        Checks.require(request.suits().test(qp.type()), Errno.EINVAL, "the request is for another type of QP");
+        if (!host.isIwarp()) {
+            requireWithinLimits(offer);
+        }
         PendingCall call = new PendingCall();
         attach(request.endpoint(), request.connection());
-        request.endpoint().tell(new EndpointActor.Accept(qp, offer, call), qp.called("accept"));
+        request.endpoint().tell(new EndpointMessage.Accept(qp, offer, options, call), qp.called("accept"));
         return call;
     }
 
@@ -75,15 +83,23 @@ final class CmId {
         Checks.require(qp.connection().isPresent(), Errno.EINVAL, "the QP has never been connected");
         EventId call = qp.called(abrupt ? "disconnect abruptly" : "disconnect");
         if (connecting) {
-            deferred = new EndpointActor.Disconnect(abrupt || (deferred != null && deferred.abrupt()));
-        } else if (endpoint != null) {
-            endpoint.tell(new EndpointActor.Disconnect(abrupt), call);
+            deferred = new EndpointMessage.Disconnect(abrupt || (deferred != null && deferred.abrupt()));
+        } else {
+            disconnectNow(new EndpointMessage.Disconnect(abrupt), call);
+        }
+    }
+
+    /** The QP is being destroyed. */
+    void abandon(EventId call) {
+        if (endpoint != null && !host.isIwarp()) {
+            endpoint.tell(new EndpointMessage.Abandon(), call);
         }
     }
 
     void quiesce(boolean quiesce) {
+        Checks.require(host.isIwarp(), Errno.EOPNOTSUPP, "only iWARP can be quiesced");
         Checks.require(endpoint != null && !connecting, Errno.ENOTCONN, "the QP is not connected");
-        requireNonNull(endpoint).tell(new EndpointActor.Quiesce(quiesce), qp.called(quiesce ? "quiesce" : "resume"));
+        requireNonNull(endpoint).tell(new EndpointMessage.Quiesce(quiesce), qp.called(quiesce ? "quiesce" : "resume"));
     }
 
     Optional<CmEvent> poll() {
@@ -95,8 +111,8 @@ final class CmId {
     }
 
     void onModified(QpAttributes attributes) {
-        ird = attributes.ird().orElse(ird);
-        ord = attributes.ord().orElse(ord);
+        ird = attributes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(ird);
+        ord = attributes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(ord);
     }
 
     void onEvent(Upcall.Connection upcall) {
@@ -104,7 +120,7 @@ final class CmId {
         if (current && upcall.type() == CmEventType.ESTABLISHED) {
             connecting = false;
             if (deferred != null) {
-                host.tell(requireNonNull(endpoint), deferred);
+                disconnectNow(deferred, host.cause());
             }
         }
         if (!qp.isDestroyed()) {
@@ -114,6 +130,7 @@ final class CmId {
                     upcall.status(),
                     upcall.connection(),
                     upcall.shown(),
+                    upcall.rejectReason(),
                     null);
             host.arrived(qp.origin().withConnection(upcall.connection()), event);
         }
@@ -123,7 +140,7 @@ final class CmId {
         endpoint = connecting ? endpoint : null;
     }
 
-    void onLetGo(Address<EndpointActor.Message> former) {
+    void onLetGo(Address<EndpointMessage> former) {
         endpoints--;
         if (former == endpoint) {
             endpoint = null;
@@ -132,20 +149,32 @@ final class CmId {
         qp.stopIfUnused();
     }
 
+    /** On InfiniBand it is librdmacm that moves the QP, whether or not the peer has disconnected first. */
+    private void disconnectNow(EndpointMessage.Disconnect disconnect, EventId cause) {
+        if (!host.isIwarp()) {
+            qp.actor().tell(new QpMessage.Modify(QpAttributes.NONE.withState(QpState.ERR), new PendingCall()), cause);
+        }
+        if (endpoint != null) {
+            endpoint.tell(disconnect, cause);
+        }
+    }
+
+    private void requireWithinLimits(Offer offer) {
+        Checks.requireWithin(offer.ird(), 0, host.profile().limits().ird(), "IRD");
+        Checks.requireWithin(offer.ord(), 0, host.profile().limits().ord(), "ORD");
+    }
+
     private Offer offer(ConnectOptions options, int roomForPrivateData) {
         qp.requireAlive();
         Checks.require(endpoint == null, Errno.EINVAL, "the QP has a connection already");
         Checks.requireWithin(options.privateData().length(), 0, roomForPrivateData, "the size of private data");
-        Checks.require(
-                options.ird().orElse(0) >= 0 && options.ord().orElse(0) >= 0,
-                Errno.EINVAL,
-                "IRD and ORD are 0 or more");
+        Checks.require(host.isIwarp() || qp.state() == QpState.INIT, Errno.EINVAL, "the QP is not in INIT");
         return new Offer(
                 options.privateData(), options.ird().orElse(ird), options.ord().orElse(ord));
     }
 
     /** Events of an earlier connection stay in the host's queue only. */
-    private void attach(Address<EndpointActor.Message> next, ConnectionId connection) {
+    private void attach(Address<EndpointMessage> next, ConnectionId connection) {
         endpoint = next;
         endpoints++;
         connecting = true;

@@ -4,6 +4,8 @@ import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.SharedReceiveQueue;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.verbs.WorkRequest;
@@ -11,7 +13,17 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A retirement, as the application sees it. */
-record Completion(QpHandle qp, Retirement work) implements WorkCompletion {
+record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq) implements WorkCompletion {
+    @Override
+    public Optional<QpAddress> source() {
+        return work.datagram().map(Retirement.Datagram::source);
+    }
+
+    @Override
+    public boolean hasGrh() {
+        return work.datagram().filter(Retirement.Datagram::hasGrh).isPresent();
+    }
+
     @Override
     public long wrId() {
         return request().wrId();

@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;
@@ -11,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A completion queue. */
@@ -55,7 +55,10 @@ final class CqHandle extends Handle implements CompletionQueue {
         if (!overrun && entries.size() == depth) {
             overrun = true;
             host.raise(host.site().origin(), AsyncEventType.CQ_ERR, this);
-            qps.forEach(qp -> host.tell(qp.actor(), new QpActor.CqOverflowed()));
+            // An XRC target has no CQ of its own, but fails with that of its SRQ.
+            Stream.concat(qps.stream(), Stream.of(completion.qp()))
+                    .distinct()
+                    .forEach(qp -> host.tell(qp.actor(), new QpMessage.CqOverflowed()));
         }
         if (overrun) {
             return;

@@ -1,14 +1,15 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.device.Adapter;
-import io.qpsim.actors.internal.device.Device;
-import io.qpsim.actors.internal.device.TidTable;
+import io.qpsim.actors.internal.device.IwarpProvider;
+import io.qpsim.actors.internal.ib.Hca;
 import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
-import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.codes.AsyncEventType;
+import io.qpsim.codes.Errno;
+import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
@@ -22,11 +23,15 @@ import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,7 +39,7 @@ import java.util.Set;
 public final class HostActor extends NodeActor<Upcall> implements Host {
     private static final int DEFAULT_BACKLOG = 256;
 
-    final Adapter adapter;
+    final Provider provider;
     final HostMemory memory;
     final CmEvents cmEvents = new CmEvents();
     final EphemeralPorts ports = new EphemeralPorts();
@@ -43,12 +48,25 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     final Set<ListenerHandle> listeners = new LinkedHashSet<>();
     final Set<RequestHandle> unanswered = new LinkedHashSet<>();
-    private final ArrayDeque<AsyncEvent> asyncEvents = new ArrayDeque<>();
-    private long qpsMade;
+    /** By number, from 1. */
+    final List<SrqHandle> srqs = new ArrayList<>();
+    /** The receives of all SRQs that have not been retired, by their sequence numbers. */
+    final Map<Long, SrqHandle> sharedReceives = new HashMap<>();
 
-    public HostActor(Site site, DeviceProfile profile) {
+    final Map<String, XrcDomainHandle.Shared> xrcDomains = new HashMap<>();
+    private final DeviceProfile profile;
+    private final Transport transport;
+    private final ArrayDeque<AsyncEvent> asyncEvents = new ArrayDeque<>();
+    /** QPs 0 and 1 are for management, and Linux keeps a few more back. */
+    private int lastQpn = 0x10;
+
+    public HostActor(Site site, DeviceProfile profile, Transport transport) {
         super(site);
-        adapter = new Adapter(site, profile, self());
+        this.profile = profile;
+        this.transport = transport;
+        provider = isIwarp()
+                ? new IwarpProvider(new Adapter(site, profile, self()))
+                : new Hca(site, profile, transport, self());
         memory = new HostMemory(
                 site.dice("STags"),
                 how -> site.run()
@@ -57,13 +75,28 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
                                 EventId.NONE,
                                 site.origin(),
                                 new HostEvent.InvariantBroken(Invariant.MEMORY_ACCESS, how)));
-        List.of(new Device(adapter), new TidTable(adapter), new Terminator(adapter))
-                .forEach(this::spawn);
+        provider.deviceActors().forEach(this::spawn);
     }
 
     @Override
     public DeviceProfile profile() {
-        return adapter.profile;
+        return profile;
+    }
+
+    @Override
+    public Transport transport() {
+        return transport;
+    }
+
+    @Override
+    public int pathMtu() {
+        return provider.pathMtu();
+    }
+
+    @Override
+    public XrcDomain openXrcDomain(String file, boolean exclusive) {
+        Checks.require(!isIwarp(), Errno.EOPNOTSUPP, "iWARP has no XRC");
+        return new XrcDomainHandle(this, file, exclusive);
     }
 
     @Override
@@ -96,27 +129,24 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         return Optional.ofNullable(asyncEvents.poll());
     }
 
-    /** An {@code adapter_event} that waits for no packet has been armed. */
-    public void raiseArmedEvents() {
-        adapter.terminator.tell(new Terminator.EventArmed(), EventId.NONE);
-    }
-
     @Override
     protected void handle(Upcall upcall) {
         if (upcall instanceof Upcall.Retired retired) {
             EventId cause = cause();
             for (Retirement work : retired.work()) {
                 causedBy(cause);
-                retired.qp().onRetired(work);
+                retired.qp().onRetired(work, retired.silently());
             }
         } else if (upcall instanceof Upcall.Returned returned) {
             returned.call().complete(returned.errno());
         } else if (upcall instanceof Upcall.QpChanged changed) {
-            changed.qp().onChanged(changed.status());
+            changed.qp().onChanged(changed.view());
         } else if (upcall instanceof Upcall.TerminatedInSetup terminated) {
             terminated.qp().onTerminatedInSetup(terminated.cause());
         } else if (upcall instanceof Upcall.Async async) {
             async.qp().onAsync(async.type());
+        } else if (upcall instanceof Upcall.SrqLimitReached reached) {
+            raise(site.origin(), AsyncEventType.SRQ_LIMIT_REACHED, srqs.get(reached.number() - 1));
         } else if (upcall instanceof Upcall.Destroyed destroyed) {
             destroyed.qp().onDestroyed();
         } else if (upcall instanceof Upcall.ConnectRequested requested) {
@@ -136,11 +166,16 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         emit(site.origin(), new HostEvent.Called("tear-down"));
         List.copyOf(listeners).forEach(ListenerHandle::close);
         List.copyOf(unanswered).forEach(request -> request.reject(Bytes.EMPTY));
-        List.copyOf(qps).forEach(QpHandle::destroy);
+        List.copyOf(qps).forEach(QpHandle::destroyWhoeverShares);
     }
 
-    long nextQpNumber() {
-        return ++qpsMade;
+    int nextQpn() {
+        Checks.require(lastQpn < 0xFF_FFFE, Errno.ENOMEM, "the adapter has no QP number left");
+        return ++lastQpn;
+    }
+
+    boolean isIwarp() {
+        return transport == Transport.IWARP;
     }
 
     void raise(Origin origin, AsyncEventType type, Handle element) {

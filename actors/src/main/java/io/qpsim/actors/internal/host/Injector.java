@@ -2,10 +2,12 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.actors.internal.device.IwarpProvider;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.CplStatus;
+import io.qpsim.codes.Transport;
 import io.qpsim.streams.internal.link.FaultTable;
 import io.qpsim.streams.internal.tcp.TcpStack;
 import io.qpsim.trace.EventId;
@@ -16,8 +18,9 @@ import io.qpsim.wire.WireEvent;
 import java.util.Map;
 
 /** Checks a fault against the hosts, arms it, and carries out those that no packet triggers. */
-public record Injector(Run run, Map<String, NodeActor<?>> nodes) {
+public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes) {
     public Fault.Armed inject(Fault fault) {
+        require(!(fault instanceof Fault.Reset) || transport == Transport.IWARP, "only iWARP has TCP resets");
         if (fault instanceof Fault.Outage outage) {
             Site site = node(outage.host()).site();
             FaultTable.Entry entry = run.faults().arm(fault);
@@ -36,7 +39,7 @@ public record Injector(Run run, Map<String, NodeActor<?>> nodes) {
                     host.name() + " has no adapter event " + event.event());
             Fault.Armed entry = run.faults().arm(fault);
             if (event.trigger().isEmpty()) {
-                host.raiseArmedEvents();
+                ((IwarpProvider) host.provider).raiseArmedEvents();
             }
             return entry;
         }
@@ -57,7 +60,11 @@ public record Injector(Run run, Map<String, NodeActor<?>> nodes) {
         site.port().beginOutage();
         if (crash && !site.hasCrashed()) {
             site.crash();
-            run.spawn(new Rebooted(new Site(run, site.port())));
+            if (transport == Transport.IWARP) {
+                run.spawn(new Rebooted(new Site(run, site.port())));
+            } else {
+                site.port().receiveWith((frame, cause) -> {});
+            }
         }
         outage.duration()
                 .ifPresent(duration -> run.clock()
@@ -79,6 +86,7 @@ public record Injector(Run run, Map<String, NodeActor<?>> nodes) {
 
     private HostActor host(String name) {
         require(node(name) instanceof HostActor, name + " is raw, and has no adapter");
+        require(((HostActor) node(name)).isIwarp(), "only iWARP has adapter events and CPL messages");
         return (HostActor) node(name);
     }
 

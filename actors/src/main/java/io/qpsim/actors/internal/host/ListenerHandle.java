@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.cm.ListenerActor;
 import io.qpsim.actors.internal.cm.Request;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.codes.Errno;
@@ -13,14 +12,15 @@ import io.qpsim.verbs.Listener;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A listener as its application sees it. Other actors use only {@link #address}. */
 public final class ListenerHandle extends Handle implements Listener {
     private final PortAddress address;
-    private final Address<ListenerActor.Message> actor = new Address<>();
+    private final Address<ListenerMessage> actor = new Address<>();
     private final PendingCall opened = new PendingCall();
     private final CmEvents.Channel requests =
-            new CmEvents.Channel(() -> host.tell(actor, new ListenerActor.Delivered()));
+            new CmEvents.Channel(() -> host.tell(actor, new ListenerMessage.Delivered()));
 
     ListenerHandle(HostActor host, PortAddress address) {
         super(host);
@@ -29,9 +29,7 @@ public final class ListenerHandle extends Handle implements Listener {
 
     void open(int backlog) {
         host.listeners.add(this);
-        host.spawn(
-                new ListenerActor(host.adapter, actor, this, backlog, opened),
-                called("listen on port " + address.port()));
+        host.spawn(host.provider.newListener(actor, this, backlog, opened), called("listen on port " + address.port()));
     }
 
     @Override
@@ -57,7 +55,7 @@ public final class ListenerHandle extends Handle implements Listener {
         PendingCall call = new PendingCall();
         opened.then(errno -> {
             if (errno == Errno.SUCCESS) {
-                actor.tell(new ListenerActor.Close(call), cause);
+                actor.tell(new ListenerMessage.Close(call), cause);
             } else {
                 call.complete(Errno.SUCCESS);
             }
@@ -82,6 +80,7 @@ public final class ListenerHandle extends Handle implements Listener {
                             Errno.SUCCESS,
                             request.connection(),
                             request.shown(),
+                            OptionalInt.empty(),
                             handle));
         }
     }

@@ -2,12 +2,14 @@ package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.MemoryWindow;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.XrcDomain;
 import java.util.Set;
 
 /** A protection domain, and the maker of what belongs to it. */
@@ -33,7 +35,16 @@ final class PdHandle extends Handle implements ProtectionDomain {
     @Override
     public SharedReceiveQueue createSrq(int depth) {
         requireAlive();
-        return made(new SrqHandle(this, depth));
+        return made(new SrqHandle(this, depth, null));
+    }
+
+    @Override
+    public SharedReceiveQueue createXrcSrq(int depth, XrcDomain xrcDomain, CompletionQueue cq) {
+        requireAlive();
+        return made(new SrqHandle(
+                this,
+                depth,
+                new SrqHandle.Xrc(sibling(xrcDomain, XrcDomainHandle.class).shared, sibling(cq, CqHandle.class))));
     }
 
     @Override

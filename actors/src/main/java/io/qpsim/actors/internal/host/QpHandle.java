@@ -1,11 +1,6 @@
 package io.qpsim.actors.internal.host;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.actors.internal.memory.Accessor;
-import io.qpsim.actors.internal.qp.IwarpState;
-import io.qpsim.actors.internal.qp.QpActor;
-import io.qpsim.actors.internal.qp.QpStatus;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.actors.internal.runtime.Address;
@@ -15,7 +10,6 @@ import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
-import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Access;
@@ -24,44 +18,54 @@ import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
+import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpState;
+import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
+import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A QP as its application sees it. Other actors use only {@link #name} and {@link #actor}. */
+/** A QP as its application sees it. Other actors use only what never changes. */
 public final class QpHandle extends Handle implements QueuePair {
     private static final Set<Access> EVERY_REMOTE_ACCESS =
             Set.of(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
 
     final PdHandle pd;
-    final long number;
+    final int number;
     final CmId cmId;
     private final String name;
-    private final Address<QpActor.Message> actor = new Address<>();
+    private final Address<QpMessage> actor = new Address<>();
     private final CqHandle sendCq;
     private final CqHandle recvCq;
     private final @Nullable SrqHandle srq;
+    private final XrcDomainHandle.@Nullable Shared xrcDomain;
+    private final QpType type;
     private final Ledger sends;
     private final Ledger receives;
     private final PendingCall destruction = new PendingCall();
     private Origin origin;
-    private QpStatus status = QpStatus.NEW;
+    private QpView status;
     /** The application has disconnected, and the QP has yet to say so. */
     private boolean leaving;
 
     private long unpolled;
+    /** The references to an XRC target, besides the first. */
+    private int shares;
 
     QpHandle(PdHandle pd, String name, QpOptions options) {
         super(pd.host);
@@ -74,27 +78,48 @@ public final class QpHandle extends Handle implements QueuePair {
         srq = options.srq().map(shared -> sibling(shared, SrqHandle.class)).orElse(null);
         sends = new Ledger(options.sendDepth());
         receives = new Ledger(options.recvDepth());
-        number = host.nextQpNumber();
+        type = options.type();
+        xrcDomain = options.xrcDomain()
+                .map(domain -> sibling(domain, XrcDomainHandle.class).shared)
+                .orElse(null);
+        Checks.require(type == QpType.RC || !host.isIwarp(), Errno.EOPNOTSUPP, "iWARP has only RC");
+        Checks.require(
+                (type == QpType.XRC_RECV) == (xrcDomain != null),
+                Errno.EINVAL,
+                "an XRC target, and no other QP, is in an XRC domain");
+        Checks.require(
+                srq == null || (srq.xrc == null && type != QpType.XRC_SEND && type != QpType.XRC_RECV),
+                Errno.EINVAL,
+                "XRC names its SRQ in each request");
+        status = new QpView((options.startsInReset() && !host.isIwarp()) ? QpState.RESET : QpState.INIT);
+        number = host.nextQpn();
         origin = host.site().origin().withQp(name);
         cmId = new CmId(this);
     }
 
     void start() {
         host.qps.add(this);
-        sendCq.qps.add(this);
-        recvCq.qps.add(this);
+        if (xrcDomain == null) {
+            sendCq.qps.add(this);
+            recvCq.qps.add(this);
+        } else {
+            xrcDomain.targets.put(number, this);
+        }
         if (srq != null) {
             srq.use(1);
         }
-        host.spawn(new QpActor(
-                host.adapter,
+        host.spawn(host.provider.newQp(
                 this,
-                host.memory,
-                new Accessor(pd.domain, number, EVERY_REMOTE_ACCESS),
-                srq == null ? null : srq.queue));
+                new QpSetup(
+                        type,
+                        state(),
+                        host.memory,
+                        accessor(),
+                        srq == null ? null : srq.queue,
+                        xrcDomain == null ? Map.of() : xrcDomain.srqs)));
     }
 
-    public Address<QpActor.Message> actor() {
+    public Address<QpMessage> actor() {
         return actor;
     }
 
@@ -105,7 +130,21 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public QpState state() {
-        return status.state().inVerbs();
+        return status.state();
+    }
+
+    @Override
+    public QpType type() {
+        return type;
+    }
+
+    @Override
+    public QpAddress address() {
+        return new QpAddress(host.address(), number);
+    }
+
+    public boolean isOnSrq() {
+        return srq != null;
     }
 
     @Override
@@ -126,15 +165,14 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public void post(SendRequest request) {
         requirePostable(request);
-        DeviceProfile profile = host.profile();
-        Checks.require(
-                status.state() == IwarpState.RTS || profile.rdmap().sendBeforeRts(),
-                Errno.EINVAL,
-                "the QP is not connected");
-        Bytes inline = SendChecks.check(request, profile) ? host.memory.copyInline(request.sges()) : null;
-        Wqe<SendRequest> wqe =
-                new Wqe<>(sends.post(), request, inline, host.called(origin, new HostEvent.Posted(request)));
-        actor.tell(new QpActor.PostSend(wqe, status.flushes()), wqe.posted());
+        Bytes inline = request.has(SendRequest.Flag.INLINE) ? copyInline(request) : null;
+        Wqe<SendRequest> wqe = new Wqe<>(
+                sends.post(),
+                request,
+                inline,
+                host.called(origin, new HostEvent.Posted(request)),
+                request.operation().isLocal() && !carryOut(request.operation()));
+        actor.tell(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
     }
 
     @Override
@@ -143,7 +181,7 @@ public final class QpHandle extends Handle implements QueuePair {
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
         Wqe<RecvRequest> wqe =
                 new Wqe<>(receives.post(), request, null, host.called(origin, new HostEvent.Posted(request)));
-        actor.tell(new QpActor.PostRecv(wqe, status.flushes()), wqe.posted());
+        actor.tell(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
     }
 
     @Override
@@ -170,14 +208,15 @@ public final class QpHandle extends Handle implements QueuePair {
     public Call modify(QpAttributes attributes) {
         requireAlive();
         attributes
-                .ird()
+                .get(QpAttribute.MAX_DEST_RD_ATOMIC)
                 .ifPresent(ird ->
                         Checks.requireWithin(ird, 0, host.profile().limits().ird(), "IRD"));
         attributes
-                .ord()
+                .get(QpAttribute.MAX_QP_RD_ATOMIC)
                 .ifPresent(ord ->
                         Checks.requireWithin(ord, 0, host.profile().limits().ord(), "ORD"));
-        boolean revives = status.state() == IwarpState.ERROR
+        boolean revives = host.isIwarp()
+                && status.state() == QpState.ERR
                 && attributes
                         .state()
                         .filter(state -> state.compareTo(QpState.INIT) <= 0)
@@ -189,11 +228,11 @@ public final class QpHandle extends Handle implements QueuePair {
         PendingCall call = new PendingCall();
         call.then(errno -> {
             if (errno == Errno.SUCCESS) {
-                cmId.onModified(attributes);
+                onModified(attributes);
             }
         });
         actor.tell(
-                new QpActor.Modify(attributes, call),
+                new QpMessage.Modify(attributes, call),
                 called("modify_qp"
                         + attributes.state().map(state -> " to " + state).orElse("")));
         return call;
@@ -206,12 +245,33 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Call destroy() {
+        if (shares > 0) {
+            shares--;
+            return () -> Optional.of(Errno.SUCCESS);
+        }
         markDestroyed();
         host.qps.remove(this);
+        if (xrcDomain != null) {
+            xrcDomain.targets.remove(number);
+        }
+        EventId call = called("destroy_qp");
         actor.tell(
-                new QpActor.Modify(QpAttributes.NONE.withState(QpState.ERR), new PendingCall()), called("destroy_qp"));
+                new QpMessage.Modify(
+                        QpAttributes.NONE.withState(host.isIwarp() ? QpState.ERR : QpState.RESET), new PendingCall()),
+                call);
+        cmId.abandon(call);
         stopIfUnused();
         return destruction;
+    }
+
+    void destroyWhoeverShares() {
+        shares = 0;
+        destroy();
+    }
+
+    QueuePair share() {
+        shares++;
+        return this;
     }
 
     Origin origin() {
@@ -231,22 +291,26 @@ public final class QpHandle extends Handle implements QueuePair {
 
     void stopIfUnused() {
         if (isDestroyed() && !cmId.isHeldByAnEndpoint()) {
-            host.tell(actor, new QpActor.Destroy());
+            host.tell(actor, new QpMessage.Destroy());
         }
     }
 
-    void onRetired(Retirement work) {
+    void onRetired(Retirement work, boolean silently) {
         long sequence = work.wqe().sequence();
         boolean send = work.queue() == WorkQueue.SEND;
-        if (!(send ? sends.retire(sequence) : srq != null ? srq.retire(sequence) : receives.retire(sequence))) {
+        boolean shared = !send && (srq != null || xrcDomain != null);
+        SrqHandle from = shared ? host.sharedReceives.remove(sequence) : null;
+        Ledger ledger = send ? sends : receives;
+        if (shared ? from == null : !ledger.retire(sequence)) {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
-        boolean silent = work.status() == WcStatus.SUCCESS
+        boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
                 && !request.has(SendRequest.Flag.SIGNALED);
-        if (!silent && !isDestroyed()) {
+        if (!silently && !unsignaled && !isDestroyed()) {
             unpolled++;
-            (send ? sendCq : recvCq).add(origin, new Completion(this, work));
+            CqHandle cq = send ? sendCq : (from != null && from.xrc != null) ? from.xrc.cq() : recvCq;
+            cq.add(origin, new Completion(this, work, Optional.ofNullable(from)));
         }
     }
 
@@ -255,23 +319,21 @@ public final class QpHandle extends Handle implements QueuePair {
         (work.queue() == WorkQueue.SEND ? sends : receives).polled(work.wqe().sequence());
     }
 
-    void onChanged(QpStatus next) {
-        if (next.state() == IwarpState.IDLE) {
+    void onChanged(QpView next) {
+        if (next.state() == QpState.INIT && host.isIwarp()) {
             cmId.onQpIdle();
         }
-        leaving &= next.state() == IwarpState.RTS;
+        leaving &= next.state() == QpState.RTS;
         status = next;
     }
 
     void onTerminatedInSetup(TerminateCause cause) {
-        status = new QpStatus(status.state(), status.flushes(), Optional.of(cause), Optional.empty());
+        status = new QpView(status.state(), status.flushes(), Optional.of(cause), Optional.empty());
     }
 
-    void onAsync(AsyncEventType type) {
-        if (type == AsyncEventType.SRQ_LIMIT_REACHED) {
-            host.raise(host.site().origin(), type, requireNonNull(srq));
-        } else if (!isDestroyed()) {
-            host.raise(origin, type, this);
+    void onAsync(AsyncEventType event) {
+        if (!isDestroyed()) {
+            host.raise(origin, event, this);
         }
     }
 
@@ -291,13 +353,62 @@ public final class QpHandle extends Handle implements QueuePair {
 
     private void leave(boolean abrupt) {
         cmId.disconnect(abrupt);
-        leaving = status.state() == IwarpState.RTS;
+        leaving = host.isIwarp() && status.state() == QpState.RTS;
     }
 
-    /** As on cxgb3 and nes, and unlike InfiniBand, a QP that is closing or has failed takes no work. */
+    private void onModified(QpAttributes attributes) {
+        cmId.onModified(attributes);
+        if (!host.isIwarp() && state() == QpState.RESET) {
+            sends.forgetRetired();
+            receives.forgetRetired();
+        }
+        if (!host.isIwarp() && attributes.peer().isPresent()) {
+            attributes
+                    .get(QpAttribute.DEST_QPN)
+                    .ifPresent(qpn -> attachTo(address()
+                            .connectionWith(new QpAddress(attributes.peer().get(), qpn))));
+        }
+    }
+
+    private Bytes copyInline(SendRequest request) {
+        WcOpcode opcode = request.operation().opcode();
+        Checks.require(
+                opcode == WcOpcode.SEND || opcode == WcOpcode.RDMA_WRITE,
+                Errno.EINVAL,
+                "only a Send or a Write can be inline");
+        Checks.requireWithin(request.length(), 0, host.profile().limits().inline(), "the size of inline data");
+        return host.memory.copyInline(request.sges());
+    }
+
+    /** Binds or invalidates. False if that is refused, which the completion reports. */
+    private boolean carryOut(Operation local) {
+        try {
+            if (local instanceof Operation.BindWindow bind) {
+                WindowHandle window = sibling(bind.window(), WindowHandle.class);
+                Checks.require(window.pd == pd, Errno.EINVAL, "the window is in another protection domain");
+                if (bind.toThisQp()) {
+                    window.bind(bind.range(), bind.access(), this);
+                } else {
+                    window.bind(bind.range(), bind.access());
+                }
+            } else {
+                host.memory.invalidateThrough(
+                        accessor(), ((Operation.LocalInvalidate) local).key().bits());
+            }
+            return true;
+        } catch (VerbsException refused) {
+            return false;
+        }
+    }
+
+    private Accessor accessor() {
+        return new Accessor(pd.domain, number, EVERY_REMOTE_ACCESS);
+    }
+
+    /** As on cxgb3 and nes, and unlike InfiniBand, an iWARP QP that is closing or has failed takes no work. */
     private void requirePostable(WorkRequest request) {
         requireAlive();
-        if (leaving || status.state().compareTo(IwarpState.RTS) > 0) {
+        if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,
                     new HostEvent.Faulted("a post is refused after the connection's end", List.of(Rule.ddp(18))));
@@ -305,6 +416,7 @@ public final class QpHandle extends Handle implements QueuePair {
                     Errno.EINVAL, leaving ? "the QP has been disconnected" : "the QP is in " + state());
         }
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
+        host.provider.checkPost(request, type, state());
     }
 
     private void broken(String how) {

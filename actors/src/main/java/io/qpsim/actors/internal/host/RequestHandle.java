@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.cm.Request;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
@@ -30,12 +29,12 @@ final class RequestHandle extends Handle implements ConnectRequest {
     @Override
     public Call reject(Bytes privateData) {
         requireUnanswered();
-        Checks.requireWithin(privateData.length(), 0, request.roomForPrivateData(), "the size of private data");
+        Checks.requireWithin(privateData.length(), 0, request.roomToReject(), "the size of private data");
         host.unanswered.remove(this);
         PendingCall call = new PendingCall();
         request.endpoint()
                 .tell(
-                        new EndpointActor.Reject(privateData, call),
+                        new EndpointMessage.Reject(privateData, call),
                         host.called(
                                 host.site().origin().withConnection(request.connection()),
                                 new HostEvent.Called("reject")));

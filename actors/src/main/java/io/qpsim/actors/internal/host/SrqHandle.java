@@ -3,25 +3,38 @@ package io.qpsim.actors.internal.host;
 import io.qpsim.actors.internal.queue.SharedQueue;
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.codes.Errno;
+import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
-import java.util.HashSet;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A shared receive queue. A slot is free again as soon as a QP has taken its receive. */
 final class SrqHandle extends Handle implements SharedReceiveQueue {
-    final SharedQueue queue;
-    private final PdHandle pd;
-    private final Set<Long> unretired = new HashSet<>();
-    private int depth;
-    private long posted;
+    /** What makes an SRQ an XRC SRQ. */
+    record Xrc(XrcDomainHandle.Shared domain, CqHandle cq) {}
 
-    SrqHandle(PdHandle pd, int depth) {
+    final SharedQueue queue;
+    final @Nullable Xrc xrc;
+    private final PdHandle pd;
+    private int depth;
+
+    SrqHandle(PdHandle pd, int depth, @Nullable Xrc xrc) {
         super(pd.host);
         this.pd = pd;
-        queue = new SharedQueue(pd.domain);
+        this.xrc = xrc;
+        queue = new SharedQueue(pd.domain, host.srqs.size() + 1);
         resize(depth);
+        host.srqs.add(this);
+        if (xrc != null) {
+            xrc.domain.srqs.put(number(), queue);
+            xrc.cq.use(1);
+        }
+    }
+
+    @Override
+    public int number() {
+        return queue.number();
     }
 
     @Override
@@ -29,9 +42,9 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
         requireAlive();
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
         Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
-        unretired.add(posted);
-        queue.post(
-                new Wqe<>(posted++, request, null, host.called(host.site().origin(), new HostEvent.Posted(request))));
+        EventId posted = host.called(host.site().origin(), new HostEvent.Posted(request));
+        host.sharedReceives.put(posted.number(), this);
+        queue.post(new Wqe<>(posted.number(), request, null, posted));
     }
 
     @Override
@@ -53,10 +66,9 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
     public void destroy() {
         markDestroyed();
         pd.use(-1);
-    }
-
-    /** False if it had been retired already. */
-    boolean retire(long sequence) {
-        return unretired.remove(sequence);
+        if (xrc != null) {
+            xrc.domain.srqs.remove(number());
+            xrc.cq.use(-1);
+        }
     }
 }

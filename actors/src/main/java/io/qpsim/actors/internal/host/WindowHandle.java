@@ -11,7 +11,7 @@ import java.util.Set;
 
 /** A memory window. */
 final class WindowHandle extends Handle implements MemoryWindow {
-    private final PdHandle pd;
+    final PdHandle pd;
     private final Grant grant;
 
     WindowHandle(PdHandle pd, Grant grant) {
@@ -41,5 +41,10 @@ final class WindowHandle extends Handle implements MemoryWindow {
     public void dealloc() {
         host.memory.free(grant);
         pd.use(-1);
+    }
+
+    @Override
+    public RemoteAddress remote() {
+        return grant.remote();
     }
 }

@@ -209,10 +209,31 @@ public final class HostMemory {
             ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
             bus.read(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Long.BYTES, word);
             original.accept(word.getLong(0));
-            word.putLong(0, atomic.applyTo(word.getLong(0)));
-            bus.write(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Bytes.wrap(word.array()));
+
+            bus.write(
+                    grantOf(atomic.stag()),
+                    Access.REMOTE_ATOMIC,
+                    atomic.offset(),
+                    wordOf(atomic.applyTo(word.getLong(0))));
         }
         return refusal;
+    }
+
+    /** A number as these hosts keep it in memory. */
+    public static Bytes wordOf(long value) {
+        return Bytes.wrap(ByteBuffer.allocate(Long.BYTES)
+                .putLong(Long.reverseBytes(value))
+                .array());
+    }
+
+    /** A posted local invalidation. */
+    public synchronized void invalidateThrough(Accessor qp, int stag) {
+        require(checkStag(qp, stag).isEmpty(), Errno.EINVAL, "the key is not valid on this QP");
+        require(
+                grantOf(stag).region == null || grantOf(stag).qp != Grant.ANY_QP,
+                Errno.EINVAL,
+                "a window of type 1 is revoked by a bind");
+        invalidate(grantOf(stag));
     }
 
     /** A Send with Invalidate (RFC 5040 5.3, 8.1.1). */

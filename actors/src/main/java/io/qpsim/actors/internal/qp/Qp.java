@@ -15,7 +15,6 @@ import io.qpsim.codes.Condition;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
-import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.framing.FramingStage;
@@ -24,9 +23,11 @@ import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.iwarp.TerminateMessage;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.wire.WireEvent;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -93,9 +94,9 @@ final class Qp {
                 .state()
                 .map(state -> state == QpState.RESET ? QpState.INIT : state)
                 .orElse(QpState.RTR);
-        boolean changesMore = attributes.access().isPresent()
-                || attributes.ird().isPresent()
-                || attributes.ord().isPresent();
+        boolean changesMore = !Collections.disjoint(
+                attributes.mask(),
+                List.of(QpAttribute.ACCESS_FLAGS, QpAttribute.MAX_DEST_RD_ATOMIC, QpAttribute.MAX_QP_RD_ATOMIC));
         if (changesMore && status.state() != IwarpState.IDLE) {
             return Errno.EINVAL;
         }
@@ -283,18 +284,16 @@ final class Qp {
     }
 
     void flushQueues() {
-        for (WorkQueue queue : List.of(WorkQueue.RECV, WorkQueue.SEND)) {
-            boolean more = true;
-            while (more) {
-                more = fail(new ProtocolFault.Blame(queue, WcStatus.WR_FLUSH_ERR));
-            }
-        }
+        resources.receives().flush();
+        resources.sends().flush();
     }
 
-    private boolean fail(ProtocolFault.Blame blame) {
-        return blame.queue() == WorkQueue.SEND
-                ? resources.sends().failOldest(blame.status())
-                : resources.receives().failOldest(blame.status());
+    private void fail(ProtocolFault.Blame blame) {
+        if (blame.queue() == WorkQueue.SEND) {
+            resources.sends().failOldest(blame.status());
+        } else {
+            resources.receives().failOldest(blame.status());
+        }
     }
 
     private void enter(IwarpState state) {

@@ -6,8 +6,10 @@ import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
-import io.qpsim.actors.internal.host.PendingCall;
+import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.QpHandle;
+import io.qpsim.actors.internal.host.QpMessage;
+import io.qpsim.actors.internal.host.QpView;
 import io.qpsim.actors.internal.host.Upcall;
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.actors.internal.memory.HostMemory;
@@ -33,9 +35,6 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
-import io.qpsim.verbs.QpAttributes;
-import io.qpsim.verbs.RecvRequest;
-import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Fault;
 import java.util.ArrayList;
@@ -45,31 +44,19 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The actor of one {@link Qp}. The segments and the retirements of one turn each leave as one message. */
-public final class QpActor extends SimActor<QpActor.Message> {
-    public sealed interface Message {}
+public final class QpActor extends SimActor<QpMessage> {
 
-    public record PostSend(Wqe<SendRequest> wqe, int flushesSeen) implements Message {}
+    public record ToRts(RdmaStream stream) implements QpMessage {}
 
-    public record PostRecv(Wqe<RecvRequest> wqe, int flushesSeen) implements Message {}
+    public record Move(RdmaStream stream, IwarpState target, boolean byApplication) implements QpMessage {}
 
-    public record Modify(QpAttributes attributes, PendingCall call) implements Message {}
+    public record Inbound(DeframingStage.Output<RdmaStream> output) implements QpMessage {}
 
-    public record CqOverflowed() implements Message {}
+    public record Acknowledged(RdmaStream stream, long receipt) implements QpMessage {}
 
-    /** Only when no endpoint has the QP. */
-    public record Destroy() implements Message {}
+    public record TimedOut(RdmaStream stream) implements QpMessage {}
 
-    public record ToRts(RdmaStream stream) implements Message {}
-
-    public record Move(RdmaStream stream, IwarpState target, boolean byApplication) implements Message {}
-
-    public record Inbound(DeframingStage.Output<RdmaStream> output) implements Message {}
-
-    public record Acknowledged(RdmaStream stream, long receipt) implements Message {}
-
-    public record TimedOut(RdmaStream stream) implements Message {}
-
-    public record Judged(RdmaStream stream, Verdict verdict, boolean own) implements Message {}
+    public record Judged(RdmaStream stream, Verdict verdict, boolean own) implements QpMessage {}
 
     private final Adapter adapter;
     private final QpHandle handle;
@@ -87,7 +74,7 @@ public final class QpActor extends SimActor<QpActor.Message> {
         this.adapter = adapter;
         this.handle = handle;
         origin = adapter.site.origin().withQp(handle.name());
-        Runnable onSrqLimit = () -> tell(adapter.host, new Upcall.Async(handle, AsyncEventType.SRQ_LIMIT_REACHED));
+        Consumer<SharedQueue> onSrqLimit = reached -> tell(adapter.host, new Upcall.SrqLimitReached(reached.number()));
         resources = new Resources(
                 adapter.profile,
                 memory,
@@ -98,7 +85,7 @@ public final class QpActor extends SimActor<QpActor.Message> {
     }
 
     @Override
-    protected void handle(Message message) {
+    protected void handle(QpMessage message) {
         Optional<EndpointActor.Answer> answer = Optional.empty();
         if (message instanceof ToRts rts) {
             answer = Optional.of(toRts(rts.stream));
@@ -120,24 +107,24 @@ public final class QpActor extends SimActor<QpActor.Message> {
                 tell((message instanceof ToRts rts ? rts.stream : ((Move) message).stream).endpoint(), reply));
     }
 
-    private void dispatch(Message message) {
+    private void dispatch(QpMessage message) {
         if (message instanceof Inbound inbound) {
             onInbound(inbound.output);
-        } else if (message instanceof PostSend post) {
-            post(post.wqe, post.flushesSeen, resources.sends()::post);
-        } else if (message instanceof PostRecv post) {
-            post(post.wqe, post.flushesSeen, resources.receives()::post);
+        } else if (message instanceof QpMessage.PostSend post) {
+            post(post.wqe(), post.flushesSeen(), resources.sends()::post);
+        } else if (message instanceof QpMessage.PostRecv post) {
+            post(post.wqe(), post.flushesSeen(), resources.receives()::post);
         } else if (message instanceof Acknowledged acknowledged) {
             qp.onAcknowledged(acknowledged.stream, acknowledged.receipt);
         } else if (message instanceof Judged judged) {
             qp.onVerdict(judged.stream, judged.verdict, judged.own);
         } else if (message instanceof TimedOut timedOut) {
             qp.onTimedOut(timedOut.stream);
-        } else if (message instanceof Modify modify) {
-            returns.add(new Upcall.Returned(modify.call, qp.modify(modify.attributes)));
-        } else if (message instanceof CqOverflowed) {
+        } else if (message instanceof QpMessage.Modify modify) {
+            returns.add(new Upcall.Returned(modify.call(), qp.modify(modify.attributes())));
+        } else if (message instanceof QpMessage.CqOverflowed) {
             qp.onCqOverflow();
-        } else if (message instanceof Destroy) {
+        } else if (message instanceof QpMessage.Destroy) {
             qp.flushQueues();
             sendRetired();
             tell(adapter.host, new Upcall.Destroyed(handle));
@@ -193,7 +180,7 @@ public final class QpActor extends SimActor<QpActor.Message> {
 
     private void sendRetired() {
         if (!retired.isEmpty()) {
-            tell(adapter.host, new Upcall.Retired(handle, retired));
+            tell(adapter.host, new Upcall.Retired(handle, retired, false));
             retired = new ArrayList<>(1);
         }
     }
@@ -210,7 +197,11 @@ public final class QpActor extends SimActor<QpActor.Message> {
             if (before.state() != after.state()) {
                 emit(origin, new Progress.QpMoved(before.state(), after.state()));
             }
-            tell(adapter.host, new Upcall.QpChanged(handle, after));
+            tell(
+                    adapter.host,
+                    new Upcall.QpChanged(
+                            handle,
+                            new QpView(after.state().inVerbs(), after.flushes(), after.sent(), after.received())));
         }
 
         @Override
@@ -260,7 +251,7 @@ public final class QpActor extends SimActor<QpActor.Message> {
 
         @Override
         public void disconnect(RdmaStream connected, boolean abrupt) {
-            tell(connected.endpoint(), new EndpointActor.Disconnect(abrupt));
+            tell(connected.endpoint(), new EndpointMessage.Disconnect(abrupt));
         }
     }
 }

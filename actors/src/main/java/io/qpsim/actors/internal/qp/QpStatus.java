@@ -4,7 +4,7 @@ import io.qpsim.codes.TerminateCause;
 import java.util.Optional;
 
 /**
- * What the application may know of a QP.
+ * The state of an iWARP QP, and what has happened to it.
  *
  * @param flushes how often it has been flushed, by which a post that crossed a flush is known
  */

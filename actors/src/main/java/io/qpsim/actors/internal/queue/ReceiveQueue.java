@@ -29,7 +29,7 @@ public final class ReceiveQueue {
 
     private final Domain domain;
     private final @Nullable SharedQueue shared;
-    private final Runnable onSrqLimit;
+    private final Consumer<SharedQueue> onSrqLimit;
     private final Consumer<Retirement> retire;
     private final ArrayDeque<Wqe<RecvRequest>> posted = new ArrayDeque<>(1);
     /** By their place in the stream's order of messages. */
@@ -37,7 +37,11 @@ public final class ReceiveQueue {
 
     private long oldest;
 
-    public ReceiveQueue(Domain domain, @Nullable SharedQueue shared, Runnable onSrqLimit, Consumer<Retirement> retire) {
+    public ReceiveQueue(
+            Domain domain,
+            @Nullable SharedQueue shared,
+            Consumer<SharedQueue> onSrqLimit,
+            Consumer<Retirement> retire) {
         this.domain = shared == null ? domain : shared.domain();
         this.shared = shared;
         this.onSrqLimit = onSrqLimit;
@@ -89,5 +93,12 @@ public final class ReceiveQueue {
             retireOldest(Retirement.of(buffer.wqe, status));
         }
         return buffer != null;
+    }
+
+    public void flush() {
+        boolean more = true;
+        while (more) {
+            more = failOldest(WcStatus.WR_FLUSH_ERR);
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.queue;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.WcOpcode;
 import java.util.Optional;
@@ -16,7 +17,11 @@ public record Retirement(
         long byteLen,
         OptionalLong imm,
         Optional<MemoryKey> invalidated,
-        boolean solicited) {
+        boolean solicited,
+        Optional<Datagram> datagram) {
+    /** What a UD receive knows of its sender. */
+    public record Datagram(QpAddress source, boolean hasGrh) {}
+
     public static Retirement of(Wqe<?> wqe, WcStatus status) {
         WcOpcode opcode =
                 wqe.request() instanceof SendRequest send ? send.operation().opcode() : WcOpcode.RECV;
@@ -27,7 +32,8 @@ public record Retirement(
                 status == WcStatus.SUCCESS ? wqe.request().length() : 0,
                 OptionalLong.empty(),
                 Optional.empty(),
-                false);
+                false,
+                Optional.empty());
     }
 
     public WorkQueue queue() {

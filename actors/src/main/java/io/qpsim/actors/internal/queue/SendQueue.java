@@ -62,4 +62,11 @@ public final class SendQueue {
         }
         return oldest != null;
     }
+
+    public void flush() {
+        boolean more = true;
+        while (more) {
+            more = failOldest(WcStatus.WR_FLUSH_ERR);
+        }
+    }
 }

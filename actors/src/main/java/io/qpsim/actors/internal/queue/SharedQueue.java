@@ -3,16 +3,23 @@ package io.qpsim.actors.internal.queue;
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.verbs.RecvRequest;
 import java.util.ArrayDeque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The receives of an SRQ. Its application and its QPs all come here, so it is a monitor. */
 public final class SharedQueue {
     private final Domain domain;
+    private final int number;
     private final ArrayDeque<Wqe<RecvRequest>> posted = new ArrayDeque<>();
     private int limit;
 
-    public SharedQueue(Domain domain) {
+    public SharedQueue(Domain domain, int number) {
         this.domain = domain;
+        this.number = number;
+    }
+
+    public int number() {
+        return number;
     }
 
     Domain domain() {
@@ -31,11 +38,11 @@ public final class SharedQueue {
         limit = newLimit;
     }
 
-    synchronized @Nullable Wqe<RecvRequest> take(Runnable onLimit) {
+    synchronized @Nullable Wqe<RecvRequest> take(Consumer<SharedQueue> onLimit) {
         Wqe<RecvRequest> next = posted.poll();
         if (next != null && posted.size() < limit) {
             limit = 0;
-            onLimit.run();
+            onLimit.accept(this);
         }
         return next;
     }

@@ -176,7 +176,7 @@ final class Forger {
     }
 
     /** The given payload, or else bytes that count from 0 to 250 and start again. */
-    private static Bytes payload(Fields fields, long defaultSize, int most) {
+    static Bytes payload(Fields fields, long defaultSize, int most) {
         long size = fields.get(Field.PAYLOAD)
                 .map(given -> (long) given.length())
                 .or(() -> fields.get(Field.SIZE))
@@ -192,20 +192,13 @@ final class Forger {
     }
 
     private static Bytes overlay(FieldMap legal, Op op, Fields fields, List<Field<?>> used) {
-        Fields rest = Fields.NONE;
-        for (Field<?> field : fields.names()) {
-            if (!used.contains(field)) {
-                if (!legal.has(field)) {
-                    throw new VerbsException(Errno.EINVAL, "this " + op + " has no field " + field);
-                }
-                rest = copy(field, fields, rest);
+        Fields rest = fields.only(field -> !used.contains(field));
+        for (Field<?> field : rest.names()) {
+            if (!legal.has(field)) {
+                throw new VerbsException(Errno.EINVAL, "this " + op + " has no field " + field);
             }
         }
         return legal.with(rest).orElseThrow();
-    }
-
-    private static <T> Fields copy(Field<T> field, Fields from, Fields to) {
-        return to.with(field, from.get(field).orElseThrow());
     }
 
     private static Bytes afterHeader(Bytes segment) {

@@ -11,6 +11,7 @@ import io.qpsim.streams.internal.tcp.TcpStack;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawHost;
+import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
@@ -62,6 +63,11 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
     @Override
     public Optional<RawConnection> accept() {
         return Optional.ofNullable(accepted.poll());
+    }
+
+    @Override
+    public RawQp pair(RawQp.Peer peer, int firstPsn) {
+        throw new VerbsException(Errno.EOPNOTSUPP, "iWARP connects over TCP");
     }
 
     @Override

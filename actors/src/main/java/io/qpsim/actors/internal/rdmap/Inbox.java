@@ -134,6 +134,7 @@ final class Inbox {
                         ? OptionalLong.of(last.payload().i64(0))
                         : OptionalLong.empty(),
                 last.opcode().invalidates() ? Optional.of(new MemoryKey(last.stag())) : Optional.empty(),
-                last.opcode().isSolicited()));
+                last.opcode().isSolicited(),
+                Optional.empty()));
     }
 }

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.rdmap;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.codes.Condition;
@@ -86,6 +87,9 @@ final class Requester {
             return false;
         }
         SendRequest request = wqe.request();
+        if (request.operation().isLocal()) {
+            return finishLocal(wqe);
+        }
         if (request.length() > MAX_MESSAGE) {
             return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_LEN_ERR));
         }
@@ -145,9 +149,7 @@ final class Requester {
         if (oldest.read != null || response.id() != oldest.atomicId) {
             return badResponse();
         }
-        Bytes original = Bytes.wrap(ByteBuffer.allocate(Long.BYTES)
-                .putLong(Long.reverseBytes(response.original()))
-                .array());
+        Bytes original = HostMemory.wordOf(response.original());
         if (!qp.memory()
                 .scatter(
                         qp.accessor().domain(),
@@ -159,6 +161,14 @@ final class Requester {
         lastResponseMsn++;
         finishOldest();
         return null;
+    }
+
+    private boolean finishLocal(Wqe<SendRequest> wqe) {
+        if (wqe.failedAtPost()) {
+            return fail(Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR));
+        }
+        queue.finish(queue.advance());
+        return true;
     }
 
     private boolean sendData(Wqe<SendRequest> wqe) {
@@ -196,9 +206,7 @@ final class Requester {
 
     private ByteBuffer header(SendRequest request) {
         Operation operation = request.operation();
-        RemoteAddress remote = operation instanceof Operation.Write write
-                ? write.remote()
-                : operation instanceof Operation.WriteWithImm write ? write.remote() : null;
+        RemoteAddress remote = operation.target().orElse(null);
         long left = request.length() - sentOfMessage;
         if (remote != null) {
             int size = out.payloadSize(Opcode.WRITE, left);

@@ -4,6 +4,7 @@ import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
+import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
@@ -29,7 +30,7 @@ public final class Terminator extends SimActor<Terminator.Message> {
     /** The QP gets the verdict, and keeps the first. */
     public record Raise(RdmaStream stream, Trouble trouble, boolean byQp) implements Message {}
 
-    public record RaiseInSetup(Address<EndpointActor.Message> endpoint, Origin origin, ProtocolFault fault)
+    public record RaiseInSetup(Address<EndpointMessage> endpoint, Origin origin, ProtocolFault fault)
             implements Message {}
 
     /** Bytes came after an MPA error. */
@@ -51,9 +52,9 @@ public final class Terminator extends SimActor<Terminator.Message> {
     private final Adapter adapter;
     private final TerminateRules rules;
     /** By endpoint, oldest first. */
-    private final Map<Address<EndpointActor.Message>, RdmaStream> sound = new LinkedHashMap<>();
+    private final Map<Address<EndpointMessage>, RdmaStream> sound = new LinkedHashMap<>();
 
-    private final Map<Address<EndpointActor.Message>, Timer> deadlines = new HashMap<>();
+    private final Map<Address<EndpointMessage>, Timer> deadlines = new HashMap<>();
 
     public Terminator(Adapter adapter) {
         super(adapter.site, adapter.terminator);

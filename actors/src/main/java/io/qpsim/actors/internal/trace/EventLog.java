@@ -46,7 +46,9 @@ public final class EventLog implements Consumer<Event> {
 
     private static Level levelOf(Event.Detail detail) {
         if (detail instanceof WireEvent.Sent sent) {
-            if (!sent.faults().isEmpty() || sent.packet().op() == Op.TERMINATE) {
+            if (!sent.faults().isEmpty()
+                    || List.of(Op.TERMINATE, Op.NAK, Op.RNR_NAK)
+                            .contains(sent.packet().op())) {
                 return Level.INFO;
             }
             return sent.packet().op() == Op.TCP_ACK ? Level.TRACE : Level.DEBUG;

@@ -54,6 +54,8 @@ public final class Invariants implements Consumer<Event> {
             onMove(event, move);
         } else if (detail instanceof Progress.QpMoved move && !StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
+        } else if (detail instanceof Progress.IbQpMoved move && !StateTables.allows(move.from(), move.to())) {
+            report(event, Invariant.LEGAL_STATE, move.describe());
         } else if (detail instanceof HostEvent.InvariantBroken && broken == null) {
             broken = event;
             onBroken.run();

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.trace;
 import io.qpsim.actors.internal.cm.EndpointState;
 import io.qpsim.actors.internal.qp.IwarpState;
 import io.qpsim.trace.Event;
+import io.qpsim.verbs.QpState;
 import java.util.Locale;
 
 /** The events that only the invariants, the log and the meters know by type. */
@@ -54,6 +55,13 @@ public sealed interface Progress extends Event.Detail {
         @Override
         public String describe() {
             return text;
+        }
+    }
+
+    record IbQpMoved(QpState from, QpState to) implements Progress {
+        @Override
+        public String describe() {
+            return "QP " + from + " -> " + to;
         }
     }
 }

@@ -13,6 +13,7 @@ import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_WAIT;
 
 import io.qpsim.actors.internal.cm.EndpointState;
 import io.qpsim.actors.internal.qp.IwarpState;
+import io.qpsim.verbs.QpState;
 
 /** The legal moves, written apart from the machines that make them. */
 final class StateTables {
@@ -41,6 +42,18 @@ final class StateTables {
             case CLOSING -> to == IwarpState.IDLE || to == IwarpState.ERROR;
             case TERMINATE -> to == IwarpState.ERROR;
             case ERROR -> to == IwarpState.IDLE;
+        };
+    }
+
+    static boolean allows(QpState from, QpState to) {
+        return switch (to) {
+            case RESET -> true;
+            case INIT -> from == QpState.RESET;
+            case RTR -> from == QpState.INIT;
+            case RTS -> from == QpState.RTR || from == QpState.SQD || from == QpState.SQE;
+            case SQD -> from == QpState.RTS;
+            case SQE -> from == QpState.RTS || from == QpState.SQD;
+            case ERR -> from != QpState.RESET;
         };
     }
 }

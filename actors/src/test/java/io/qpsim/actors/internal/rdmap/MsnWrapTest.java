@@ -48,7 +48,7 @@ class MsnWrapTest {
         List<Long> delivered = new ArrayList<>();
         Domain domain = new Domain();
         ReceiveQueue receives = new ReceiveQueue(
-                domain, null, () -> {}, done -> delivered.add(done.wqe().sequence()));
+                domain, null, srq -> {}, done -> delivered.add(done.wqe().sequence()));
         Inbox inbox = new Inbox(new Resources(
                 (DeviceProfile) Settings.defaults().profile("standard"),
                 new HostMemory(new Dice(1, "STags"), how -> {}),

@@ -47,7 +47,7 @@ final class RunCommand implements Callable<Integer> {
             names = "--transport",
             paramLabel = "NAME",
             split = ",",
-            description = "Run on this transport in place of each file's: iwarp.")
+            description = "Run on this transport in place of each file's: iwarp, roce or ib.")
     private List<Transport> transports = new ArrayList<>();
 
     @CommandLine.Option(
@@ -145,9 +145,6 @@ final class RunCommand implements Callable<Integer> {
             if (!defaultProfile.supports(transport)) {
                 throw new InputError(
                         "--profile: the profile " + defaultProfile.name() + " does not fit the transport " + transport);
-            }
-            if (transport != Transport.IWARP) {
-                throw new InputError("--transport: '" + transport + "' is not built yet; use iwarp");
             }
         }
         ScenarioReader reader = new ScenarioReader(settings, defaultProfile, transports);

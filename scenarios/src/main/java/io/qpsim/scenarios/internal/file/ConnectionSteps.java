@@ -18,13 +18,16 @@ import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The steps of rdma_cm. */
 final class ConnectionSteps {
@@ -42,7 +45,8 @@ final class ConnectionSteps {
                                 "connect",
                                 "to port qp private_data private_size ird ord retry_cnt rnr_retry timeout expect wait",
                                 ConnectionSteps::connect)
-                        .withShorthand("to"),
+                        .withShorthand("to")
+                        .withInfiniband("path_mtu"),
                 StepKind.call(
                         "accept",
                         "qp listener private_data private_size ird ord rnr_retry expect wait",
@@ -52,13 +56,12 @@ final class ConnectionSteps {
                         "disconnect",
                         "qp abrupt",
                         keys -> onQp(keys, keys.flag("abrupt", false) ? QueuePair::abort : QueuePair::disconnect)),
-                StepKind.call("quiesce", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(true))),
-                StepKind.call("resume", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(false))),
+                StepKind.call("quiesce", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(true)))
+                        .onIwarp(),
+                StepKind.call("resume", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(false)))
+                        .onIwarp(),
                 StepKind.expectation("expect_cm", EVENT_KEYS + " qp listener count", ConnectionSteps::expectEvent)
-                        .withShorthand("event"),
-                StepKind.unbuilt(
-                        "pair",
-                        "with qp timeout retry_cnt rnr_retry min_rnr_timer max_rd_atomic max_dest_rd_atomic path_mtu sq_psn qkey"));
+                        .withShorthand("event"));
     }
 
     private static Step listen(Keys keys) {
@@ -84,23 +87,23 @@ final class ConnectionSteps {
     private static Step connect(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
         Function<Player, PortAddress> peer = References.peer(keys);
-        ConnectOptions options = options(keys);
+        Supplier<ConnectOptions> options = options(keys);
         BiFunction<Player, QueuePair, Activity> answer = answer(keys, "connect");
         return player -> {
             QueuePair qp = player.application().qp(ref).verbs;
-            return Activity.returnOf("connect", qp.connect(peer.apply(player), options))
+            return Activity.returnOf("connect", qp.connect(peer.apply(player), options.get()))
                     .then(() -> answer.apply(player, qp));
         };
     }
 
     private static Step accept(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
-        ConnectOptions options = options(keys);
+        Supplier<ConnectOptions> options = options(keys);
         BiFunction<Player, QueuePair, Activity> answer = answer(keys, "accept");
         return onRequest(
                 keys,
                 "accept",
-                (player, request) -> request.accept(player.application().qp(ref).verbs, options),
+                (player, request) -> request.accept(player.application().qp(ref).verbs, options.get()),
                 player -> answer.apply(player, player.application().qp(ref).verbs));
     }
 
@@ -177,10 +180,23 @@ final class ConnectionSteps {
     }
 
     private static Expected<CmEvent> eventMatcher(Keys keys) {
+        // A number is an InfiniBand reject reason, or else an errno.
+        List<String> statuses = keys.anyOf(
+                "status",
+                text -> Words.isNumber(text)
+                        ? Long.toString(Math.abs(Units.bits(text)))
+                        : Words.errno(text).name());
         List<Bytes> prefixes = keys.anyOf("private_data", Bytes::utf8);
         return new Expected<CmEvent>(keys)
                 .field("event", Words.CM_EVENTS::parse, CmEvent::type)
-                .field("status", Words::errno, CmEvent::status)
+                .check(
+                        "status",
+                        statuses,
+                        event -> (statuses.contains(event.status().name())
+                                        || statuses.contains(Integer.toString(event.rejectReason()
+                                                .orElse(event.status().number()))))
+                                ? Optional.empty()
+                                : Optional.of(event.status().name()))
                 .check(
                         "private_data",
                         prefixes,
@@ -195,14 +211,26 @@ final class ConnectionSteps {
                 .field("ord", Words::integer, CmEvent::ord);
     }
 
-    /** iWARP has no use for the retry settings, as in rdma_cm, but a scenario for several transports may give them. */
-    private static ConnectOptions options(Keys keys) {
-        List.of("retry_cnt", "rnr_retry").forEach(key -> keys.optional(key, text -> Units.number(text, 0, 7)));
-        keys.optional("timeout", text -> Units.number(text, 0, 31));
-        ConnectOptions data = ConnectOptions.DEFAULTS.withPrivateData(Payloads.privateData(keys));
-        ConnectOptions ird =
-                keys.optional("ird", Words::integer).map(data::withIrd).orElse(data);
-        return keys.optional("ord", Words::integer).map(ird::withOrd).orElse(ird);
+    /** It is for the call to refuse a number that is out of range. */
+    private static Supplier<ConnectOptions> options(Keys keys) {
+        Bytes privateData = Payloads.privateData(keys);
+        List<UnaryOperator<ConnectOptions>> changes = new ArrayList<>();
+        BiConsumer<String, BiFunction<ConnectOptions, Integer, ConnectOptions>> take =
+                (key, with) -> keys.optional(key, Words::integer)
+                        .ifPresent(value -> changes.add(options -> with.apply(options, value)));
+        take.accept("ird", ConnectOptions::withIrd);
+        take.accept("ord", ConnectOptions::withOrd);
+        take.accept("retry_cnt", ConnectOptions::withRetryCount);
+        take.accept("rnr_retry", ConnectOptions::withRnrRetry);
+        take.accept("timeout", ConnectOptions::withTimeout);
+        take.accept("path_mtu", ConnectOptions::withPathMtu);
+        return () -> {
+            ConnectOptions options = ConnectOptions.DEFAULTS.withPrivateData(privateData);
+            for (UnaryOperator<ConnectOptions> change : changes) {
+                options = change.apply(options);
+            }
+            return options;
+        };
     }
 
     private static Step onQp(Keys keys, Consumer<QueuePair> call) {

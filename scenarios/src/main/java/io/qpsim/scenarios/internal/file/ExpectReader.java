@@ -84,8 +84,7 @@ final class ExpectReader {
     }
 
     private static Optional<Scenario.Watch<Packet>> wire(Yaml item, Scope scope) {
-        Keys keys = new Keys(
-                item, scope, "a pattern", Keys.list(Patterns.KEYS + " count only"), Keys.list(Patterns.UNBUILT));
+        Keys keys = new Keys(item, scope, "a pattern", Patterns.KEYS + " count only");
         if (!keys.applies()) {
             return Optional.empty();
         }

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 
 /** The steps that wait for completions, async events and QP states, and the one that looks at memory. */
 final class ExpectSteps {
-    private static final String COMPLETION = "qp cq srq status count wr_id opcode byte_len imm data hex pattern value";
+    private static final String COMPLETION =
+            "qp cq srq status count wr_id opcode byte_len imm data hex pattern value grh invalidated";
     private static final String NONE = "none";
 
     private ExpectSteps() {}
@@ -72,7 +73,7 @@ final class ExpectSteps {
                     .orElseGet(() -> application.defaultCq(queue));
             Predicate<WorkCompletion> wanted = wc -> wc.queue() == queue
                     && (qp.isEmpty() || wc.qp().equals(qp.get().verbs))
-                    && (srq.isEmpty() || srq.get().qps.contains(wc.qp()));
+                    && (srq.isEmpty() || wc.srq().equals(Optional.of(srq.get().verbs)));
             return Activity.each(
                     count,
                     () -> "a " + (queue == WorkQueue.SEND ? "send" : "receive") + " completion " + matcher,
@@ -81,7 +82,10 @@ final class ExpectSteps {
                         matcher.require(
                                 new Completed(
                                         wc,
-                                        application.buffers.reader(wc.request().sges())),
+                                        (offset, length) -> application
+                                                .buffers
+                                                .reader(wc.request().sges())
+                                                .read(grhRoom(wc) + offset, length)),
                                 wc);
                         application.buffers.release(wc.request());
                         if (wc.status() != WcStatus.SUCCESS) {
@@ -100,6 +104,8 @@ final class ExpectSteps {
                         done -> done.wc.status())
                 .field("wr_id", Units::bits, done -> done.wc.wrId())
                 .field("opcode", Words.OPCODES::parse, done -> done.wc.opcode())
+                .field("grh", Units::bool, done -> done.wc.hasGrh())
+                .field("invalidated", Units::bool, done -> done.wc.invalidated().isPresent())
                 .field("byte_len", Words::size, done -> done.wc.byteLen())
                 .field(
                         "imm",
@@ -129,7 +135,11 @@ final class ExpectSteps {
 
     /** A Write with Immediate uses a receive but not its buffer. */
     private static long bytesHeld(Completed done) {
-        return done.wc.opcode() == WcOpcode.RECV_RDMA_WITH_IMM ? 0 : done.wc.byteLen();
+        return done.wc.opcode() == WcOpcode.RECV_RDMA_WITH_IMM ? 0 : done.wc.byteLen() - grhRoom(done.wc);
+    }
+
+    private static int grhRoom(WorkCompletion wc) {
+        return wc.source().isPresent() ? 40 : 0;
     }
 
     /** The difference from the first of the contents, unless there is none from some. */
@@ -164,7 +174,9 @@ final class ExpectSteps {
         Expected<QueuePair> matcher = new Expected<QueuePair>(keys)
                 .field(
                         "state",
-                        word -> Words.STATES.parse(word) == QpState.RESET ? QpState.INIT : Words.STATES.parse(word),
+                        word -> (keys.scope.isIwarp() && Words.STATES.parse(word) == QpState.RESET)
+                                ? QpState.INIT
+                                : Words.STATES.parse(word),
                         QueuePair::state);
         Expected<QueuePair> settled = new Expected<>(keys);
         cause(keys, "terminate_sent", QueuePair::terminateSent, matcher, settled);

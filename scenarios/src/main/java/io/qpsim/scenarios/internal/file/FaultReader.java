@@ -41,14 +41,12 @@ final class FaultReader {
             case "cpl" -> "host message status";
             default -> TRIGGER;
         };
-        Keys keys = new Keys(
-                value,
-                scope,
-                name,
-                Keys.list(known + " optional only"),
-                known.contains(TRIGGER) ? Keys.list(Patterns.UNBUILT) : List.of());
+        Keys keys = new Keys(value, scope, name, known + " optional only");
         if (!keys.applies()) {
             return Optional.empty();
+        }
+        if (!scope.isIwarp() && List.of("reset", "adapter_event", "cpl").contains(name)) {
+            throw keys.error("", Words.notOn(scope.transport(), "fault", name));
         }
         Fault fault = switch (name) {
             case "drop" -> new Fault.Drop(trigger(keys));
@@ -87,9 +85,7 @@ final class FaultReader {
     }
 
     private static Fault rewrite(Keys keys) {
-        Keys set =
-                new Keys(keys.node("set"), keys.scope, "set", Keys.list(Patterns.FIELDS), Keys.list(Patterns.UNBUILT));
-        Fields fields = set.applies() ? Patterns.fields(set) : Fields.NONE;
+        Fields fields = Patterns.fields(new Keys(keys.node("set"), keys.scope, "set", Patterns.FIELDS), field -> true);
         if (fields.names().isEmpty()) {
             throw keys.error("set", "name a field and its new value, like {msn: 5}");
         }

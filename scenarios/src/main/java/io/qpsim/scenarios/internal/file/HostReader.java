@@ -42,15 +42,12 @@ final class HostReader {
         this.defaultProfile = defaultProfile;
     }
 
-    void readHosts(Yaml hosts) {
+    List<Scenario.HostPlan> read(Yaml hosts) {
         hosts.asEntries("hosts").forEach(this::add);
         if (members.isEmpty()) {
             throw hosts.place().error("hosts: name at least one host");
         }
         assignAddresses();
-    }
-
-    List<Scenario.HostPlan> readSteps() {
         members.values().forEach(this::steps);
         scope.symbols().enter(Symbols.Phase.CHECKING);
         return members.values().stream()

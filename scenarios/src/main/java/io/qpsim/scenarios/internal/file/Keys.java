@@ -27,22 +27,27 @@ final class Keys {
     private final Place place;
     private final String what;
     private final Map<String, Yaml.Entry> entries = new LinkedHashMap<>();
-    private final List<String> unbuilt;
+    private final List<String> ofInfiniband;
 
-    /** {@code unbuilt} are keys of the format that only other transports have. */
-    Keys(Yaml node, Scope scope, String what, List<String> known, List<String> unbuilt) {
+    /** {@code ofInfiniband} are further keys that iWARP does not have. */
+    Keys(Yaml node, Scope scope, String what, List<String> known, List<String> ofInfiniband) {
         this.scope = scope;
         this.place = node.place();
         this.what = what;
-        this.unbuilt = unbuilt;
+        this.ofInfiniband = ofInfiniband;
         for (Yaml.Entry entry : node.asEntries(what)) {
             String key = Words.fold(entry.key().text());
-            if (!known.contains(key) && !unbuilt.contains(key)) {
+            if (!known.contains(key) && !ofInfiniband.contains(key)) {
                 boolean lacksSpace = key.contains(":") && entry.value().isNothing();
                 throw entry.key()
                         .place()
                         .error("unknown key " + Vocabulary.quote(entry.key().text()) + " in " + what
-                                + (lacksSpace ? "; put a space after the colon" : Vocabulary.hint(key, known)));
+                                + (lacksSpace
+                                        ? "; put a space after the colon"
+                                        : Vocabulary.hint(
+                                                key,
+                                                Stream.concat(known.stream(), ofInfiniband.stream())
+                                                        .toList())));
             }
             if (entries.put(key, entry) != null) {
                 throw entry.key().place().error("the key " + Vocabulary.quote(key) + " is given twice; remove one");
@@ -58,14 +63,20 @@ final class Keys {
         return words.isBlank() ? List.of() : List.of(words.strip().split(" +", -1));
     }
 
-    /** Whether {@code only} lets it run on this transport. If so, all its keys must be built. */
+    /** Whether {@code only} lets it run on this transport. If so, the transport must have all its keys. */
     boolean applies() {
         if (has("only") && !each("only", Words.TRANSPORTS::parse).contains(scope.transport())) {
             return false;
         }
-        unbuilt.stream().filter(this::has).findFirst().ifPresent(key -> {
-            throw requireNonNull(entries.get(key)).key().place().error(Words.notBuilt("key", key));
-        });
+        ofInfiniband.stream()
+                .filter(key -> scope.isIwarp() && has(key))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw requireNonNull(entries.get(key))
+                            .key()
+                            .place()
+                            .error(Words.notOn(scope.transport(), "key", key));
+                });
         return true;
     }
 

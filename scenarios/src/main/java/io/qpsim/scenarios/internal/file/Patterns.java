@@ -8,12 +8,12 @@ import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.PacketPattern;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Reads the one vocabulary of packets that faults, {@code expect.wire} and raw hosts share. */
 final class Patterns {
     static final String FIELDS = Field.all().stream().map(String::valueOf).collect(joining(" "));
     static final String KEYS = "from to op data " + FIELDS;
-    static final String UNBUILT = "";
 
     private Patterns() {}
 
@@ -34,10 +34,14 @@ final class Patterns {
         return Keys.list(KEYS).stream().anyMatch(keys::has);
     }
 
-    static Fields fields(Keys keys) {
+    /** The values to set, of those fields that are wanted. */
+    static Fields fields(Keys keys, Predicate<Field<?>> wanted) {
         Fields fields = Fields.NONE;
         for (Field<?> field : Field.all()) {
-            fields = with(fields, field, keys);
+            fields = wanted.test(field) ? with(fields, field, keys) : fields;
+        }
+        if (keys.scope.isIwarp() && fields.get(Field.OPCODE).orElse(0L) > 15) {
+            throw keys.error("opcode", "an RDMAP opcode is 0 to 15");
         }
         return fields;
     }

@@ -6,15 +6,15 @@ import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
-import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.RawConnection;
-import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
+import io.qpsim.wire.Packet;
 import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
@@ -32,22 +32,28 @@ final class RawSteps {
 
     static List<StepKind> kinds() {
         return List.of(
-                raw("tcp_connect", "to port name errno", RawSteps::connect).withShorthand("to"),
-                raw("tcp_listen", "name port errno", RawSteps::listen),
-                raw("tcp_accept", "name within", RawSteps::accept),
-                raw("tcp_close", "connection", keys -> onConnection(keys, RawConnection::close)),
-                raw("tcp_reset", "connection", keys -> onConnection(keys, RawConnection::reset)),
+                raw("tcp_connect", "to port name errno", RawSteps::connect)
+                        .withShorthand("to")
+                        .onIwarp(),
+                raw("tcp_listen", "name port errno", RawSteps::listen).onIwarp(),
+                raw("tcp_accept", "name within", RawSteps::accept).onIwarp(),
+                raw("tcp_close", "connection", keys -> onConnection(keys, RawConnection::close))
+                        .onIwarp(),
+                raw("tcp_reset", "connection", keys -> onConnection(keys, RawConnection::reset))
+                        .onIwarp(),
                 raw(
                                 "emit",
-                                "op " + Patterns.FIELDS
-                                        + " remote invalidate data hex private_data private_size ulpdu pieces count connection errno",
+                                "op " + RawFields.KEYS
+                                        + " data hex private_data private_size ulpdu pieces count connection errno",
                                 RawSteps::emit)
-                        .withUnbuilt(Patterns.UNBUILT)
                         .withShorthand("op"),
                 raw("expect_packet", Patterns.KEYS + " count connection within", RawSteps::expectPacket)
-                        .withUnbuilt(Patterns.UNBUILT)
-                        .withShorthand("op"),
-                StepKind.unbuilt("play", "script to set packets"));
+                        .withShorthand("op"));
+    }
+
+    /** Where the stand-in that has paired with a QP is kept. */
+    static Ref<RawConnection> facing(Player player, Ref<Application.Qp> peer) {
+        return new Ref<>(Kind.CONNECTION, player.name(), peer.host() + "\n" + peer.name());
     }
 
     private static StepKind raw(String name, String keys, Function<Keys, Step> reader) {
@@ -56,7 +62,8 @@ final class RawSteps {
 
     private static Step connect(Keys keys) {
         Function<Player, PortAddress> peer = References.peer(keys);
-        BiConsumer<Player, RawConnection> remember = remembering(keys);
+        BiConsumer<Player, RawConnection> remember =
+                remembering(keys, keys.optional("name", String::strip).orElse(LATEST));
         return player -> {
             RawConnection connection = player.raw().connect(peer.apply(player));
             remember.accept(player, connection);
@@ -83,7 +90,8 @@ final class RawSteps {
     }
 
     private static Step accept(Keys keys) {
-        BiConsumer<Player, RawConnection> remember = remembering(keys);
+        BiConsumer<Player, RawConnection> remember =
+                remembering(keys, keys.optional("name", String::strip).orElse(LATEST));
         return player -> {
             if (player.board().find(new Ref<>(Kind.PORT, player.name(), "")).isEmpty()) {
                 listen(player, "listener", Application.DEFAULT_PORT);
@@ -96,20 +104,20 @@ final class RawSteps {
         };
     }
 
-    private static BiConsumer<Player, RawConnection> remembering(Keys keys) {
-        List<Ref<RawConnection>> names = Stream.concat(Stream.of(LATEST), keys.optional("name", String::strip).stream())
+    static BiConsumer<Player, RawConnection> remembering(Keys keys, String given) {
+        List<Ref<RawConnection>> names = Stream.of(LATEST, given)
                 .map(name -> keys.declare(Kind.CONNECTION, name))
                 .toList();
         return (player, connection) -> names.forEach(name -> player.board().put(name, connection));
     }
 
-    private static Function<Player, RawConnection> connection(Keys keys) {
+    static Function<Player, RawConnection> connection(Keys keys) {
         Ref<RawConnection> ref = keys.optionalRef("connection", Kind.CONNECTION)
                 .orElse(new Ref<>(Kind.CONNECTION, keys.scope.host(), LATEST));
         return player -> player.board()
                 .find(ref)
-                .orElseThrow(
-                        () -> new StepFailure("the host has no TCP connection; put tcp_connect or tcp_accept first"));
+                .orElseThrow(() -> new StepFailure("the host has no connection; put "
+                        + (keys.scope.isIwarp() ? "tcp_connect or tcp_accept" : "pair") + " first"));
     }
 
     private static Step onConnection(Keys keys, Consumer<RawConnection> action) {
@@ -136,12 +144,9 @@ final class RawSteps {
         if (!keys.has("op") && !keys.has("opcode")) {
             String key = keys.oneOf("ulpdu", "hex", "data")
                     .orElseThrow(() -> keys.error("", "emit needs an op, or bytes as hex"));
-            Stream.concat(Keys.list(Patterns.FIELDS).stream(), Stream.of("remote", "invalidate"))
-                    .filter(keys::has)
-                    .findFirst()
-                    .ifPresent(field -> {
-                        throw keys.error(field, "a field needs an op");
-                    });
+            Keys.list(RawFields.KEYS).stream().filter(keys::has).findFirst().ifPresent(field -> {
+                throw keys.error(field, "a field needs an op");
+            });
             Bytes bytes = keys.get(key, key.equals("data") ? Bytes::utf8 : Bytes::hex);
             return key.equals("ulpdu")
                     ? (player, connection) -> connection.emitUlpdu(bytes)
@@ -154,40 +159,21 @@ final class RawSteps {
                     ? (player, connection) -> connection.close()
                     : (player, connection) -> connection.reset();
         }
-        if (!op.isFpdu() && !op.isStartupFrame()) {
-            throw keys.error("op", "TCP itself sends " + op + "; use tcp_connect or tcp_accept");
+        boolean onInfiniband = (op.isFpdu() && op != Op.TERMINATE && op != Op.IMMEDIATE)
+                || op == Op.ACK
+                || op == Op.NAK
+                || op == Op.RNR_NAK;
+        if (keys.scope.isIwarp() ? !(op.isFpdu() || op.isStartupFrame()) : !onInfiniband) {
+            throw keys.error("op", "a raw host cannot emit " + op + " on " + keys.scope.transport());
         }
         if (op != Op.READ_REQUEST) {
             keys.oneOf("payload", "data", "hex", "private_data", "private_size", "size");
         }
-        Fields given = Patterns.fields(keys);
-        Fields fields = Payloads.small(keys, "data", "hex", "private_data", "private_size")
-                .map(payload -> given.with(Field.PAYLOAD, payload))
-                .orElse(given);
-        Optional<Function<Player, RemoteAddress>> remote =
-                keys.optional("remote", text -> References.remote(keys, text));
-        Optional<Function<Player, MemoryKey>> key = keys.optional("invalidate", text -> References.key(keys, text))
-                .or(() -> remote.map(address -> address.andThen(RemoteAddress::rkey)));
-        return (player, connection) -> {
-            Fields keyed = unlessGiven(
-                    fields,
-                    Field.STAG,
-                    key.map(stag -> Integer.toUnsignedLong(stag.apply(player).bits())));
-            connection.emit(
-                    op,
-                    unlessGiven(
-                            keyed,
-                            Field.TAGGED_OFFSET,
-                            remote.filter(address -> op != Op.SEND)
-                                    .map(address -> address.apply(player).address())));
-        };
-    }
-
-    private static Fields unlessGiven(Fields fields, Field<Long> field, Optional<Long> value) {
-        return fields.get(field)
-                .or(() -> value)
-                .map(chosen -> fields.with(field, chosen))
-                .orElse(fields);
+        Function<Player, Fields> fields = RawFields.read(keys, op != Op.SEND);
+        Fields payload = Payloads.small(keys, "data", "hex", "private_data", "private_size")
+                .map(bytes -> Fields.NONE.with(Field.PAYLOAD, bytes))
+                .orElse(Fields.NONE);
+        return (player, connection) -> connection.emit(op, fields.apply(player).and(payload));
     }
 
     private static Step expectPacket(Keys keys) {
@@ -198,13 +184,24 @@ final class RawSteps {
             throw keys.error("op", "tcp_connect and tcp_accept take the handshake; expect it under expect.wire");
         }
         long count = keys.optional("count", Words::count).orElse(1L);
-        return player -> Activity.each(count, () -> "a packet " + pattern, connectionOf.apply(player)::poll, packet -> {
+        Ref<RawConnection> latest = new Ref<>(Kind.CONNECTION, keys.scope.host(), LATEST);
+        Function<Player, Optional<Packet>> poll = player -> {
+            // On InfiniBand a packet can come with no connection before it.
+            if (!keys.scope.isIwarp() && player.board().find(latest).isEmpty()) {
+                return player.raw().accept().flatMap(unasked -> {
+                    player.board().put(latest, unasked);
+                    return unasked.poll();
+                });
+            }
+            return connectionOf.apply(player).poll();
+        };
+        return player -> Activity.each(count, () -> "a packet " + pattern, () -> poll.apply(player), packet -> {
             if (!pattern.matches(packet)) {
                 throw new StepFailure("expected a packet " + pattern + ", but got "
                         + (pattern.matchesKind(packet) ? String.join(", ", pattern.differences(packet)) + " in " : "")
                         + packet.describe());
             }
-            if (packet.op() == Op.TERMINATE || packet.op() == Op.RST) {
+            if (Runner.OPS_OF_FAILURE.contains(packet.op())) {
                 player.observedFailureOf(packet.connection());
             }
         });

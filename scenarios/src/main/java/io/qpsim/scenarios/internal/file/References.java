@@ -11,6 +11,8 @@ import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
@@ -81,6 +83,56 @@ final class References {
             keys.needs.add(listener);
             return player -> player.board().get(listener);
         });
+    }
+
+    /** {@code server.qp}, or a host for its default QP. */
+    static Ref<Application.Qp> peerQp(Keys keys, String text) {
+        String host = keys.scope.symbols().hosts.containsKey(text) ? text : hostOf(keys, text);
+        Ref<Application.Qp> qp = new Ref<>(Kind.QP, host, text.equals(host) ? "qp" : text.substring(host.length() + 1));
+        keys.scope.symbols().check(qp);
+        return qp;
+    }
+
+    /** {@code server.qp}, which may be a raw host's stand-in; or a host and a number, as in {@code server.0x99}. */
+    static Function<Player, QpAddress> qpAddress(Keys keys, String text) {
+        String last = text.substring(text.lastIndexOf('.') + 1);
+        if (Words.isNumber(last) && text.contains(".")) {
+            QpAddress fixed = new QpAddress(
+                    address(keys, text.substring(0, text.lastIndexOf('.'))), (int) Units.number(last, 0, 0xFF_FFFF));
+            return player -> fixed;
+        }
+        Ref<Application.Qp> qp = peerQp(keys, text);
+        if (requireNonNull(keys.scope.symbols().hosts.get(qp.host())).profile().isEmpty()) {
+            Ref<RawQp.Peer> standIn = new Ref<>(Kind.OFFER, qp.host(), qp.name());
+            keys.needs.add(standIn);
+            return player -> player.board().get(standIn).address();
+        }
+        keys.needs.add(qp);
+        return player -> player.board().get(qp).verbs.address();
+    }
+
+    /** {@code server.srq}, or a number. */
+    static Function<Player, Integer> srqNumber(Keys keys, String text) {
+        if (Words.isNumber(text)) {
+            int number = (int) Units.number(text, 0, 0xFF_FFFF);
+            return player -> number;
+        }
+        if (!text.contains(".")) {
+            throw new SettingException(
+                    Vocabulary.quote(text) + " does not say whose SRQ it is; write it like server.srq");
+        }
+        String host = hostOf(keys, text);
+        Ref<Application.Srq> srq = keys.need(new Ref<>(Kind.SRQ, host, text.substring(host.length() + 1)));
+        return player -> player.board().get(srq).verbs.number();
+    }
+
+    /** A host, one of its objects, or an address. */
+    static Ipv4Address address(Keys keys, String text) {
+        Symbols symbols = keys.scope.symbols();
+        return Ipv4Address.parse(text)
+                .orElseGet(() -> requireNonNull(
+                                symbols.hosts.get(symbols.hosts.containsKey(text) ? text : hostOf(keys, text)))
+                        .address());
     }
 
     /** The host that a name such as {@code server.buf} starts with. A host's own name may have dots. */

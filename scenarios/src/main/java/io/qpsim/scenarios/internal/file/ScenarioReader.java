@@ -74,14 +74,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
 
     private Scenario read(Path file, Keys keys) {
         Scope scope = keys.scope;
-        HostReader hostReader = new HostReader(scope, settings, defaultProfile);
-        hostReader.readHosts(keys.node("hosts"));
-        if (scope.transport() != Transport.IWARP) {
-            throw keys.error(
-                    "transport",
-                    "the transport '" + scope.transport() + "' is not built yet; run with --transport iwarp");
-        }
-        List<Scenario.HostPlan> hosts = hostReader.readSteps();
+
+        List<Scenario.HostPlan> hosts = new HostReader(scope, settings, defaultProfile).read(keys.node("hosts"));
         Yaml nothing = new Yaml.Text(keys.node("hosts").place(), "", true);
         Scenario scenario = new Scenario(
                 file,

@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.codes.Transport;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
@@ -18,6 +20,14 @@ record Scope(Transport transport, Symbols symbols, String host, OptionalLong rep
 
     Scope onHost(String name, OptionalLong number) {
         return new Scope(transport, symbols, name, number, OptionalLong.empty());
+    }
+
+    boolean isIwarp() {
+        return transport == Transport.IWARP;
+    }
+
+    boolean isRaw() {
+        return requireNonNull(symbols.hosts.get(host)).profile().isEmpty();
     }
 
     Scope at(long turn) {

@@ -14,7 +14,7 @@ record StepKind(
         String name,
         Hosts hosts,
         List<String> keys,
-        List<String> unbuilt,
+        List<String> ofInfiniband,
         Optional<String> shorthand,
         Function<Keys, Step> reader) {
     enum Hosts {
@@ -38,18 +38,29 @@ record StepKind(
         return new StepKind(name, hosts, known, List.of(), Optional.of("name").filter(known::contains), reader);
     }
 
-    StepKind withUnbuilt(String words) {
+    /** Adds keys that iWARP does not have. */
+    StepKind withInfiniband(String words) {
         return new StepKind(name, hosts, keys, Keys.list(words), shorthand, reader);
     }
 
     StepKind withShorthand(String key) {
-        return new StepKind(name, hosts, keys, unbuilt, Optional.of(key), reader);
+        return new StepKind(name, hosts, keys, ofInfiniband, Optional.of(key), reader);
     }
 
-    /** A step of InfiniBand and RoCE. */
-    static StepKind unbuilt(String name, String keys) {
-        return of(name, Hosts.ALL, keys + " errno", given -> {
-            throw given.error("", Words.notBuilt("step", name));
+    StepKind onIwarp() {
+        return onlyIf(true);
+    }
+
+    StepKind onInfiniband() {
+        return onlyIf(false);
+    }
+
+    private StepKind onlyIf(boolean iwarp) {
+        return new StepKind(name, hosts, keys, ofInfiniband, shorthand, given -> {
+            if (given.scope.isIwarp() != iwarp) {
+                throw given.error("", Words.notOn(given.scope.transport(), "step", name));
+            }
+            return reader.apply(given);
         });
     }
 }

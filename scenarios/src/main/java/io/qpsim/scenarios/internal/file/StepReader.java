@@ -30,6 +30,8 @@ final class StepReader {
     static List<StepKind> kinds() {
         return Stream.of(
                         ResourceSteps.kinds(),
+                        MemorySteps.kinds(),
+                        List.of(ModifyStep.kind(), PairSteps.kind(), PlayStep.kind()),
                         ConnectionSteps.kinds(),
                         WorkSteps.kinds(),
                         ExpectSteps.kinds(),
@@ -99,19 +101,18 @@ final class StepReader {
                     ? List.of(
                             new Yaml.Entry(new Yaml.Text(place, kind.shorthand().orElseThrow(), true), entry.value()))
                     : entry.value().asEntries(kind.name());
-            Keys keys = new Keys(new Yaml.Mapping(place, entries), scope, kind.name(), kind.keys(), kind.unbuilt());
+            Keys keys =
+                    new Keys(new Yaml.Mapping(place, entries), scope, kind.name(), kind.keys(), kind.ofInfiniband());
             return keys.applies() ? Optional.of(written(kind, keys, place)) : Optional.empty();
         });
     }
 
     private static Step written(StepKind kind, Keys keys, Place place) {
-        boolean raw = requireNonNull(keys.scope.symbols().hosts.get(keys.scope.host()))
-                .profile()
-                .isEmpty();
+        boolean raw = keys.scope.isRaw();
         if (kind.hosts() == (raw ? StepKind.Hosts.VERBS : StepKind.Hosts.RAW)) {
             throw place.error(
                     raw
-                            ? "a raw host has no verbs, so it cannot " + kind.name() + "; use emit and the tcp_ steps"
+                            ? "a raw host has no verbs, so it cannot " + kind.name() + "; use emit and expect_packet"
                             : kind.name() + " is a step of raw hosts; give the host raw: true");
         }
         Step body = kind.reader().apply(keys);

@@ -5,7 +5,6 @@ import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.codes.WcStatus;
-import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Buffers;
@@ -42,15 +41,10 @@ final class Words {
     private static final Vocabulary<Errno> ERRNOS = Vocabulary.of("errno", Errno.values(), "-");
     private static final Vocabulary<CplStatus> CPL_STATUSES =
             new Vocabulary<>("CPL status", CplStatus.named(), "CPL_ERR_");
-    private static final List<String> OPS_OF_INFINIBAND =
-            List.of("ack", "nak", "rnr_nak", "cm_req", "cm_rep", "cm_rtu", "cm_rej", "cm_dreq", "cm_drep");
 
     private Words() {}
 
     static Op op(String word) {
-        if (OPS_OF_INFINIBAND.contains(fold(word))) {
-            throw new SettingException(notBuilt("op", word));
-        }
         return OPS.parse(word);
     }
 
@@ -89,9 +83,9 @@ final class Words {
         return word.strip().toLowerCase(Locale.ROOT);
     }
 
-    static String notBuilt(String kind, String word) {
-        return "the " + kind + " " + Vocabulary.quote(word)
-                + " is for InfiniBand and RoCE, which are not built yet; remove it, or mark it with only: [roce, ib]";
+    static String notOn(Transport transport, String kind, String word) {
+        return "the " + kind + " " + Vocabulary.quote(word) + " has no meaning on " + transport
+                + "; remove it, or mark it with only: " + (transport == Transport.IWARP ? "[roce, ib]" : "iwarp");
     }
 
     /** Those of verbs, and iWARP's own names for them. */

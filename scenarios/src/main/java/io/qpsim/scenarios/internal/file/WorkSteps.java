@@ -8,10 +8,13 @@ import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.yaml.Yaml;
+import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
@@ -21,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.Collectors;
@@ -44,9 +48,9 @@ final class WorkSteps {
         return List.of(
                 StepKind.call("recv", WORK + "srq", WorkSteps::receive),
                 StepKind.call("send", SEND_QUEUE + PAYLOAD + "invalidate", WorkSteps::send)
-                        .withUnbuilt("srq to qkey"),
+                        .withInfiniband("srq to qkey"),
                 StepKind.call("write", SEND_QUEUE + PAYLOAD + "remote rkey", WorkSteps::write)
-                        .withUnbuilt("srq"),
+                        .withInfiniband("srq to qkey"),
                 StepKind.call(
                                 "read",
                                 SEND_QUEUE + "remote rkey",
@@ -54,14 +58,14 @@ final class WorkSteps {
                                         keys,
                                         remote(keys).andThen(Operation.Read::new),
                                         sink(keys, Optional.empty(), true)))
-                        .withUnbuilt("srq"),
+                        .withInfiniband("srq to qkey"),
                 StepKind.call("fetch_add", SEND_QUEUE + "remote rkey add add_mask", WorkSteps::fetchAdd)
-                        .withUnbuilt("srq"),
+                        .withInfiniband("srq to qkey"),
                 StepKind.call(
                                 "cmp_swap",
                                 SEND_QUEUE + "remote rkey compare compare_mask swap swap_mask",
                                 WorkSteps::compareAndSwap)
-                        .withUnbuilt("srq"));
+                        .withInfiniband("srq to qkey"));
     }
 
     /** The keys {@code local} and {@code size}, which defaults to the rest of the region. */
@@ -149,15 +153,35 @@ final class WorkSteps {
         Set<SendRequest.Flag> flags = Stream.of(SendRequest.Flag.values())
                 .filter(flag -> keys.flag(Words.fold(flag.name()), flag == SendRequest.Flag.SIGNALED))
                 .collect(Collectors.toUnmodifiableSet());
+        BiFunction<Player, Application.Qp, Optional<Destination>> destination = destination(keys);
         return counted(keys, (player, nth) -> {
             Application.Qp qp = player.application().qp(ref);
             qp.verbs.post(new SendRequest(
                     firstId.map(id -> id + nth).orElse(qp.sendsPosted + 1),
                     operation.apply(player),
                     buffer.of(player, qp.pd),
-                    flags));
+                    flags,
+                    destination.apply(player, qp)));
             qp.sendsPosted++;
         });
+    }
+
+    /** A UD QP sends with its own Q_Key, and to the QP that it has paired with, unless the step says otherwise. */
+    private static BiFunction<Player, Application.Qp, Optional<Destination>> destination(Keys keys) {
+        keys.oneOf("srq", "to");
+        Optional<Function<Player, Integer>> srq = keys.optional("srq", text -> References.srqNumber(keys, text));
+        Optional<Function<Player, QpAddress>> to = keys.optional("to", text -> References.qpAddress(keys, text));
+        int qkey = keys.optional("qkey", text -> (int) Units.number(text, 0, 0xFFFF_FFFFL))
+                .orElse(Integer.MIN_VALUE);
+        return (player, qp) -> {
+            if (srq.isPresent()) {
+                return Optional.of(new Destination.XrcSrq(srq.get().apply(player)));
+            }
+            return (to.isPresent()
+                            ? Optional.of(to.get().apply(player))
+                            : qp.verbs.type() == QpType.UD ? qp.peer : Optional.<QpAddress>empty())
+                    .map(address -> new Destination.Datagram(address, qkey));
+        };
     }
 
     private static Step counted(Keys keys, ObjLongConsumer<Player> post) {

@@ -9,13 +9,14 @@ import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryWindow;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SharedReceiveQueue;
 import io.qpsim.verbs.WorkCompletion;
+import io.qpsim.verbs.XrcDomain;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,8 @@ public final class Application {
         public final Cq sendCq;
         public final Cq recvCq;
         public long sendsPosted;
+        /** Where a UD QP that has paired sends by default. */
+        public Optional<QpAddress> peer = Optional.empty();
 
         private Qp(QueuePair verbs, ProtectionDomain pd, Cq sendCq, Cq recvCq) {
             super(pd);
@@ -56,8 +59,7 @@ public final class Application {
 
     public static final class Srq extends Poster {
         public final SharedReceiveQueue verbs;
-        public final Set<QueuePair> qps = new HashSet<>();
-        /** That of its latest QP. */
+        /** Its own if it is for XRC, and otherwise that of its latest QP. */
         public @Nullable Cq cq;
 
         public Srq(SharedReceiveQueue verbs, ProtectionDomain pd) {
@@ -120,6 +122,11 @@ public final class Application {
         qps.add(qp);
         defaultQp = own(Kind.QP, name).isDefault() ? qp : defaultQp;
         return qp;
+    }
+
+    /** Another reference to an XRC target. */
+    public Qp openQp(XrcDomain domain, Qp target) {
+        return new Qp(domain.openQp(target.verbs.address().qpn()), target.pd, target.sendCq, target.recvCq);
     }
 
     public Call destroy(Qp qp) {

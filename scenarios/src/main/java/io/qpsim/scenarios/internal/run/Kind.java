@@ -4,7 +4,9 @@ import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.RawConnection;
+import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,11 @@ public record Kind<T>(String noun, Class<T> type, List<String> defaults) {
     /** What peers know of a listener. The empty name stands for its host. */
     public static final Kind<PortAddress> PORT = new Kind<>("listener", PortAddress.class, List.of());
 
+    public static final Kind<XrcDomain> XRCD = new Kind<>("XRC domain", XrcDomain.class, List.of());
+    /** What a QP tells the one that it pairs with, before and after it goes to RTS. */
+    public static final Kind<RawQp.Peer> OFFER = new Kind<>("offer", RawQp.Peer.class, List.of());
+
+    public static final Kind<Boolean> READY = new Kind<>("readiness", Boolean.class, List.of());
     public static final Kind<RawConnection> CONNECTION = new Kind<>("connection", RawConnection.class, List.of());
     public static final Kind<Boolean> SIGNAL = new Kind<>("signal", Boolean.class, List.of());
 

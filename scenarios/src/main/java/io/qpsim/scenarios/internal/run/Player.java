@@ -11,6 +11,8 @@ import io.qpsim.wire.ConnectionId;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one host's steps, in that host's callbacks. */
@@ -80,6 +82,11 @@ public final class Player {
 
     public Timeout timeout(Duration duration) {
         return new Timeout(duration);
+    }
+
+    /** Waits for something whose name is known only now. */
+    public <T> Activity await(Ref<T> ref, Supplier<String> what, Function<T, Activity> then) {
+        return Activity.next(what, () -> board.isThere(ref, this) ? board.find(ref) : Optional.empty(), then);
     }
 
     /** How many completions, events and raw packets have come. */

@@ -138,7 +138,7 @@ final class Referee implements Consumer<Event> {
         Packet packet = sent.packet();
         if (sent.transmission() != WireEvent.Transmission.DUPLICATE
                 && wire.see(packet)
-                && (packet.op() == Op.TERMINATE || packet.op() == Op.RST)) {
+                && Runner.OPS_OF_FAILURE.contains(packet.op())) {
             observed(packet.connection());
         }
         if (sent.transmission() == WireEvent.Transmission.FIRST && packet.op() == Op.TERMINATE) {

@@ -7,13 +7,18 @@ import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Runs one scenario once, and judges it. */
 public final class Runner {
+    /** An expectation that matches one of these has observed its connection's failure. */
+    public static final Set<Op> OPS_OF_FAILURE = Set.of(Op.TERMINATE, Op.RST, Op.NAK, Op.RNR_NAK, Op.CM_REJ);
+
     private static final int MOST_WAITS_LISTED = 12;
 
     private final Scenario scenario;

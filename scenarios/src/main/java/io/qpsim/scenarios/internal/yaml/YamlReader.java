@@ -28,6 +28,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Builds the tree from the parser's events, so that each limit is enforced before its cost is paid. */
 public final class YamlReader {
     private static final int MAX_BYTES = 16 << 20;
+    private static final char NO_BREAK_SPACE = '\u00A0';
     private static final int MAX_DEPTH = 100;
     private static final long MAX_NODES = 5_000_000;
 
@@ -59,10 +60,15 @@ public final class YamlReader {
             String context = e.getContextMark()
                     .map(mark -> " (" + e.getContext() + " that starts on line " + (mark.getLine() + 1) + ")")
                     .orElse("");
-            throw place.error("this is not valid YAML: " + e.getProblem() + context + remedyFor(line));
+            // The parser takes a no-break space for part of a word, and may stumble only some lines later.
+            int noBreak = text.indexOf(NO_BREAK_SPACE);
+            String remedy = (noBreak >= 0 && placeAt(file, text, noBreak).line() <= place.line())
+                    ? "; replace the no-break space on line "
+                            + placeAt(file, text, noBreak).line() + " with a plain one"
+                    : remedyFor(line);
+            throw place.error("this is not valid YAML: " + e.getProblem() + context + remedy);
         } catch (ReaderException e) {
-            String before = text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())));
-            throw new Place(file, (int) (before + ".").lines().count(), before.length() - before.lastIndexOf('\n'))
+            throw placeAt(file, text, Math.max(0, text.indexOf(e.getCodePoint())))
                     .error(String.format(
                             "the control character U+%04X is not allowed; remove it, or save the file as UTF-8 text",
                             e.getCodePoint()));
@@ -72,6 +78,9 @@ public final class YamlReader {
     }
 
     private static String remedyFor(String line) {
+        if (line.startsWith("```")) {
+            return "; remove the Markdown fence";
+        }
         if (line.contains("\t")) {
             return "; replace the tab with spaces";
         }
@@ -162,6 +171,11 @@ public final class YamlReader {
             throw place.error("with its aliases expanded, the file is over the limit of " + MAX_NODES
                     + " values; use repeat or replicas");
         }
+    }
+
+    private static Place placeAt(Path file, String text, int index) {
+        String before = text.substring(0, index);
+        return new Place(file, (int) (before + ".").lines().count(), index - before.lastIndexOf('\n'));
     }
 
     private static Place placeOf(Path file, Optional<Mark> mark) {

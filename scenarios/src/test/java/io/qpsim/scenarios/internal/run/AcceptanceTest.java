@@ -15,7 +15,7 @@ class AcceptanceTest {
     @TestFactory
     Stream<DynamicTest> eachPassesUnderAHundredSeedsAndConcurrently() {
         ScenarioReader reader = new ScenarioReader(Settings.defaults());
-        return Stream.of("iwarp", "faults")
+        return Stream.of("iwarp", "faults", "ib")
                 .flatMap(folder -> ScenarioFiles.under(Fixtures.shared("acceptance/" + folder)).stream())
                 .flatMap(file -> reader.read(file).stream())
                 .map(scenario -> dynamicTest(scenario.file().getFileName() + " on " + scenario.transport(), () -> {

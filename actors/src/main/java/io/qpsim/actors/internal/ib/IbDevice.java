@@ -1,0 +1,74 @@
+package io.qpsim.actors.internal.ib;
+
+import io.qpsim.actors.internal.host.QpMessage;
+import io.qpsim.actors.internal.ibcm.CmTable;
+import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.runtime.SimActor;
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.framing.PacketPipeline;
+import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.wire.WireEvent;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The adapter's actor. It owns the port's pipeline, and passes each sound packet to its QP. */
+final class IbDevice extends SimActor<IbDevice.Message> {
+    sealed interface Message {}
+
+    record Arrived(IbPort.Incoming incoming) implements Message {}
+
+    record Attach(int qpn, Address<QpMessage> qp) implements Message {}
+
+    record Detach(int qpn) implements Message {}
+
+    private final Hca hca;
+    private final Map<Integer, Address<QpMessage>> qps = new HashMap<>();
+
+    IbDevice(Hca hca) {
+        super(hca.site, hca.device);
+        this.hca = hca;
+    }
+
+    @Override
+    protected void start() {
+        PacketPipeline pipeline = new PacketPipeline(
+                materializer(),
+                hca.port,
+                incoming -> self().tell(new Arrived(incoming), incoming.cause()),
+                refused -> hca.terminator.tell(new IbTerminator.Refused(refused.why()), refused.cause()),
+                hca.site.run()::fail);
+        hca.site.port().receiveWith(pipeline::receive);
+        hca.start(pipeline);
+    }
+
+    @Override
+    protected void handle(Message message) {
+        if (message instanceof Arrived arrived) {
+            route(arrived.incoming);
+        } else if (message instanceof Attach attach) {
+            qps.put(attach.qpn, attach.qp);
+        } else if (message instanceof Detach detach) {
+            qps.remove(detach.qpn);
+        }
+    }
+
+    private void route(IbPort.Incoming incoming) {
+        IbPacket packet = incoming.packet();
+        Address<QpMessage> qp = qps.get(packet.getInt(IbField.DEST_QP));
+        if (qp != null) {
+            tell(qp, new IbQpActor.Inbound(incoming));
+            return;
+        }
+        CmMessage.in(packet)
+                .filter(mad -> packet.getInt(IbField.Q_KEY) == CmMessage.Q_KEY)
+                .ifPresentOrElse(
+                        mad -> tell(hca.cm, new CmTable.FromPeer(incoming.from(), mad)),
+                        () -> note(
+                                hca.site.origin(),
+                                new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION, List.of(Rule.pkt(5)))));
+    }
+}

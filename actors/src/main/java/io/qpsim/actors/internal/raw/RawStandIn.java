@@ -1,0 +1,169 @@
+package io.qpsim.actors.internal.raw;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.ib.IbContent;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.iwarp.ReceivedPacket;
+import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.verbs.Call;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.RawQp;
+import io.qpsim.verbs.VerbsException;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import io.qpsim.wire.Op;
+import io.qpsim.wire.Packet;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+
+/** One QP of a raw host. */
+final class RawStandIn implements RawQp {
+    /** That of hfi1 scripts. It stands for the default partition, whatever that is called on the fabric. */
+    private static final int SCRIPT_P_KEY = 0x8001;
+
+    private final IbRawActor host;
+    private final QpAddress address;
+    private final String peerName;
+    private final Peer peer;
+    private final IbForger forger;
+    private final Origin origin;
+    private final ArrayDeque<IbContent> received = new ArrayDeque<>();
+
+    RawStandIn(IbRawActor host, QpAddress address, String peerName, Peer peer, int firstPsn) {
+        this.host = host;
+        this.address = address;
+        this.peerName = peerName;
+        this.peer = peer;
+        forger = new IbForger(address.qpn(), firstPsn, peer);
+        origin = host.site().origin().withConnection(address.connectionWith(peer.address()));
+    }
+
+    @Override
+    public QpAddress address() {
+        return address;
+    }
+
+    @Override
+    public Peer peer() {
+        return peer;
+    }
+
+    @Override
+    public ConnectionId id() {
+        return requireNonNull(origin.connection());
+    }
+
+    @Override
+    public Call opened() {
+        return () -> Optional.of(Errno.SUCCESS);
+    }
+
+    @Override
+    public void emit(Op op, Fields fields) {
+        IbContent content = forger.packet(op, fields, received.stream().map(IbContent::packet));
+        WirePacket packet = host.port.frame(outgoing(content));
+        send(fields.get(Field.CRC).orElse(true) ? packet : packet.corrupted().orElseThrow());
+    }
+
+    @Override
+    public void emitUlpdu(Bytes fromBth) {
+        send(host.port.frame(outgoing(forger.label(new IbPacket(fromBth), true))));
+    }
+
+    @Override
+    public void emitBytes(Bytes frame) {
+        send(host.port.frame(outgoing(new IbContent(new IbPacket(Bytes.EMPTY), 0)), frame));
+    }
+
+    @Override
+    public void play(Bytes fromLrh, Fields set, boolean badIcrc) {
+        int start = Math.min(IbFrame.bthOffset(fromLrh), fromLrh.length());
+        IbPacket packet = new IbPacket(fromLrh.from(start));
+        IbContent content = forger.label(packet, true);
+        if (packet.has(IbField.PSN)) {
+            Fields own = Fields.NONE
+                    .with(Field.PSN, packet.get(IbField.PSN))
+                    .with(
+                            Field.PKEY,
+                            packet.get(IbField.P_KEY) == SCRIPT_P_KEY
+                                    ? IbPacket.DEFAULT_P_KEY
+                                    : packet.get(IbField.P_KEY));
+            IbContent scripted = content;
+            content =
+                    forger.label(content.with(own.and(set.only(scripted::has))).orElseThrow(), true);
+            forger.sent(content);
+        }
+        if (!host.port.isNative()) {
+            WirePacket routed = host.port.frame(outgoing(content));
+            send(badIcrc ? routed.corrupted().orElseThrow() : routed);
+            return;
+        }
+        byte[] bytes = fromLrh.slice(0, start).concat(content.packet().bytes()).toArray();
+        if (bytes.length >= IbFrame.LRH) {
+            ByteBuffer.wrap(bytes)
+                    .putShort(2, (short) host.port.lidOf(peer.address().host()))
+                    .putShort(6, (short) host.port.lidOf(address.host()));
+        }
+        send(host.port.frame(outgoing(content), IbFrame.sealNative(Bytes.wrap(bytes), badIcrc)));
+    }
+
+    @Override
+    public void cutInto(List<Integer> sizes) {
+        if (!sizes.isEmpty()) {
+            throw noTcp();
+        }
+    }
+
+    @Override
+    public Optional<Packet> poll() {
+        Optional<IbContent> oldest = Optional.ofNullable(received.poll());
+        oldest.ifPresent(content -> forger.saw(content.packet()));
+        return oldest.map(this::asPacket);
+    }
+
+    @Override
+    public void close() {
+        throw noTcp();
+    }
+
+    @Override
+    public void reset() {
+        throw noTcp();
+    }
+
+    void onPacket(IbPacket packet) {
+        IbContent content = forger.label(packet, false);
+        received.add(content);
+        host.arrived(origin, new HostEvent.Received(asPacket(content)));
+    }
+
+    private Packet asPacket(IbContent content) {
+        return new ReceivedPacket(peerName, host.name(), id(), content);
+    }
+
+    private IbPort.Outgoing outgoing(IbContent content) {
+        return new IbPort.Outgoing(peer.address().host(), content, origin, false, EventId.NONE);
+    }
+
+    private void send(WirePacket packet) {
+        host.site()
+                .port()
+                .send(packet, false, origin, host.called(origin, new HostEvent.Called("emit " + packet.op())));
+    }
+
+    private static VerbsException noTcp() {
+        return new VerbsException(Errno.EOPNOTSUPP, "only iWARP has TCP");
+    }
+}

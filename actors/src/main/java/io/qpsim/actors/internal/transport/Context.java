@@ -1,0 +1,159 @@
+package io.qpsim.actors.internal.transport;
+
+import io.qpsim.actors.internal.host.QpSetup;
+import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.actors.internal.queue.ReceiveQueue;
+import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.actors.internal.queue.SendQueue;
+import io.qpsim.actors.internal.queue.SharedQueue;
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.IbContent;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.Service;
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpType;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.WireEvent;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The QP context: what the two halves of a QP share. */
+public final class Context {
+    /** A QP keeps no more than this in the port's queue, so that after a NAK little that is stale is still to go out. */
+    private static final int MOST_IN_PORT = 16;
+
+    /** Everything that the halves can do. */
+    public interface Outputs {
+        void transmit(QpAddress to, IbContent content, boolean again, EventId cause);
+
+        void dropped(WireEvent.Dropped drop);
+
+        /** The half that raises it stops until the QP has moved. */
+        void fault(IbFault fault);
+
+        void retire(Retirement retirement);
+
+        void srqLimitReached(SharedQueue srq);
+
+        void startTimer(long nanos);
+
+        void stopTimer();
+    }
+
+    public final QpType type;
+    public final Service service;
+    public final Outputs out;
+    public final SendQueue sends;
+    /** On an XRC target, these two follow the SRQ that the latest request named. */
+    public ReceiveQueue receives;
+
+    Accessor accessor;
+    public Ipv4Address peer = new Ipv4Address(0);
+    public int destQpn;
+    final int qpn;
+    final HostMemory memory;
+    int pathMtu;
+    private final Map<Integer, SharedQueue> xrcSrqs;
+    private @Nullable SharedQueue xrcSrq;
+    private QpAttributes attributes = QpAttributes.NONE;
+    private long handedToPort;
+    private long departed;
+
+    public Context(int qpn, QpSetup setup, int pathMtu, Outputs out) {
+        this.qpn = qpn;
+        this.pathMtu = pathMtu;
+        this.out = out;
+        type = setup.type();
+        service = serviceOf(type);
+        memory = setup.memory();
+        accessor = setup.accessor();
+        xrcSrqs = setup.xrcSrqs();
+        sends = new SendQueue(out::retire);
+        receives = new ReceiveQueue(accessor.domain(), setup.srq(), out::srqLimitReached, out::retire);
+    }
+
+    public static Service serviceOf(QpType type) {
+        return switch (type) {
+            case RC -> Service.RC;
+            case UC -> Service.UC;
+            case UD -> Service.UD;
+            case XRC_SEND, XRC_RECV -> Service.XRC;
+        };
+    }
+
+    public void apply(QpAttributes changes) {
+        attributes = attributes.and(changes);
+        peer = changes.peer().orElse(peer);
+        destQpn = changes.get(QpAttribute.DEST_QPN).orElse(destQpn);
+        pathMtu = changes.get(QpAttribute.PATH_MTU).orElse(pathMtu);
+        accessor =
+                new Accessor(accessor.domain(), accessor.qp(), changes.access().orElse(accessor.rights()));
+    }
+
+    public void onDeparted(int packets) {
+        departed += packets;
+    }
+
+    public void drop(WireEvent.DropReason reason, Rule... rules) {
+        out.dropped(new WireEvent.Dropped(reason, List.of(rules)));
+    }
+
+    public void flush() {
+        flushSends();
+        receives.flush();
+    }
+
+    public void flushSends() {
+        sends.flush();
+    }
+
+    int get(QpAttribute attribute) {
+        return attributes.get(attribute).orElse(0);
+    }
+
+    /** A Read or a message of this length takes so many packets, and PSNs. */
+    int packetsOf(long length) {
+        return (int) Math.max(1, (length + pathMtu - 1) / pathMtu);
+    }
+
+    boolean hasRoom() {
+        return handedToPort - departed < MOST_IN_PORT;
+    }
+
+    /** Returns a ticket for {@link #hasDeparted}. */
+    long transmit(IbPacket.Builder packet, QpAddress to, int firstPsn, boolean again, EventId cause) {
+        out.transmit(to, new IbContent(packet.set(IbField.DEST_QP, to.qpn()).build(), firstPsn), again, cause);
+        return ++handedToPort;
+    }
+
+    long transmit(IbPacket.Builder packet, int firstPsn, boolean again, EventId cause) {
+        return transmit(packet, new QpAddress(peer, destQpn), firstPsn, again, cause);
+    }
+
+    boolean hasDeparted(long ticket) {
+        return ticket <= departed;
+    }
+
+    /** Turns to the SRQ that an XRC request names. False if it cannot be used. */
+    boolean aimAt(IbPacket request, boolean inMessage) {
+        if (service != Service.XRC) {
+            return true;
+        }
+        SharedQueue named = xrcSrqs.get(request.getInt(IbField.XRC_SRQ));
+        if (named == null || (inMessage && named != xrcSrq)) {
+            return false;
+        }
+        if (named != xrcSrq) {
+            xrcSrq = named;
+            receives = new ReceiveQueue(accessor.domain(), named, out::srqLimitReached, out::retire);
+            accessor = new Accessor(receives.domain(), accessor.qp(), accessor.rights());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,323 @@
+package io.qpsim.actors.internal.transport;
+
+import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.actors.internal.queue.SendQueue;
+import io.qpsim.actors.internal.queue.Wqe;
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbOpcode;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.WcOpcode;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayDeque;
+
+/** The requester of RC and XRC. PSNs here are offsets from the first, so they never wrap. */
+public final class RcRequester implements Sender {
+    private static final int ENDLESS_RNR_RETRY = 7;
+    private static final int MOST_OUTSTANDING = 1 << 23;
+    /** So that a long message makes progress, and reloads the retry count, before its end. */
+    private static final int ACK_EVERY = 64;
+
+    /** A request that has begun. {@code receivesNeeded} counts those of the peer that it and all before it take. */
+    private record Message(
+            SendQueue.Started work,
+            long first,
+            long end,
+            boolean awaitsResponse,
+            long receivesNeeded,
+            boolean begunWithoutCredit) {}
+
+    /** A packet that must be answered, while it is still in the port's queue. */
+    private record Asking(long ticket, long lastPsn) {}
+
+    private final Context qp;
+    private final int firstPsn;
+    private final ArrayDeque<Message> outstanding = new ArrayDeque<>(1);
+    /** Those of the outstanding that have packets from the cursor on. */
+    private final ArrayDeque<Message> toSend = new ArrayDeque<>(1);
+
+    private final ArrayDeque<Asking> asking = new ArrayDeque<>(1);
+    private long unacknowledged;
+    private long cursor;
+    private long highestSent;
+    private long unassigned;
+    /** The timer runs while this PSN is unacknowledged. */
+    private long owed = -1;
+
+    private int responsesAwaited;
+    private int retries;
+    private int rnrRetries;
+    private boolean waitsAfterRnr;
+    /** A resend has been started for this gap, so further responses beyond it say nothing new. */
+    private boolean recovering;
+
+    private boolean failed;
+    private long receivesNeeded;
+    private long receivesUsed;
+    private long creditLimit = Long.MAX_VALUE;
+    private long lastWithoutCredit = -1;
+
+    public RcRequester(Context qp) {
+        this.qp = qp;
+        firstPsn = qp.get(QpAttribute.SQ_PSN);
+    }
+
+    @Override
+    public boolean isIdle() {
+        return outstanding.isEmpty();
+    }
+
+    @Override
+    public void pump(boolean mayBegin) {
+        boolean progress = true;
+        while (progress && !failed && !waitsAfterRnr && qp.hasRoom()) {
+            progress = toSend.isEmpty() ? (mayBegin && begin()) : sendNext(toSend.element());
+        }
+    }
+
+    /** The timer starts when a packet that asks for an answer has really left. */
+    public void onDeparture() {
+        boolean running = owed >= unacknowledged;
+        while (!asking.isEmpty() && qp.hasDeparted(asking.element().ticket)) {
+            owed = Math.max(owed, asking.remove().lastPsn);
+        }
+        if (!running) {
+            restartTimer();
+        }
+    }
+
+    public void onTimer() {
+        if (waitsAfterRnr) {
+            waitsAfterRnr = false;
+        } else if (!failed) {
+            retry();
+        }
+    }
+
+    public void onResponse(IbPacket packet) {
+        IbOpcode.Kind kind = packet.opcode().kind();
+        Syndrome syndrome = packet.has(IbField.SYNDROME)
+                ? new Syndrome(packet.getInt(IbField.SYNDROME))
+                : Syndrome.ACK_WITHOUT_CREDITS;
+        long psn = unacknowledged + IbPacket.distance(firstPsn + unacknowledged, packet.get(IbField.PSN));
+        boolean bare = kind == IbOpcode.Kind.ACKNOWLEDGE;
+        if (failed
+                || syndrome.isReserved()
+                || (!bare && !syndrome.isAck())
+                || psn < unacknowledged
+                || psn >= highestSent) {
+            if (psn == unacknowledged - 1) {
+                takeCredits(syndrome);
+            }
+            qp.drop(WireEvent.DropReason.OUT_OF_WINDOW, Rule.req(11));
+        } else if (!acknowledgeBefore((bare && syndrome.isAck()) ? psn + 1 : psn)) {
+            // An implied NAK: the response passes over a Read or an atomic that is still unanswered.
+            if (recovering || waitsAfterRnr) {
+                qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rule.req(4));
+            } else {
+                retry();
+            }
+        } else if (!syndrome.isAck()) {
+            onNak(syndrome);
+        } else {
+            if (!bare) {
+                onData(packet, outstanding.element());
+            }
+            takeCredits(syndrome);
+        }
+    }
+
+    private boolean begin() {
+        Wqe<SendRequest> wqe = qp.sends.next();
+        if (wqe == null || (responsesAwaited > 0 && wqe.request().has(SendRequest.Flag.FENCE))) {
+            return false;
+        }
+        IbFault fault = Requests.check(qp, wqe);
+        if (fault != null) {
+            // It waits until it is the oldest, so that those before it end as they would have.
+            if (qp.sends.isNextOldest()) {
+                fail(fault);
+            }
+            return false;
+        }
+        Operation operation = wqe.request().operation();
+        if (operation.isLocal()) {
+            qp.sends.finish(qp.sends.advance());
+            return true;
+        }
+        boolean awaitsResponse = operation.opcode() != WcOpcode.SEND && operation.opcode() != WcOpcode.RDMA_WRITE;
+        long end = unassigned + qp.packetsOf(wqe.request().length());
+        if ((awaitsResponse && responsesAwaited >= qp.get(QpAttribute.MAX_QP_RD_ATOMIC))
+                || end - unacknowledged > MOST_OUTSTANDING) {
+            return false;
+        }
+        responsesAwaited += awaitsResponse ? 1 : 0;
+        boolean usesReceive = Requests.usesReceive(operation);
+        receivesNeeded += usesReceive ? 1 : 0;
+        Message message = new Message(
+                qp.sends.advance(),
+                unassigned,
+                end,
+                awaitsResponse,
+                receivesNeeded,
+                usesReceive && receivesNeeded > creditLimit);
+        unassigned = end;
+        outstanding.add(message);
+        toSend.add(message);
+        return true;
+    }
+
+    /** Without credit, a message goes one packet at a time, and each asks for the ACK that may bring some. */
+    private boolean sendNext(Message message) {
+        boolean withoutCredit = message.begunWithoutCredit && message.receivesNeeded > creditLimit;
+        if (withoutCredit && lastWithoutCredit >= unacknowledged) {
+            return false;
+        }
+        IbPacket.Builder packet = Requests.packet(qp, message.work.wqe, (int) (cursor - message.first));
+        if (packet == null) {
+            if (message.equals(outstanding.element())) {
+                fail(IbFault.BAD_L_KEY);
+            }
+            return false;
+        }
+        long next = message.awaitsResponse ? message.end : cursor + 1;
+        boolean asks = next == message.end || withoutCredit || (next - message.first) % ACK_EVERY == 0;
+        long ticket = qp.transmit(
+                packet.set(IbField.PSN, firstPsn + cursor).set(IbField.ACK_REQ, asks),
+                firstPsn,
+                cursor < highestSent,
+                message.work.wqe.posted());
+        if (asks) {
+            asking.add(new Asking(ticket, next - 1));
+        }
+        lastWithoutCredit = withoutCredit ? cursor : lastWithoutCredit;
+        highestSent = Math.max(highestSent, next);
+        moveCursor(next);
+        return true;
+    }
+
+    /** False if a Read or an atomic is in the way, for only its own response completes it. */
+    private boolean acknowledgeBefore(long psn) {
+        while (unacknowledged < psn) {
+            Message oldest = outstanding.element();
+            if (oldest.awaitsResponse) {
+                return false;
+            }
+            advanceTo(Math.min(psn, oldest.end));
+        }
+        return true;
+    }
+
+    private void advanceTo(long psn) {
+        unacknowledged = psn;
+        retries = 0;
+        rnrRetries = 0;
+        recovering = false;
+        moveCursor(Math.max(cursor, psn));
+        if (psn == outstanding.element().end) {
+            Message done = outstanding.remove();
+            responsesAwaited -= done.awaitsResponse ? 1 : 0;
+            receivesUsed = done.receivesNeeded;
+            qp.sends.finish(done.work);
+        }
+        restartTimer();
+    }
+
+    private void moveCursor(long psn) {
+        cursor = psn;
+        while (!toSend.isEmpty() && toSend.element().end <= cursor) {
+            toSend.remove();
+        }
+    }
+
+    /** A resumed Read may be answered starting with Middle, as rxe does. */
+    private void onData(IbPacket packet, Message message) {
+        SendRequest request = message.work.wqe.request();
+        IbOpcode opcode = packet.opcode();
+        boolean read = opcode.kind() == IbOpcode.Kind.READ_RESPONSE;
+        long offset = (unacknowledged - message.first) * qp.pathMtu;
+        if (!message.awaitsResponse
+                || read != (request.operation() instanceof Operation.Read)
+                || (offset == 0 && !opcode.isFirst())) {
+            fail(IbFault.BAD_RESPONSE);
+        } else if (read
+                && (packet.payloadLength() != Math.min(qp.pathMtu, request.length() - offset)
+                        || opcode.isLast() != (unacknowledged + 1 == message.end))) {
+            fail(IbFault.BAD_RESPONSE_LENGTH);
+        } else if (qp.memory.scatter(
+                qp.accessor.domain(),
+                request.sges(),
+                offset,
+                read ? packet.payload() : HostMemory.wordOf(packet.get(IbField.ORIGINAL)))) {
+            advanceTo(unacknowledged + 1);
+        } else {
+            fail(IbFault.BAD_L_KEY);
+        }
+    }
+
+    private void onNak(Syndrome syndrome) {
+        int mostRnrRetries = qp.get(QpAttribute.RNR_RETRY);
+        if (waitsAfterRnr && (syndrome.isRnrNak() || syndrome.equals(Syndrome.SEQUENCE_ERROR))) {
+            qp.drop(WireEvent.DropReason.DUPLICATE, Rule.req(8));
+        } else if (syndrome.equals(Syndrome.SEQUENCE_ERROR)) {
+            retry();
+        } else if (!syndrome.isRnrNak()) {
+            fail(
+                    syndrome.equals(Syndrome.REMOTE_ACCESS_ERROR)
+                            ? IbFault.NAK_ACCESS
+                            : syndrome.equals(Syndrome.REMOTE_OPERATION_ERROR)
+                                    ? IbFault.NAK_OPERATION
+                                    : IbFault.NAK_INVALID_REQUEST);
+        } else if (mostRnrRetries != ENDLESS_RNR_RETRY && rnrRetries++ >= mostRnrRetries) {
+            fail(IbFault.RNR_RETRIES_USED_UP);
+        } else {
+            goBack();
+            waitsAfterRnr = true;
+            qp.out.startTimer(syndrome.rnrDelayNanos());
+        }
+    }
+
+    private void retry() {
+        if (retries++ >= qp.get(QpAttribute.RETRY_CNT)) {
+            fail(IbFault.RETRIES_USED_UP);
+        } else {
+            goBack();
+        }
+    }
+
+    private void goBack() {
+        cursor = unacknowledged;
+        toSend.clear();
+        toSend.addAll(outstanding);
+        asking.clear();
+        owed = -1;
+        lastWithoutCredit = -1;
+        recovering = true;
+        qp.out.stopTimer();
+    }
+
+    private void takeCredits(Syndrome syndrome) {
+        syndrome.credits().ifPresent(credits -> creditLimit = receivesUsed + credits);
+    }
+
+    private void restartTimer() {
+        int timeout = qp.get(QpAttribute.TIMEOUT);
+        if (waitsAfterRnr) {
+            return;
+        }
+        if (owed >= unacknowledged && timeout > 0) {
+            qp.out.startTimer(4096L << timeout);
+        } else {
+            qp.out.stopTimer();
+        }
+    }
+
+    private void fail(IbFault fault) {
+        failed = true;
+        qp.out.fault(fault);
+    }
+}

@@ -1,0 +1,8 @@
+package io.qpsim.actors.internal.transport;
+
+import io.qpsim.streams.internal.ib.IbPort;
+
+/** The half of a QP that takes requests. */
+public sealed interface Receiver permits RcResponder, UcResponder, UdResponder {
+    void onRequest(IbPort.Incoming incoming);
+}

@@ -1,0 +1,60 @@
+package io.qpsim.actors.internal.transport;
+
+import io.qpsim.actors.internal.queue.ReceiveQueue;
+import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.ib.IbOpcode;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.Sge;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.WireEvent;
+import java.util.List;
+import java.util.Optional;
+
+/** UD: each packet is a message, and goes behind 40 bytes that are kept for a GRH. */
+public final class UdResponder implements Receiver {
+    private final Context qp;
+    private boolean failed;
+
+    public UdResponder(Context qp) {
+        this.qp = qp;
+    }
+
+    @Override
+    public void onRequest(IbPort.Incoming incoming) {
+        IbPacket packet = incoming.packet();
+        if (failed || packet.opcode().kind() != IbOpcode.Kind.SEND || packet.payloadLength() > qp.pathMtu) {
+            qp.drop(WireEvent.DropReason.REFUSED, Rule.pkt(5));
+            return;
+        }
+        if (packet.getInt(IbField.Q_KEY) != qp.get(QpAttribute.QKEY)) {
+            qp.drop(WireEvent.DropReason.WRONG_QKEY, Rule.unr(3));
+            return;
+        }
+        ReceiveQueue.Buffer buffer = qp.receives.claim(0);
+        int length = IbFrame.GRH + packet.payloadLength();
+        if (buffer == null || buffer.capacity < length) {
+            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rule.unr(3));
+            return;
+        }
+        Bytes grh = incoming.frame().globalHeader();
+        List<Sge> sges = buffer.wqe.request().sges();
+        failed = !qp.memory.scatter(qp.receives.domain(), sges, 0, grh)
+                || !qp.memory.scatter(qp.receives.domain(), sges, IbFrame.GRH, packet.payload());
+        if (failed) {
+            qp.out.fault(IbFault.BAD_RECEIVE);
+        } else {
+            qp.receives.retireOldest(Placer.completionOf(
+                    packet,
+                    buffer,
+                    length,
+                    Optional.of(new Retirement.Datagram(
+                            new QpAddress(incoming.from(), packet.getInt(IbField.SRC_QP)), !grh.isEmpty()))));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.qpsim.actors.internal.transport;
+
+import io.qpsim.actors.internal.queue.Wqe;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.verbs.Destination;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.SendRequest;
+import org.jspecify.annotations.Nullable;
+
+/** UC and UD: nothing is acknowledged, so a request completes once it is sent. */
+public final class UnreliableSender implements Sender {
+    private final Context qp;
+    private final int firstPsn;
+    private int sent;
+    private int index;
+    private boolean failed;
+
+    public UnreliableSender(Context qp) {
+        this.qp = qp;
+        firstPsn = qp.get(QpAttribute.SQ_PSN);
+    }
+
+    /** The send queue has been flushed. */
+    public void recover() {
+        failed = false;
+        index = 0;
+    }
+
+    @Override
+    public boolean isIdle() {
+        return index == 0;
+    }
+
+    @Override
+    public void pump(boolean mayBegin) {
+        for (Wqe<SendRequest> wqe = qp.sends.next();
+                wqe != null && !failed && qp.hasRoom() && (mayBegin || index > 0);
+                wqe = qp.sends.next()) {
+            IbFault fault = index == 0 ? Requests.check(qp, wqe) : null;
+            if (fault == null && !wqe.request().operation().isLocal()) {
+                fault = send(wqe);
+            }
+            failed = fault != null;
+            if (fault != null) {
+                qp.out.fault(fault);
+            } else if (++index == qp.packetsOf(wqe.request().length())) {
+                index = 0;
+                qp.sends.finish(qp.sends.advance());
+            }
+        }
+    }
+
+    private @Nullable IbFault send(Wqe<SendRequest> wqe) {
+        IbPacket.Builder packet = Requests.packet(qp, wqe, index);
+        if (packet == null) {
+            return IbFault.BAD_L_KEY;
+        }
+        packet.set(IbField.PSN, firstPsn + sent++);
+        if (wqe.request().destination().orElse(null) instanceof Destination.Datagram to) {
+            packet.set(IbField.Q_KEY, to.qkey() < 0 ? qp.get(QpAttribute.QKEY) : to.qkey())
+                    .set(IbField.SRC_QP, qp.qpn);
+            qp.transmit(packet, to.qp(), firstPsn, false, wqe.posted());
+        } else {
+            qp.transmit(packet, firstPsn, false, wqe.posted());
+        }
+        return null;
+    }
+}

@@ -1,0 +1,10 @@
+package io.qpsim.verbs;
+
+/** Where a request goes, on the types of QP that must be told each time. */
+public sealed interface Destination {
+    /** For UD. A Q_Key with its top bit set means the sending QP's own. */
+    record Datagram(QpAddress qp, int qkey) implements Destination {}
+
+    /** For XRC: the {@link SharedReceiveQueue#number} of an SRQ at the peer. */
+    record XrcSrq(int number) implements Destination {}
+}

@@ -1,0 +1,95 @@
+package io.qpsim.scenarios.internal.file;
+
+import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.run.Application;
+import io.qpsim.scenarios.internal.run.Player;
+import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.yaml.Yaml;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpType;
+import io.qpsim.verbs.RawConnection;
+import io.qpsim.verbs.RawQp;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PacketScript;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** {@code play}: a raw host sends the packets of an hfi1 script. */
+final class PlayStep {
+    private PlayStep() {}
+
+    static StepKind kind() {
+        return StepKind.of("play", StepKind.Hosts.RAW, "script to set packets", PlayStep::read)
+                .onInfiniband();
+    }
+
+    private static Step read(Keys keys) {
+        Path file = keys.node("script").place().file();
+        List<PacketScript.Entry> all = keys.get(
+                "script", path -> PacketScript.read(file.resolveSibling(path)).packets());
+        List<PacketScript.Entry> chosen = keys.has("packets")
+                ? keys.each("packets", number -> all.get((int) Units.number(number, 1, all.size()) - 1))
+                : all;
+        if (chosen.stream().anyMatch(PacketScript.Entry::isOmniPath)) {
+            throw keys.error("script", "Omni-Path packets cannot be played; pick others with 'packets'");
+        }
+        Keys set = new Keys(
+                keys.has("set")
+                        ? keys.node("set")
+                        : new Yaml.Mapping(keys.node("script").place(), List.of()),
+                keys.scope,
+                "set",
+                RawFields.KEYS);
+        Function<Player, Fields> fields = RawFields.read(set, true);
+        keys.needs.addAll(set.needs);
+        boolean toHost =
+                keys.optional("to", keys.scope.symbols().hosts::containsKey).orElse(false);
+        Optional<Function<Player, QpAddress>> qp =
+                toHost ? Optional.empty() : keys.optional("to", text -> References.qpAddress(keys, text));
+        Function<Player, RawQp> standInOf = standIn(keys, qp);
+        return Step.instant(player -> {
+            RawQp standIn = standInOf.apply(player);
+            // At a host, the script's own DestQP stands, unless we have paired with a QP there.
+            int qpn = qp.map(target -> target.apply(player))
+                    .orElse(standIn.peer().address())
+                    .qpn();
+            Fields aimed =
+                    (qpn == 0 ? Fields.NONE : Fields.NONE.with(Field.DEST_QP, (long) qpn)).and(fields.apply(player));
+            // A packet that ends as bad is dropped like one with a bad CRC.
+            chosen.forEach(entry -> standIn.play(entry.bytes(), aimed, entry.badIcrc() || entry.endsBad()));
+        });
+    }
+
+    /** The stand-in that has paired with the target, or else a new one. With no {@code to}, the latest. */
+    private static Function<Player, RawQp> standIn(Keys keys, Optional<Function<Player, QpAddress>> qp) {
+        if (!keys.has("to")) {
+            return RawSteps.connection(keys).andThen(RawQp.class::cast);
+        }
+        Ref<Application.Qp> named = keys.get("to", text -> References.peerQp(keys, text));
+        Ipv4Address host = keys.get("to", text -> References.address(keys, text));
+        BiConsumer<Player, RawConnection> remember = RawSteps.remembering(keys, "");
+        return player -> player.board()
+                .find(RawSteps.facing(player, named))
+                .map(RawQp.class::cast)
+                .orElseGet(() -> {
+                    RawQp fresh = player.raw()
+                            .pair(
+                                    new RawQp.Peer(
+                                            qp.map(target -> target.apply(player))
+                                                    .orElse(new QpAddress(host, 0)),
+                                            QpType.UD,
+                                            0,
+                                            4096,
+                                            0),
+                                    0);
+                    remember.accept(player, fresh);
+                    return fresh;
+                });
+    }
+}
