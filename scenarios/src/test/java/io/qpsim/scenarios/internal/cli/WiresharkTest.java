@@ -71,6 +71,70 @@ class WiresharkTest {
                         "Invalid STag");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"roce", "ib"})
+    void everyKindOfInfinibandPacketDecodes(String transport) throws Exception {
+        String text = decode(Files.writeString(folder.resolve("all.yaml"), """
+    qpsim: 1
+    transport: %s
+    hosts:
+      server:
+        steps:
+          - reg_mr: {name: buf, size: 16KiB, access: [local_write, remote_write, remote_read, remote_atomic]}
+          - create_qp: {name: uc, type: uc}
+          - create_qp: {name: ud, type: ud}
+          - pair: {qp: uc, with: client.uc}
+          - pair: {qp: ud}
+          - reject
+          - accept: {private_data: welcome}
+          - sleep: 1ms
+          - recv: {size: 16KiB, count: 3}
+          - expect_async: QP_ACCESS_ERR
+      client:
+        steps:
+          - create_qp: {name: uc, type: uc}
+          - create_qp: {name: ud, type: ud}
+          - create_qp: {name: refused}
+          - pair: {qp: uc, with: server.uc}
+          - pair: {qp: ud, with: server.ud}
+          - write: {qp: uc, remote: server.buf, size: 9001}
+          - send: {qp: ud, size: 101, imm: 7}
+          - connect: {qp: refused, to: server, expect: {status: 28}}
+          - connect: {to: server, private_data: hi}
+          - send: {size: 9001, solicited: true}
+          - write: {remote: server.buf+1, size: 9003, imm: 7}
+          - read: {remote: server.buf, size: 9002}
+          - fetch_add: {remote: server.buf, add: 1}
+          - cmp_swap: {remote: server.buf, compare: 1, swap: 2}
+          - send: {size: 100, invalidate: server.buf, fence: true}
+          - read: {remote: server.buf, size: 1}
+    """.formatted(transport)));
+        assertThat(text)
+                .doesNotContain(
+                        "Malformed",
+                        "Unknown OpCode",
+                        "Status: Bad",
+                        "status: Bad",
+                        "Expert Info (Error",
+                        "Expert Info (Warning");
+        assertThat(text)
+                .contains(
+                        "CM ConnectRequest",
+                        "CM ConnectReject",
+                        "CM ConnectReply",
+                        "CM ReadyToUse",
+                        "CM DisconnectRequest",
+                        "CM DisconnectReply",
+                        "RNR Nak",
+                        "Remote Access Error",
+                        "(UC) - RDMA WRITE Middle",
+                        "(UD) - SEND only with Immediate",
+                        "RDMA READ response Middle",
+                        "ATOMIC Acknowledge",
+                        "SEND Only with Invalidate",
+                        "Destination Port: 0x1d2f");
+    }
+
     @Test
     void eachInjectedFaultIsACommentOnItsPacket() throws Exception {
         assertThat(decode(Fixtures.example("lost-and-late")))
