@@ -1,6 +1,7 @@
 qpsim: 1
 name: A window binds only inside a region of its domain that allows it, and only once
 covers: [VB-36]
+transport: [iwarp, roce, ib]
 hosts:
   host:
     steps:

@@ -1,12 +1,13 @@
 qpsim: 1
 name: A CQ overrun raises CQ_ERR and fails every QP of that CQ, connected or not
 covers: [VB-9]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
       - listen
       - accept
-      - expect_qp: {terminate_received: 0/0/00}
+      - expect_qp: {terminate_received: 0/0/00, only: iwarp}
   client:
     steps:
       - create_cq: {name: tiny, depth: 1}

@@ -1,6 +1,7 @@
 qpsim: 1
 name: An unsignaled request that fails completes with its error, and what is behind it is flushed in order
 covers: [VB-11, VB-12, VB-13]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

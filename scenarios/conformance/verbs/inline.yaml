@@ -1,6 +1,7 @@
 qpsim: 1
 name: Inline data is copied at the post, whatever its lkey, and only a short Send or Write may be inline
 covers: [VB-26, VB-27]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A window that is invalidated locally refuses the next Read, and lets its region go
 covers: [VB-38, RDMAP-13]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -20,4 +21,5 @@ hosts:
       - expect_send_wc: {data: hello}
       - signal: read
       - read: {remote: server.window, size: 5}
-      - expect_qp: {terminate_received: 0/1/00}
+      - expect_qp: {terminate_received: 0/1/00, only: iwarp}
+      - expect_send_wc: {status: REM_ACCESS_ERR, only: [roce, ib]}

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A window that the peer has invalidated can be bound again
 covers: [VB-39, RDMAP-11]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

@@ -1,5 +1,6 @@
 qpsim: 1
 name: A QP that forbids remote writes refuses one that the region allows
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -7,7 +8,8 @@ hosts:
       - modify_qp: {qp_access_flags: [remote_read]}
       - listen
       - accept
-      - expect_async: {event: QP_ACCESS_ERR}
+      - expect_async: {event: QP_ACCESS_ERR, only: iwarp}
+      - expect_async: {event: QP_REQ_ERR, only: [roce, ib]}
       - expect_memory: {local: buf, data: intact}
   client:
     steps:
@@ -15,4 +17,5 @@ hosts:
       - read: {remote: server.buf, size: 6}
       - expect_send_wc: {data: intact}
       - write: {remote: server.buf, data: spoilt}
-      - expect_qp: {terminate_received: 1/1/00}
+      - expect_qp: {terminate_received: 1/1/00, only: iwarp}
+      - expect_send_wc: {status: REM_INV_REQ_ERR, only: [roce, ib]}

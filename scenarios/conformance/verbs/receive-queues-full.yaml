@@ -1,6 +1,7 @@
 qpsim: 1
 name: A full receive queue or SRQ refuses a post, and so does too long an SGE list
 covers: [VB-8]
+transport: [iwarp, roce, ib]
 hosts:
   host:
     device: {limits: {sge: 1}}

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A receive in a region without local_write fails when a Send arrives
 covers: [VB-17]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -14,4 +15,6 @@ hosts:
     steps:
       - connect: {to: server}
       - send: {data: hello}
-      - expect_qp: {terminate_received: 0/0/00}
+      - expect_qp: {terminate_received: 0/0/00, only: iwarp}
+      - expect_send_wc: {status: REM_OP_ERR, only: [roce, ib]}
+      - expect_qp: {state: ERR}

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A full send queue refuses a post with ENOMEM, and the earlier ones stand
 covers: [VB-7]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

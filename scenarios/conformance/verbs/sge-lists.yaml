@@ -1,6 +1,7 @@
 qpsim: 1
 name: SGEs are gathered and scattered in list order, across segment boundaries
 covers: [VB-25]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: Two QPs take receives from one SRQ, whose limit fires once when fewer remain
 covers: [VB-46, VB-47]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -29,4 +30,4 @@ hosts:
       - send: {qp: b, data: leaves two}
       - await: waited
       - send: {data: more, count: 2}
-      - expect_cm: {event: DISCONNECTED, status: ECONNRESET, count: 2}
+      - expect_cm: {event: DISCONNECTED, status: ECONNRESET, count: 2, only: iwarp}

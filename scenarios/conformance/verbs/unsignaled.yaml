@@ -1,6 +1,7 @@
 qpsim: 1
 name: An unsignaled request makes no completion, and holds its slot until a later one is polled
 covers: [VB-10]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A window gives access to its own range only, and pins its region
 covers: [DDP-16, VB-37]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -18,4 +19,6 @@ hosts:
       - connect: {to: server}
       - write: {remote: server.window, data: in range}
       - write: {remote: server.window+8, data: x}
-      - expect_qp: {terminate_received: 1/1/01}
+      - expect_qp: {terminate_received: 1/1/01, only: iwarp}
+      - expect_send_wc: {only: [roce, ib]}
+      - expect_send_wc: {status: REM_ACCESS_ERR, only: [roce, ib]}

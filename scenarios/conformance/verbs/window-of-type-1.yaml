@@ -1,6 +1,7 @@
 qpsim: 1
 name: A window of type 1 serves any QP of its domain, until an empty bind revokes it
 covers: [VB-34]
+transport: [iwarp, roce, ib]
 hosts:
   server:
     steps:
@@ -20,4 +21,5 @@ hosts:
       - expect_send_wc: {data: hello}
       - read: {remote: server.window, size: 5}
       - signal: asked again
-      - expect_qp: {terminate_received: 0/1/00}
+      - expect_qp: {terminate_received: 0/1/00, only: iwarp}
+      - expect_send_wc: {status: REM_ACCESS_ERR, only: [roce, ib]}
