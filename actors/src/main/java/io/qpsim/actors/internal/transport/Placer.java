@@ -38,9 +38,9 @@ final class Placer {
         return opcode.kind() != IbOpcode.Kind.RESERVED && open == (opcode.isFirst() ? null : opcode.kind());
     }
 
-    /** Gives up the open message. Its receive is used again, unless it is an SRQ's. */
+    /** Gives up the open message. A Send's receive is used again, unless it is an SRQ's; a Write has filled none. */
     void abandon() {
-        if (open != null && qp.receives.isShared()) {
+        if (open == IbOpcode.Kind.SEND && qp.receives.isShared()) {
             qp.receives.failOldest(WcStatus.REM_ABORT_ERR);
         }
         open = null;
