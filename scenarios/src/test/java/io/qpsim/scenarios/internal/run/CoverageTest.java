@@ -26,6 +26,8 @@ class CoverageTest {
             MPA-2 MPA-3 MPA-4 MPA-12 MPA-23 MPA-24 MPA2-1 MPA2-3 MPA2-7 MPA2-13
             DDP-1 DDP-12 DDP-13 DDP-14 DDP-15 DDP-16 DDP-17 DDP-18
             RDMAP-1 RDMAP-3 RDMAP-6 RDMAP-9 RDMAP-11 RDMAP-12 RDMAP-13 EXT-2 EXT-3 EXT-4 EXT-8
+            PKT-3 PKT-4 PKT-5 REQ-7 REQ-9 REQ-10 REQ-11 REQ-14 RSP-1 RSP-4 RSP-5 RSP-6 RSP-7 RSP-8 RSP-12
+            UNR-2 UNR-3 QP-2 QP-4 XRC-3 XRC-4
             """);
 
     /**
@@ -45,7 +47,9 @@ class CoverageTest {
         Set<String> covered = tagsOfUnitTests();
         Suite.SCENARIOS.forEach(scenario -> covered.addAll(scenario.covers()));
 
-        assertThat(Stream.concat(Rule.iwarp().stream(), Rule.races().stream()).map(Rule::id))
+        assertThat(Stream.of(Rule.iwarp(), Rule.races(), Rule.infiniband())
+                        .flatMap(List::stream)
+                        .map(Rule::id))
                 .filteredOn(id -> !covered.contains(id))
                 .as("rules that nothing covers")
                 .isEmpty();
