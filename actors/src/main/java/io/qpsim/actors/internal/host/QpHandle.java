@@ -64,6 +64,7 @@ public final class QpHandle extends Handle implements QueuePair {
     private boolean leaving;
 
     private long unpolled;
+    private @Nullable Doorbell doorbell;
     /** The references to an XRC target, besides the first. */
     private int shares;
 
@@ -172,7 +173,7 @@ public final class QpHandle extends Handle implements QueuePair {
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
                 request.operation().isLocal() && !carryOut(request.operation()));
-        actor.tell(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
+        ring(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
     }
 
     @Override
@@ -181,7 +182,7 @@ public final class QpHandle extends Handle implements QueuePair {
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
         Wqe<RecvRequest> wqe =
                 new Wqe<>(receives.post(), request, null, host.called(origin, new HostEvent.Posted(request)));
-        actor.tell(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
+        ring(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
     }
 
     @Override
@@ -278,7 +279,9 @@ public final class QpHandle extends Handle implements QueuePair {
         return origin;
     }
 
+    /** A later post must not overtake the call by joining an earlier ring. */
     EventId called(String call) {
+        doorbell = null;
         return host.called(origin, new HostEvent.Called(call));
     }
 
@@ -349,6 +352,13 @@ public final class QpHandle extends Handle implements QueuePair {
         }
         pd.use(-1);
         destruction.complete(Errno.SUCCESS);
+    }
+
+    private void ring(QpMessage post, EventId posted) {
+        if (doorbell == null || !doorbell.add(post)) {
+            doorbell = new Doorbell(post);
+            actor.tell(doorbell, posted);
+        }
     }
 
     private void leave(boolean abrupt) {

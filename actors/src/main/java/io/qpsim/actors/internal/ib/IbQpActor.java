@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.ib;
 
+import io.qpsim.actors.internal.host.Doorbell;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.QpHandle;
 import io.qpsim.actors.internal.host.QpMessage;
@@ -74,10 +75,8 @@ public final class IbQpActor extends SimActor<QpMessage> {
         } else if (message instanceof Departed departed) {
             context.onDeparted(departed.packets);
             qp.onDeparture();
-        } else if (message instanceof QpMessage.PostSend post) {
-            qp.post(post.wqe(), context.sends::post);
-        } else if (message instanceof QpMessage.PostRecv post) {
-            qp.post(post.wqe(), context.receives::post);
+        } else if (message instanceof Doorbell doorbell) {
+            doorbell.answer().forEach(this::post);
         } else if (message instanceof Judged judged) {
             if (judged.epoch == qp.epoch()) {
                 qp.onReport(judged.report);
@@ -99,6 +98,16 @@ public final class IbQpActor extends SimActor<QpMessage> {
         }
         finishTurn();
         answer.run();
+    }
+
+    private void post(QpMessage post) {
+        if (post instanceof QpMessage.PostSend send) {
+            causedBy(send.wqe().posted());
+            qp.post(send.wqe(), context.sends::post);
+        } else if (post instanceof QpMessage.PostRecv receive) {
+            causedBy(receive.wqe().posted());
+            qp.post(receive.wqe(), context.receives::post);
+        }
     }
 
     private Errno modify(QpAttributes changes) {

@@ -6,6 +6,7 @@ import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
+import io.qpsim.actors.internal.host.Doorbell;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.QpHandle;
 import io.qpsim.actors.internal.host.QpMessage;
@@ -110,9 +111,13 @@ public final class QpActor extends SimActor<QpMessage> {
     private void dispatch(QpMessage message) {
         if (message instanceof Inbound inbound) {
             onInbound(inbound.output);
+        } else if (message instanceof Doorbell doorbell) {
+            doorbell.answer().forEach(this::dispatch);
         } else if (message instanceof QpMessage.PostSend post) {
+            causedBy(post.wqe().posted());
             post(post.wqe(), post.flushesSeen(), resources.sends()::post);
         } else if (message instanceof QpMessage.PostRecv post) {
+            causedBy(post.wqe().posted());
             post(post.wqe(), post.flushesSeen(), resources.receives()::post);
         } else if (message instanceof Acknowledged acknowledged) {
             qp.onAcknowledged(acknowledged.stream, acknowledged.receipt);

@@ -78,7 +78,7 @@ public final class ReceiveQueue {
     }
 
     public @Nullable Buffer oldestClaimed() {
-        return claimed.get(oldest);
+        return claimed.isEmpty() ? null : claimed.get(oldest);
     }
 
     public void retireOldest(Retirement retirement) {

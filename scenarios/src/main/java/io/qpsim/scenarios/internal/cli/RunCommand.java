@@ -15,7 +15,6 @@ import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import io.qpsim.trace.Event;
 import io.qpsim.wire.Capture;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -113,13 +111,13 @@ final class RunCommand implements Callable<Integer> {
                 Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
         List<Result> results = new ArrayList<>();
         for (Scenario scenario : scenarios) {
-            Function<Consumer<Event>, Result> run =
-                    observer -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
+            Function<Optional<Capture>, Result> run =
+                    capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
                         registry.ifPresent(simulation::bindTo);
-                        simulation.observe(observer);
+                        capture.ifPresent(simulation::observe);
                     });
             Result result = pcap == null
-                    ? run.apply(event -> {})
+                    ? run.apply(Optional.empty())
                     : captured(captures.get(results.size()), scenario.transport(), run);
             results.add(result);
             out.println(json ? JsonReport.of(result) : TextReport.of(result));
@@ -154,11 +152,11 @@ final class RunCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private static Result captured(Path file, Transport transport, Function<Consumer<Event>, Result> run) {
+    private static Result captured(Path file, Transport transport, Function<Optional<Capture>, Result> run) {
         List<Result> result = new ArrayList<>();
         OutputFile.write(file, stream -> {
             Capture capture = new Capture(stream, transport);
-            result.add(run.apply(capture));
+            result.add(run.apply(Optional.of(capture)));
             capture.finish();
         });
         return result.get(0);

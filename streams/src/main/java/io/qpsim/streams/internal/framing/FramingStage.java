@@ -32,11 +32,10 @@ public final class FramingStage {
 
     public record Framed(Bytes bytes, Label label) {}
 
+    /** The flow holds the streams' positions, so it can be run only once. */
     public static <K extends MpaStream> Flow<Train<K, Ulpdu>, Train<K, Framed>, NotUsed> flow() {
-        return Flow.<Train<K, Ulpdu>>create().statefulMapConcat(() -> {
-            IdentityHashMap<K, Framer> framers = new IdentityHashMap<>();
-            return train -> List.of(frame(framers, train));
-        });
+        IdentityHashMap<K, Framer> framers = new IdentityHashMap<>();
+        return Flow.fromFunction(train -> frame(framers, train));
     }
 
     private static <K extends MpaStream> Train<K, Framed> frame(
