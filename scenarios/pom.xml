@@ -20,6 +20,11 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
     <!-- Only the command line needs these, so library users do not inherit them. -->
     <dependency>
       <groupId>info.picocli</groupId>
@@ -73,6 +78,7 @@
                 </goals>
                 <configuration>
                   <includeScope>runtime</includeScope>
+                  <excludeGroupIds>org.junit,org.opentest4j,org.apiguardian</excludeGroupIds>
                   <outputDirectory>${maven.multiModuleProjectDirectory}/target/launcher/lib</outputDirectory>
                 </configuration>
               </execution>

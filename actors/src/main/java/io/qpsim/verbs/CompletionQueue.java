@@ -12,4 +12,7 @@ public interface CompletionQueue {
 
     /** Fails with EBUSY while a QP uses it. */
     void destroy();
+
+    /** {@link Node#await Waits} for the next completion. */
+    WorkCompletion await();
 }

@@ -2,7 +2,9 @@ package io.qpsim.verbs;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A machine with an RDMA adapter. Calls that are refused at once throw {@link VerbsException}. */
 public interface Host extends Node {
@@ -27,4 +29,27 @@ public interface Host extends Node {
     Optional<CmEvent> pollCmEvent();
 
     Optional<AsyncEvent> pollAsyncEvent();
+
+    /** The PD that {@link #register} and {@link #createQp} use. */
+    ProtectionDomain defaultPd();
+
+    /** Registers a region of zeros in the default PD. */
+    default MemoryRegion register(long size, Access... access) {
+        return defaultPd().register(size, Set.copyOf(List.of(access)));
+    }
+
+    /** Makes an RC QP in the default PD, with two CQs of its own. */
+    default QueuePair createQp(String name) {
+        return defaultPd().createQp(name, QpOptions.of(createCq(1024), createCq(1024)));
+    }
+
+    /** {@link #await Waits} for the next connection event. */
+    default CmEvent awaitCmEvent() {
+        return await("a connection event", this::pollCmEvent);
+    }
+
+    /** {@link #await Waits} for the next async event. */
+    default AsyncEvent awaitAsyncEvent() {
+        return await("an async event", this::pollAsyncEvent);
+    }
 }

@@ -15,4 +15,7 @@ public interface Listener {
 
     /** Rejects the requests that have not been polled. Connections that were accepted go on. */
     Call close();
+
+    /** {@link Node#await Waits} for the next CONNECT_REQUEST. */
+    CmEvent awaitCmEvent();
 }

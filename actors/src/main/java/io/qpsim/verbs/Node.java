@@ -1,9 +1,12 @@
 package io.qpsim.verbs;
 
+import io.qpsim.codes.Errno;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * A machine on the network. Use it and its objects from its own callbacks, or while the simulation is not running; {@link #execute} alone may be called from another node's callback.
@@ -31,5 +34,36 @@ public interface Node {
     /** An action that has yet to run. */
     interface Alarm {
         void cancel();
+    }
+
+    /** Starts blocking code as a simulated thread of this node. Such threads run one at a time, and what one throws ends the run. */
+    void spawn(String name, Task task);
+
+    /**
+     * Waits until the poll gives something. It is tried whenever the {@link #onReady} callback would run. In a spawned thread this lets the others go on; anywhere else it runs the simulation.
+     *
+     * @param what for the message if nothing can end the wait
+     * @throws SimulationFailure if nothing can, or an invariant breaks meanwhile
+     */
+    <T> T await(String what, Supplier<Optional<T>> poll);
+
+    /**
+     * Waits for a call to return.
+     *
+     * @throws VerbsException if it fails
+     */
+    default void await(Call call) {
+        Errno result = await("a call to return", call::result);
+        if (result != Errno.SUCCESS) {
+            throw new VerbsException(result, "the call failed");
+        }
+    }
+
+    /** Waits for some virtual time to pass. */
+    void sleep(Duration duration);
+
+    /** The code of a simulated thread. */
+    interface Task {
+        void run() throws Exception;
     }
 }

@@ -47,4 +47,24 @@ public interface QueuePair {
 
     /** Aborts any connection, and returns when the connection manager has let go of the QP. */
     Call destroy();
+
+    /** The host that it is on. */
+    Host host();
+
+    CompletionQueue sendCq();
+
+    CompletionQueue recvCq();
+
+    /** Posts work with a buffer of its own, and returns its {@code wr_id}, which counts from 1. */
+    long post(Work work);
+
+    /** {@link Node#await Waits} for the next connection event of this QP. */
+    default CmEvent awaitCmEvent() {
+        return host().await("a connection event of " + name(), this::pollCmEvent);
+    }
+
+    /** {@link Node#await Waits} until it is in this state. */
+    default void awaitState(QpState wanted) {
+        host().await(name() + " to be in " + wanted, () -> Optional.of(state()).filter(wanted::equals));
+    }
 }

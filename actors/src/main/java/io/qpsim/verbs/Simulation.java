@@ -1,6 +1,7 @@
 package io.qpsim.verbs;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.qpsim.actors.internal.host.HostActor;
@@ -25,10 +26,13 @@ import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +54,8 @@ public final class Simulation implements AutoCloseable {
 
     private static final int UNICAST_LIDS = 0xBFFF;
 
+    private static final int OWN_PORT = 7470;
+
     private final Run run;
     private final Profile defaultProfile;
     private final Transport transport;
@@ -58,13 +64,14 @@ public final class Simulation implements AutoCloseable {
     private final Map<String, Dice> dice = new HashMap<>();
 
     private Simulation(Builder builder) {
-        defaultProfile = builder.settings.defaultProfile();
+        defaultProfile = requireNonNullElse(builder.profile, builder.settings.defaultProfile());
         transport = builder.transport;
         run = new Run(
                 builder.seed,
                 requireNonNullElse(builder.link, builder.settings.link()),
                 requireNonNullElse(builder.timeLimit, builder.settings.timeLimit()),
                 builder.concurrent);
+        run.driveWith(this::runUntil);
     }
 
     public static Builder builder() {
@@ -109,14 +116,59 @@ public final class Simulation implements AutoCloseable {
     /**
      * Runs until there is a reason to return. After IDLE or STOPPED it may be called again.
      *
-     * @throws SimulatorBug if an actor or a callback threw
+     * @throws SimulatorBug if an actor or a callback threw. What a spawned thread throws comes out as it is
      */
     public Outcome run() {
         Outcome outcome = run.untilHalted();
         if (run.bug().isPresent()) {
             throw new SimulatorBug(run.seed(), run.bug().get());
         }
+        run.applicationFailure().ifPresent(Simulation::rethrow);
         return outcome;
+    }
+
+    /**
+     * Runs until idle, and tears down.
+     *
+     * @throws SimulationFailure if a spawned thread still waits, an invariant breaks or a limit is reached
+     */
+    public void finish() {
+        Outcome outcome = run();
+        while (outcome == Outcome.STOPPED) {
+            outcome = run();
+        }
+        if (outcome != Outcome.IDLE
+                || nodes.values().stream().flatMap(NodeActor::waiting).findAny().isPresent()) {
+            throw failure(outcome);
+        }
+        if (tearDown() == Outcome.INVARIANT_BROKEN) {
+            throw failure(Outcome.INVARIANT_BROKEN);
+        }
+    }
+
+    /** Connects a new RC QP on each host, and waits until both are established. */
+    public Connection connect(Host client, Host server) {
+        return connect(client.createQp("to " + server.name()), server.createQp("from " + client.name()));
+    }
+
+    /**
+     * Connects two QPs through the connection manager, on port 7470, and waits until both are established.
+     *
+     * @throws VerbsException if the connection fails
+     */
+    public Connection connect(QueuePair active, QueuePair passive) {
+        Host server = passive.host();
+        Listener listener = server.listen(OWN_PORT, 0);
+        server.await(listener.opened());
+        active.host().await(active.connect(listener.address(), ConnectOptions.DEFAULTS));
+        server.await(listener.awaitCmEvent().request().orElseThrow().accept(passive, ConnectOptions.DEFAULTS));
+        server.await(listener.close());
+        for (CmEvent answer : List.of(active.awaitCmEvent(), passive.awaitCmEvent())) {
+            if (answer.type() != CmEventType.ESTABLISHED) {
+                throw new VerbsException(answer.status(), answer.describe());
+            }
+        }
+        return new Connection(active, passive);
     }
 
     /** Makes {@link #run} return. Any callback may call this. */
@@ -161,6 +213,37 @@ public final class Simulation implements AutoCloseable {
         run.close();
     }
 
+    private void runUntil(BooleanSupplier done) {
+        while (!done.getAsBoolean()) {
+            Outcome outcome = run();
+            if (outcome != Outcome.STOPPED) {
+                throw failure(outcome);
+            }
+        }
+    }
+
+    private SimulationFailure failure(Outcome outcome) {
+        String headline = switch (outcome) {
+            case INVARIANT_BROKEN -> brokenInvariant().orElseThrow().toString();
+            case TIME_LIMIT -> "the time limit ran out";
+            case EVENT_LIMIT -> "ten million events passed while virtual time stood still";
+            case IDLE, STOPPED -> "nothing is left that could end a wait";
+        };
+        return new SimulationFailure(
+                outcome,
+                Stream.concat(Stream.of(headline), nodes.values().stream().flatMap(NodeActor::waiting))
+                        .collect(joining("; ", "", " (seed " + run.seed() + ")")));
+    }
+
+    private static void rethrow(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        throw thrown instanceof RuntimeException unchecked
+                ? unchecked
+                : new IllegalStateException("a spawned thread threw " + thrown, thrown);
+    }
+
     private Site attach(String name, Ipv4Address address) {
         if (nodes.containsKey(name) || name.equals(Network.FORGER)) {
             throw new IllegalArgumentException("the host name " + name + " is taken");
@@ -191,6 +274,7 @@ public final class Simulation implements AutoCloseable {
         private Settings settings = Settings.defaults();
         private Transport transport = Transport.IWARP;
         private long seed = 1;
+        private @Nullable Profile profile;
         private @Nullable LinkSettings link;
         private @Nullable Duration timeLimit;
         private boolean concurrent;
@@ -205,6 +289,12 @@ public final class Simulation implements AutoCloseable {
         /** The default is iWARP. */
         public Builder transport(Transport value) {
             transport = value;
+            return this;
+        }
+
+        /** The profile of hosts that name none. */
+        public Builder profile(Profile value) {
+            profile = value;
             return this;
         }
 

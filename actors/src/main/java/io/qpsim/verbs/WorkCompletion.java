@@ -3,6 +3,7 @@ package io.qpsim.verbs;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.trace.Event;
+import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -36,4 +37,7 @@ public interface WorkCompletion extends Event.Detail {
 
     /** Whether the first 40 bytes of a UD receive hold a GRH, or on RoCEv2 an IP header. */
     boolean hasGrh();
+
+    /** What a {@link Work} has received or read; after an atomic, the old value, little-endian. Empty for other requests, whose buffers are the caller's. */
+    Bytes data();
 }

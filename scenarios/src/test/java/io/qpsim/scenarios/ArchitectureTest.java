@@ -27,7 +27,8 @@ class ArchitectureTest {
                         "io.qpsim.config",
                         "io.qpsim.trace",
                         "io.qpsim.wire",
-                        "io.qpsim.verbs")
+                        "io.qpsim.verbs",
+                        "io.qpsim.junit")
                 .check(PRODUCT);
     }
 
@@ -99,7 +100,7 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheConcurrentRuntimeKnowsOfThreads() {
+    void onlyTheRuntimeKnowsOfThreads() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("..runtime")

@@ -9,11 +9,13 @@ import io.qpsim.verbs.SharedReceiveQueue;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A retirement, as the application sees it. */
-record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq) implements WorkCompletion {
+record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq, Bytes data)
+        implements WorkCompletion {
     @Override
     public Optional<QpAddress> source() {
         return work.datagram().map(Retirement.Datagram::source);

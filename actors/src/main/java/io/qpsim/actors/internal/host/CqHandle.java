@@ -72,4 +72,9 @@ final class CqHandle extends Handle implements CompletionQueue {
             host.callBack(armed);
         }
     }
+
+    @Override
+    public WorkCompletion await() {
+        return host.await("a completion", this::poll);
+    }
 }

@@ -15,7 +15,9 @@ abstract class Handle {
     /** The application's object as one of ours. */
     final <H extends Handle> H sibling(Object other, Class<H> kind) {
         Checks.require(
-                kind.isInstance(other) && kind.cast(other).host == host, Errno.EINVAL, "the object is another host's");
+                kind.isInstance(other) && kind.cast(other).host == host,
+                Errno.EINVAL,
+                "the object is another host's, or another simulation's");
         kind.cast(other).requireAlive();
         return kind.cast(other);
     }
@@ -25,6 +27,7 @@ abstract class Handle {
     }
 
     final void requireAlive() {
+        host.checkCaller();
         Checks.require(!destroyed, Errno.EINVAL, "the object has been destroyed");
     }
 

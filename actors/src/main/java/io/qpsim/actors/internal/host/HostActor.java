@@ -54,6 +54,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     final Map<Long, SrqHandle> sharedReceives = new HashMap<>();
 
     final Map<String, XrcDomainHandle.Shared> xrcDomains = new HashMap<>();
+    private final ProtectionDomain defaultPd = new PdHandle(this);
     private final DeviceProfile profile;
     private final Transport transport;
     private final ArrayDeque<AsyncEvent> asyncEvents = new ArrayDeque<>();
@@ -97,6 +98,11 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     public XrcDomain openXrcDomain(String file, boolean exclusive) {
         Checks.require(!isIwarp(), Errno.EOPNOTSUPP, "iWARP has no XRC");
         return new XrcDomainHandle(this, file, exclusive);
+    }
+
+    @Override
+    public ProtectionDomain defaultPd() {
+        return defaultPd;
     }
 
     @Override

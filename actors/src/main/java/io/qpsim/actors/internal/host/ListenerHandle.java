@@ -48,6 +48,11 @@ public final class ListenerHandle extends Handle implements Listener {
     }
 
     @Override
+    public CmEvent awaitCmEvent() {
+        return host.await("a connection request on port " + address.port(), this::pollCmEvent);
+    }
+
+    @Override
     public Call close() {
         markDestroyed();
         host.listeners.remove(this);

@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.runtime.SimActor;
+import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
@@ -8,18 +9,24 @@ import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Node;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What hosts and raw hosts have in common: the application's callbacks, which run in this actor's turns. */
 public abstract class NodeActor<M> extends SimActor<M> implements Node {
     protected final Site site;
     private Runnable onReady = () -> {};
     private Consumer<Event.Detail> onArrival = item -> {};
+    private final Waits waits;
+
     private boolean applicationGone;
 
     protected NodeActor(Site site) {
         super(site);
         this.site = site;
+        waits = new Waits(this, site);
     }
 
     /** Closes whatever the application has left open. */
@@ -66,6 +73,43 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         return timer::stop;
     }
 
+    @Override
+    public final void spawn(String name, Task task) {
+        checkCaller();
+        waits.spawn(new SimThread(site.run(), this, name() + "." + name, task));
+    }
+
+    @Override
+    public final <T> T await(String what, Supplier<Optional<T>> poll) {
+        return waits.await(what, poll);
+    }
+
+    @Override
+    public final void sleep(Duration duration) {
+        checkCaller();
+        long end = now() + duration.toNanos();
+        after(duration, waits::advance);
+        await("its sleep to end", () -> Optional.of(now()).filter(time -> time >= end));
+    }
+
+    /** Who waits for what. */
+    public final Stream<String> waiting() {
+        return hasCrashed() ? Stream.empty() : waits.describe();
+    }
+
+    /** Refuses a thread that could race with the actors. */
+    public final void checkCaller() {
+        if (isInOwnTurn()) {
+            return;
+        }
+        Optional<SimThread> thread = SimThread.current();
+        if (thread.isEmpty()) {
+            site.run().checkOwner();
+        } else if (!thread.get().isOf(this)) {
+            throw new IllegalStateException(thread.get().name() + " is a thread of another host than " + name());
+        }
+    }
+
     public final void letGoOfEverything() {
         applicationGone = true;
         later(this::closeEverything);
@@ -86,6 +130,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     protected final void ready() {
         callBack(onReady);
+        waits.advance();
     }
 
     final void callBack(Runnable action) {

@@ -15,7 +15,9 @@ import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.ConnectOptions;
+import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.Operation;
@@ -30,6 +32,7 @@ import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WcOpcode;
+import io.qpsim.verbs.Work;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
@@ -58,6 +61,7 @@ public final class QpHandle extends Handle implements QueuePair {
     private final Ledger sends;
     private final Ledger receives;
     private final PendingCall destruction = new PendingCall();
+    private final OwnBuffers ownBuffers = new OwnBuffers();
     private Origin origin;
     private QpView status;
     /** The application has disconnected, and the QP has yet to say so. */
@@ -186,6 +190,26 @@ public final class QpHandle extends Handle implements QueuePair {
     }
 
     @Override
+    public long post(Work work) {
+        return ownBuffers.post(this, work);
+    }
+
+    @Override
+    public Host host() {
+        return host;
+    }
+
+    @Override
+    public CompletionQueue sendCq() {
+        return sendCq;
+    }
+
+    @Override
+    public CompletionQueue recvCq() {
+        return recvCq;
+    }
+
+    @Override
     public Call connect(PortAddress peer, ConnectOptions options) {
         return cmId.connect(peer, options);
     }
@@ -307,13 +331,14 @@ public final class QpHandle extends Handle implements QueuePair {
         if (shared ? from == null : !ledger.retire(sequence)) {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
+        Bytes data = ownBuffers.release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
                 && !request.has(SendRequest.Flag.SIGNALED);
         if (!silently && !unsignaled && !isDestroyed()) {
             unpolled++;
             CqHandle cq = send ? sendCq : (from != null && from.xrc != null) ? from.xrc.cq() : recvCq;
-            cq.add(origin, new Completion(this, work, Optional.ofNullable(from)));
+            cq.add(origin, new Completion(this, work, Optional.ofNullable(from), data));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.actors.internal.trace.EventLog;
 import io.qpsim.actors.internal.trace.Invariants;
@@ -15,12 +16,20 @@ import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the hosts of one simulation share, and the decision when to stop. */
 public final class Run {
+    final Set<SimThread> threads = Collections.synchronizedSet(new LinkedHashSet<>());
+
     private final long seed;
     private final long timeLimitNanos;
     private final VirtualClock clock = new VirtualClock();
@@ -34,6 +43,10 @@ public final class Run {
     private final AtomicReference<@Nullable Throwable> bug = new AtomicReference<>();
     private volatile Simulation.@Nullable Outcome halted;
     private volatile boolean closed;
+    private volatile boolean running;
+    private volatile @Nullable Throwable applicationFailure;
+    private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
+    private Consumer<BooleanSupplier> driver = done -> {};
     private boolean tornDown;
 
     public Run(long seed, LinkSettings link, Duration timeLimit, boolean concurrent) {
@@ -76,9 +89,11 @@ public final class Run {
     }
 
     public Simulation.Outcome untilHalted() {
-        if (closed) {
-            throw new IllegalStateException("the simulation is closed");
+        checkOwner();
+        if (running) {
+            throw new IllegalStateException("the simulation is running already");
         }
+        running = true;
         engine.run(new Engine.Pace() {
             @Override
             public boolean isHalted() {
@@ -94,8 +109,9 @@ public final class Run {
                 }
             }
         });
+        running = false;
         Simulation.Outcome outcome = requireNonNull(halted);
-        if (bug().isEmpty() && outcome.compareTo(Simulation.Outcome.STOPPED) <= 0) {
+        if (bug().isEmpty() && applicationFailure == null && outcome.compareTo(Simulation.Outcome.STOPPED) <= 0) {
             halted = null;
         }
         return outcome;
@@ -112,6 +128,41 @@ public final class Run {
     public void fail(Throwable thrown) {
         bug.compareAndSet(null, thrown);
         halt(Simulation.Outcome.STOPPED);
+    }
+
+    void failInApplication(Throwable thrown) {
+        applicationFailure = requireNonNullElse(applicationFailure, thrown);
+        halt(Simulation.Outcome.STOPPED);
+    }
+
+    /** What a simulated thread threw. */
+    public Optional<Throwable> applicationFailure() {
+        return Optional.ofNullable(applicationFailure);
+    }
+
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** The first thread to use the simulation owns it. That need not be the one that built it: JUnit may run a test on another. */
+    public void checkOwner() {
+        if (closed) {
+            throw new IllegalStateException("the simulation is closed");
+        }
+        owner.compareAndSet(null, Thread.currentThread());
+        if (!Thread.currentThread().equals(owner.get())) {
+            throw new IllegalStateException("the thread "
+                    + Thread.currentThread().getName() + " does not belong to the simulation; start it with spawn");
+        }
+    }
+
+    /** Says how the owner's waits run the simulation. */
+    public void driveWith(Consumer<BooleanSupplier> untilDone) {
+        driver = untilDone;
+    }
+
+    public void driveUntil(BooleanSupplier done) {
+        driver.accept(done);
     }
 
     public Optional<Throwable> bug() {
@@ -137,6 +188,7 @@ public final class Run {
 
     public void close() {
         if (!closed) {
+            List.copyOf(threads).forEach(SimThread::close);
             closed = true;
             system.end(engine);
         }

@@ -23,7 +23,7 @@ public abstract class SimActor<M> implements Turn {
     private final Address<M> self;
     private @Nullable ActorContext<Envelope<M>> context;
     private EventId cause = EventId.NONE;
-    private boolean inTurn;
+    private @Nullable Thread inTurnOn;
     private boolean stopped;
 
     protected SimActor(Site site) {
@@ -88,7 +88,7 @@ public abstract class SimActor<M> implements Turn {
     /** Makes a child. Pekko allows that only in a turn, and applications may also call while the run is paused. */
     public final void spawn(SimActor<?> child) {
         child.cause = cause;
-        if (inTurn) {
+        if (isInOwnTurn()) {
             child.spawnUnder(context());
         } else {
             later(() -> child.spawnUnder(context()));
@@ -98,6 +98,10 @@ public abstract class SimActor<M> implements Turn {
     /** Runs an action in a later turn of this actor. Any thread may call this. */
     protected final void later(Runnable action) {
         self.post(new Envelope.Task<>(action, EventId.NONE));
+    }
+
+    protected final boolean isInOwnTurn() {
+        return Thread.currentThread().equals(inTurnOn);
     }
 
     /** Stops the actor when this turn ends. */
@@ -125,7 +129,7 @@ public abstract class SimActor<M> implements Turn {
         if (dead.getAsBoolean() || run.isClosed()) {
             return Behaviors.same();
         }
-        inTurn = true;
+        inTurnOn = Thread.currentThread();
         cause = envelope.cause();
         try {
             if (envelope instanceof Envelope.Mail<M> mail) {
@@ -137,7 +141,7 @@ public abstract class SimActor<M> implements Turn {
             // Pekko would only log it, and the run would seem to pass.
             run.fail(bug);
         }
-        inTurn = false;
+        inTurnOn = null;
         return stopped ? Behaviors.stopped() : Behaviors.same();
     }
 

@@ -55,7 +55,8 @@ final class JunitReport {
             xml.writeStartElement("failure");
             xml.writeAttribute("type", failure.kind().toString());
             xml.writeAttribute("message", TextReport.printable(failure.message()));
-            xml.writeCharacters(TextReport.printable(TextReport.describe(result, failure)));
+            xml.writeCharacters(
+                    TextReport.printable(failure.describe(result.scenario().file())));
             xml.writeEndElement();
         }
         xml.writeEndElement();

@@ -3,7 +3,6 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.wire.Field;
@@ -27,13 +26,8 @@ final class TextReport {
         if (result.terminates().size() > 3) {
             lines.add("     and " + (result.terminates().size() - 3) + " more Terminates");
         }
-        result.failure().ifPresent(failure -> lines.add("     " + describe(result, failure)));
+        result.failure().ifPresent(failure -> lines.add("     " + failure.describe(scenario.file())));
         return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
-    }
-
-    static String describe(Result result, Failure failure) {
-        return result.scenario().file() + (failure.line() == null ? "" : ":" + failure.line()) + ": " + failure.kind()
-                + (failure.host() == null ? "" : " on " + failure.host()) + ": " + failure.message();
     }
 
     static String summary(List<Result> results) {

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.run;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,12 @@ public record Failure(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** With its place, as a compiler would give it. */
+    public String describe(Path file) {
+        return file + (line == null ? "" : ":" + line) + ": " + kind + (host == null ? "" : " on " + host) + ": "
+                + message;
     }
 
     static Failure expectation(int line, String message) {

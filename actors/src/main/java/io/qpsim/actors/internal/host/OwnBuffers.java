@@ -1,0 +1,58 @@
+package io.qpsim.actors.internal.host;
+
+import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.codes.WcStatus;
+import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.RecvRequest;
+import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.VerbsException;
+import io.qpsim.verbs.WcOpcode;
+import io.qpsim.verbs.Work;
+import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Bytes;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** The buffers that one QP's {@link Work} has brought. Each lasts as long as its request. */
+final class OwnBuffers {
+    private static final int GRH_ROOM = 40;
+
+    private final IdentityHashMap<WorkRequest, MemoryRegion> lent = new IdentityHashMap<>(1);
+    private long lastWrId;
+
+    /** Returns the request's id. */
+    long post(QpHandle qp, Work work) {
+        // On iWARP a Read Response is a tagged write. The key of any other buffer never leaves the host.
+        MemoryRegion buffer = qp.pd.register(work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
+        buffer.write(0, work.payload());
+        WorkRequest request = work.toRequest(lastWrId + 1, buffer.sge(0, work.size()));
+        try {
+            if (request instanceof SendRequest send) {
+                qp.post(send);
+            } else {
+                qp.post((RecvRequest) request);
+            }
+        } catch (VerbsException refused) {
+            buffer.deregister();
+            throw refused;
+        }
+        lent.put(request, buffer);
+        return ++lastWrId;
+    }
+
+    /** What the request has brought in, if its buffer was one of these. */
+    Bytes release(Retirement work) {
+        MemoryRegion buffer = lent.isEmpty() ? null : lent.remove(work.wqe().request());
+        if (buffer == null) {
+            return Bytes.EMPTY;
+        }
+        buffer.deregister();
+        boolean filled = work.status() == WcStatus.SUCCESS
+                && !List.of(WcOpcode.SEND, WcOpcode.RDMA_WRITE, WcOpcode.RECV_RDMA_WITH_IMM)
+                        .contains(work.opcode());
+        int skip = work.datagram().isPresent() ? GRH_ROOM : 0;
+        return filled ? buffer.read(skip, Math.toIntExact(work.byteLen() - skip)) : Bytes.EMPTY;
+    }
+}

@@ -1,0 +1,91 @@
+package io.qpsim.actors.internal.runtime;
+
+import io.qpsim.verbs.Node;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking application code. It has a real thread, but runs only while its host's actor waits for it, so it is part of that actor's turn. */
+public final class SimThread {
+    private static final ThreadLocal<@Nullable SimThread> CURRENT = new ThreadLocal<>();
+
+    /** Unwinds a thread whose simulation has closed. It is an Error so that an application's own handlers let it pass. */
+    private static final class Closed extends Error {}
+
+    private final Run run;
+    private final Object host;
+    private final Thread thread;
+    private final Semaphore mayRun = new Semaphore(0);
+    private final Semaphore hasYielded = new Semaphore(0);
+    private boolean closing;
+    private boolean ended;
+
+    public SimThread(Run run, Object host, String name, Node.Task task) {
+        this.run = run;
+        this.host = host;
+        thread = new Thread(() -> live(task), name);
+        thread.setDaemon(true);
+        run.threads.add(this);
+    }
+
+    public static Optional<SimThread> current() {
+        return Optional.ofNullable(CURRENT.get());
+    }
+
+    public String name() {
+        return thread.getName();
+    }
+
+    public boolean isOf(Object node) {
+        return host == node;
+    }
+
+    /** Lets it run until it waits or ends. */
+    public void resume() {
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        } else {
+            mayRun.release();
+        }
+        hasYielded.acquireUninterruptibly();
+        try {
+            if (ended) {
+                thread.join();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Called by the thread itself. It returns when it is resumed. */
+    public void park() {
+        if (!closing) {
+            hasYielded.release();
+            mayRun.acquireUninterruptibly();
+        }
+        if (closing) {
+            throw new Closed();
+        }
+    }
+
+    void close() {
+        closing = true;
+        if (thread.getState() != Thread.State.NEW) {
+            resume();
+        }
+    }
+
+    private void live(Node.Task task) {
+        CURRENT.set(this);
+        try {
+            task.run();
+        } catch (Exception | Error thrown) {
+            if (!closing) {
+                run.failInApplication(thrown);
+            }
+        }
+        run.threads.remove(this);
+        ended = true;
+        hasYielded.release();
+    }
+}

@@ -1,0 +1,124 @@
+package io.qpsim.verbs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WaitingTest {
+    @Test
+    void aWaitThatNothingCanEndSaysWhoWaitsForWhat() {
+        try (Simulation sim = Simulation.builder().build()) {
+            Host host = sim.host("a");
+            host.spawn("worker", host::awaitCmEvent);
+            assertThatThrownBy(host::awaitAsyncEvent)
+                    .isInstanceOf(SimulationFailure.class)
+                    .hasMessageContainingAll(
+                            "a.worker waits for a connection event", "the test waits for an async event on a");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void threadsSleepInVirtualTime(boolean concurrent) {
+        List<Long> woken = new ArrayList<>();
+        try (Simulation sim = Simulation.builder().concurrent(concurrent).build()) {
+            Host host = sim.host("a");
+            for (long seconds : List.of(600L, 2L)) {
+                host.spawn("sleeper", () -> {
+                    host.sleep(Duration.ofSeconds(seconds));
+                    host.createQp("made in a thread");
+                    woken.add(sim.nowNanos() / 1_000_000_000);
+                });
+            }
+            sim.finish();
+        }
+        assertThat(woken).containsExactly(2L, 600L);
+    }
+
+    @Test
+    void theSeedDecidesWhichThreadGoesFirst() {
+        assertThat(orderUnder(3)).isEqualTo(orderUnder(3));
+        assertThat(LongStream.rangeClosed(1, 40)
+                        .mapToObj(WaitingTest::orderUnder)
+                        .distinct())
+                .hasSize(6);
+    }
+
+    @Test
+    void aThreadsOwnFailureReachesTheTest() {
+        AssertionError own = new AssertionError("mine");
+        try (Simulation sim = Simulation.builder().build()) {
+            sim.host("a").spawn("worker", () -> {
+                throw own;
+            });
+            assertThatThrownBy(sim::finish).isSameAs(own);
+        }
+    }
+
+    @Test
+    void closingUnwindsTheThreadsThatStillWait() {
+        List<String> unwound = new ArrayList<>();
+        try (Simulation sim = Simulation.builder().build()) {
+            Host host = sim.host("a");
+            host.spawn("worker", () -> {
+                try {
+                    host.awaitCmEvent();
+                } finally {
+                    unwound.add(Thread.currentThread().getName());
+                }
+            });
+            sim.run();
+            assertThat(unwound).isEmpty();
+        }
+        assertThat(unwound).containsExactly("a.worker");
+    }
+
+    @Test
+    void aForeignThreadIsRefused() {
+        try (Simulation sim = Simulation.builder().build()) {
+            Host host = sim.host("a");
+            QueuePair qp = host.createQp("qp");
+            assertThatThrownBy(
+                            CompletableFuture.runAsync(() -> qp.post(Work.recv(1)), task -> new Thread(task).start())
+                                    ::join)
+                    .hasMessageContaining("does not belong to the simulation");
+        }
+    }
+
+    @Test
+    void aThreadMayUseOnlyItsOwnHost() {
+        try (Simulation sim = Simulation.builder().build()) {
+            Host other = sim.host("b");
+            sim.host("a").spawn("worker", other::awaitCmEvent);
+            assertThatThrownBy(sim::finish).hasMessageContaining("a.worker is a thread of another host than b");
+        }
+    }
+
+    @Test
+    void aCallbackMayNotWait() {
+        try (Simulation sim = Simulation.builder().build()) {
+            Host host = sim.host("a");
+            host.execute(host::awaitCmEvent);
+            assertThatThrownBy(sim::run).hasMessageContaining("a callback must not wait");
+        }
+    }
+
+    private static String orderUnder(long seed) {
+        StringBuilder order = new StringBuilder();
+        try (Simulation sim = Simulation.builder().seed(seed).build()) {
+            for (String name : List.of("x", "y", "z")) {
+                sim.host("a").spawn(name, () -> order.append(name));
+            }
+            sim.finish();
+        }
+        return order.toString();
+    }
+}

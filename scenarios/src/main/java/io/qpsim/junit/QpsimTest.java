@@ -1,0 +1,30 @@
+package io.qpsim.junit;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.scenarios.internal.testing.QpsimExtension;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs a test once for each transport, profile and seed, with a {@link Simulation} as its parameter. When the method returns, the simulation is {@link Simulation#finish finished}.
+ *
+ * <p>A failure leaves a capture and a trace beside the test reports. The system property {@code qpsim.seed} runs one seed alone.
+ */
+@Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+@Retention(RetentionPolicy.RUNTIME)
+@TestTemplate
+@ExtendWith(QpsimExtension.class)
+public @interface QpsimTest {
+    /** The transports to run on. */
+    Transport[] transports() default Transport.IWARP;
+
+    /** The profiles of hosts that name none. Each runs on those of the transports that it fits. */
+    String[] profiles() default "standard";
+
+    /** How many seeds to try, from 1. */
+    int seeds() default 1;
+}

@@ -1,0 +1,62 @@
+package io.qpsim.scenarios.internal.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.trace.Event;
+import io.qpsim.wire.Capture;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+
+/** The latest events of a test's run, kept in case it fails. */
+public final class Evidence implements Consumer<Event> {
+    public static final String SEED_PROPERTY = "qpsim.seed";
+
+    private static final String FOLDER_PROPERTY = "qpsim.reports";
+    private static final int MOST_EVENTS = 50_000;
+
+    private final Transport transport;
+    private final ArrayDeque<Event> events = new ArrayDeque<>();
+
+    public Evidence(Transport transport) {
+        this.transport = transport;
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (events.size() == MOST_EVENTS) {
+            events.remove();
+        }
+        events.add(event);
+    }
+
+    /** Writes the capture and the trace, and says where they are. A full disk must not hide why the test failed. */
+    public String save(String name) {
+        Path base = Path.of(
+                        System.getProperty(FOLDER_PROPERTY, "target/surefire-reports"),
+                        name.replaceAll("[^\\w.-]", "_"))
+                .toAbsolutePath();
+        try {
+            Files.createDirectories(requireNonNull(base.getParent()));
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(Path.of(base + ".pcapng")))) {
+                Capture capture = new Capture(out, transport);
+                events.forEach(capture);
+                capture.finish();
+            }
+            Files.write(
+                    Path.of(base + ".trace"),
+                    events.stream()
+                            .map(event -> "#" + event.id().number() + " <#"
+                                    + event.cause().number() + " " + event)
+                            .toList());
+            return "The capture and the trace are " + base + ".pcapng and .trace";
+        } catch (IOException e) {
+            return "The capture and the trace could not be written: " + e;
+        }
+    }
+}
