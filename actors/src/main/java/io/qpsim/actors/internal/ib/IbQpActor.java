@@ -19,6 +19,7 @@ import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.framing.PacketPipeline;
 import io.qpsim.streams.internal.ib.IbContent;
+import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPort;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
@@ -156,6 +157,11 @@ public final class IbQpActor extends SimActor<QpMessage> {
                     : origin;
             if (hca.site.port().neighbour(to.host()).isPresent()) {
                 train.add(new IbPort.Outgoing(to.host(), content, sender, again, cause));
+                // A Read or an atomic holds its slot until its train has left, so nothing may ride behind its answer.
+                IbOpcode opcode = content.packet().opcode();
+                if (opcode.isResponse() && opcode.isLast() && opcode.kind() != IbOpcode.Kind.ACKNOWLEDGE) {
+                    sendTrain();
+                }
             } else {
                 note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
                 tell(self(), new Departed(1));
