@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A completion queue. */
@@ -55,12 +54,11 @@ final class CqHandle extends Handle implements CompletionQueue {
         if (!overrun && entries.size() == depth) {
             overrun = true;
             host.raise(host.site().origin(), AsyncEventType.CQ_ERR, this);
-            // An XRC target has no CQ of its own, but fails with that of its SRQ.
-            Stream.concat(qps.stream(), Stream.of(completion.qp()))
-                    .distinct()
-                    .forEach(qp -> host.tell(qp.actor(), new QpMessage.CqOverflowed()));
+            qps.forEach(QpHandle::onCqOverrun);
         }
         if (overrun) {
+            // This QP may have come to the CQ since, or be an XRC target, which has only that of its SRQ.
+            completion.qp().onCqOverrun();
             return;
         }
         entries.add(completion);

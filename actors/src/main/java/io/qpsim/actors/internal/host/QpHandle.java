@@ -69,6 +69,9 @@ public final class QpHandle extends Handle implements QueuePair {
 
     private long unpolled;
     private @Nullable Doorbell doorbell;
+
+    /** It has been told of a CQ's overrun since it was last in INIT. */
+    private boolean overrun;
     /** The references to an XRC target, besides the first. */
     private int shares;
 
@@ -347,7 +350,15 @@ public final class QpHandle extends Handle implements QueuePair {
         (work.queue() == WorkQueue.SEND ? sends : receives).polled(work.wqe().sequence());
     }
 
+    void onCqOverrun() {
+        if (!overrun) {
+            host.tell(actor, new QpMessage.CqOverflowed());
+        }
+        overrun = true;
+    }
+
     void onChanged(QpView next) {
+        overrun &= next.state() != QpState.INIT;
         if (next.state() == QpState.INIT && host.isIwarp()) {
             cmId.onQpIdle();
         }
@@ -417,6 +428,10 @@ public final class QpHandle extends Handle implements QueuePair {
 
     /** Binds or invalidates. False if that is refused, which the completion reports. */
     private boolean carryOut(Operation local) {
+        if (state() == QpState.ERR || state() == QpState.SQE) {
+            // The request will be flushed, and so must have no effect.
+            return false;
+        }
         try {
             if (local instanceof Operation.BindWindow bind) {
                 WindowHandle window = sibling(bind.window(), WindowHandle.class);
