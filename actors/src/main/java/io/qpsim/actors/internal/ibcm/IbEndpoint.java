@@ -203,6 +203,9 @@ final class IbEndpoint {
                     OptionalInt.of(mad.getInt(Part.REJ_REASON)));
         } else if (state == State.REQ_RCVD) {
             moveTo(State.DEAD);
+        } else if (state == State.ESTABLISHED && mad.getInt(Part.LOCAL_ID) == remoteId) {
+            // The peer gave up before it had our RTU, and will send no DREQ.
+            disconnected(Errno.ECONNRESET);
         }
     }
 
