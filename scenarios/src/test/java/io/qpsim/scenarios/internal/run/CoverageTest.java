@@ -47,7 +47,7 @@ class CoverageTest {
         Set<String> covered = tagsOfUnitTests();
         Suite.SCENARIOS.forEach(scenario -> covered.addAll(scenario.covers()));
 
-        assertThat(Stream.of(Rule.iwarp(), Rule.races(), Rule.infiniband())
+        assertThat(Stream.of(Rule.iwarp(), Rule.races(), Rule.infiniband(), Rule.verbs())
                         .flatMap(List::stream)
                         .map(Rule::id))
                 .filteredOn(id -> !covered.contains(id))
