@@ -38,6 +38,14 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
+    /** Work cannot go on for now. That is no error, but it may be why a wait does not end. */
+    record Stalled(String why) implements HostEvent {
+        @Override
+        public String describe() {
+            return "stalled: " + why;
+        }
+    }
+
     /** A raw host parsed a packet. */
     record Received(Packet packet) implements HostEvent {
         @Override

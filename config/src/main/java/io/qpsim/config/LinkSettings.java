@@ -10,6 +10,9 @@ import java.time.Duration;
  */
 public record LinkSettings(Duration latency, long bitsPerSecond, int mtu) {
     public static final int MIN_MTU = 256;
+    /** The smallest path MTU, and the 96 bytes that Linux keeps for headers. */
+    public static final int MIN_ROCE_MTU = 352;
+
     public static final int MAX_MTU = 65535;
 
     public LinkSettings {

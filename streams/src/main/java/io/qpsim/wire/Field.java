@@ -92,7 +92,12 @@ public final class Field<T> {
 
     private static Field<Long> number(String name, int bits) {
         long max = -1L >>> -bits;
-        return new Field<>(name, Long.class, text -> bits == 64 ? Units.bits(text) : Units.size(text, 0, max));
+        return new Field<>(
+                name,
+                Long.class,
+                text -> bits == 64
+                        ? Units.bits(text)
+                        : bits == 32 ? Units.size(text, 0, max) : Units.number(text, 0, max));
     }
 
     private static Field<Boolean> flag(String name) {

@@ -258,6 +258,7 @@ final class Endpoint {
 
     /** A CONNECT_REPLY with an error, as rdma_cm names it. */
     void failConnect(Errno status, Offer shown) {
+        out.note(new HostEvent.ConnectionFailed("the connect ended with " + status));
         forgetApplication();
         out.upcall(
                 switch (status) {

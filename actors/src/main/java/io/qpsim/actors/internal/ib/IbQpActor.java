@@ -156,7 +156,8 @@ public final class IbQpActor extends SimActor<QpMessage> {
                     ? origin.withConnection(handle.address().connectionWith(to))
                     : origin;
             if (hca.site.port().neighbour(to.host()).isPresent()) {
-                train.add(new IbPort.Outgoing(to.host(), content, sender, again, cause));
+                train.add(new IbPort.Outgoing(
+                        to.host(), content, sender, again, cause.equals(EventId.NONE) ? cause() : cause));
                 // A Read or an atomic holds its slot until its train has left, so nothing may ride behind its answer.
                 IbOpcode opcode = content.packet().opcode();
                 if (opcode.isResponse() && opcode.isLast() && opcode.kind() != IbOpcode.Kind.ACKNOWLEDGE) {
@@ -175,7 +176,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
 
         @Override
         public void fault(IbFault fault) {
-            tell(hca.terminator, new IbTerminator.Raise(self(), origin, fault, qp.epoch()));
+            tell(hca.terminator, new IbTerminator.Raise(self(), origin, fault, context.refusal, qp.epoch()));
         }
 
         @Override

@@ -208,6 +208,11 @@ final class Qp {
         Binding bound = binding;
         if (bound != null && bound.isSound() && !bound.finished) {
             bound.rdmap.pump();
+            if (!bound.rdmap.maySend() && resources.sends().next() != null && !bound.stalled) {
+                bound.stalled = true;
+                out.note(new HostEvent.Stalled(
+                        "on iWARP the side that accepted cannot send until the other has [MPA-11]"));
+            }
             if (status.state() == IwarpState.CLOSING && bound.isSound() && bound.rdmap.isDrained(bound.peerClosed)) {
                 bound.finish();
             }
@@ -326,6 +331,7 @@ final class Qp {
         boolean peerClosed;
         boolean tcpGone;
         boolean holdsEnd;
+        boolean stalled;
 
         @Nullable
         Verdict unreported;

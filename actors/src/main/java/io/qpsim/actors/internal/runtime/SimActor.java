@@ -161,7 +161,7 @@ public abstract class SimActor<M> implements Turn {
     /** Its expiry waits in the mailbox like any message, and is void if the timer was stopped or moved meanwhile. */
     private final class ActorTimer implements Timer {
         private final Runnable action;
-        private final Timer alarm = run.clock().timer(() -> later(this::expire));
+        private final Timer alarm = run.clock().timer(() -> later(this::expire), dead);
         private long deadline = VirtualClock.NEVER;
         private EventId startedBy = EventId.NONE;
 

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.runtime;
 import io.qpsim.streams.internal.run.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The timers of a run, in a binary heap ordered by deadline and then by when they were started. */
@@ -20,10 +21,18 @@ public final class VirtualClock implements Clock {
 
     @Override
     public Timer timer(Runnable action) {
-        return new Entry(action);
+        return new Entry(action, () -> false);
+    }
+
+    /** A timer that counts as stopped once its owner has crashed. */
+    Timer timer(Runnable action, BooleanSupplier crashed) {
+        return new Entry(action, crashed);
     }
 
     synchronized long nextDeadline() {
+        while (!heap.isEmpty() && heap.get(0).crashed.getAsBoolean()) {
+            remove(heap.get(0));
+        }
         return heap.isEmpty() ? NEVER : heap.get(0).deadline;
     }
 
@@ -93,12 +102,14 @@ public final class VirtualClock implements Clock {
     /** It knows its place in the heap, so that a stopped timer leaves at once and memory stays flat. */
     private final class Entry implements Timer {
         final Runnable action;
+        final BooleanSupplier crashed;
         long deadline;
         long order;
         int index = -1;
 
-        Entry(Runnable action) {
+        Entry(Runnable action, BooleanSupplier crashed) {
             this.action = action;
+            this.crashed = crashed;
         }
 
         boolean isBefore(Entry other) {

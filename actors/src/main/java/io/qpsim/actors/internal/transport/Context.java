@@ -7,6 +7,7 @@ import io.qpsim.actors.internal.queue.ReceiveQueue;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.SharedQueue;
+import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.ib.IbContent;
 import io.qpsim.streams.internal.ib.IbField;
@@ -21,6 +22,7 @@ import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The QP context: what the two halves of a QP share. */
@@ -56,6 +58,9 @@ public final class Context {
     Accessor accessor;
     public Ipv4Address peer = new Ipv4Address(0);
     public int destQpn;
+    /** What the latest check of a peer's key found. */
+    public Optional<Condition> refusal = Optional.empty();
+
     final int qpn;
     final HostMemory memory;
     int pathMtu;
@@ -120,6 +125,11 @@ public final class Context {
     /** A Read or a message of this length takes so many packets, and PSNs. */
     int packetsOf(long length) {
         return (int) Math.max(1, (length + pathMtu - 1) / pathMtu);
+    }
+
+    boolean refuses(Optional<Condition> check) {
+        refusal = check;
+        return check.isPresent();
     }
 
     boolean hasRoom() {

@@ -98,9 +98,7 @@ final class Placer {
             return IbFault.BAD_RECEIVE;
         }
         boolean refused = packet.has(IbField.INVALIDATE_R_KEY)
-                && qp.memory
-                        .invalidateForPeer(qp.accessor, packet.getInt(IbField.INVALIDATE_R_KEY), true)
-                        .isPresent();
+                && qp.refuses(qp.memory.invalidateForPeer(qp.accessor, packet.getInt(IbField.INVALIDATE_R_KEY), true));
         return refused ? IbFault.BAD_KEY_TO_INVALIDATE : null;
     }
 
@@ -112,9 +110,7 @@ final class Placer {
             rkey = packet.getInt(IbField.R_KEY);
             dmaLength = packet.get(IbField.DMA_LENGTH);
             if (dmaLength > 0
-                    && qp.memory
-                            .check(qp.accessor, Access.REMOTE_WRITE, rkey, address, dmaLength)
-                            .isPresent()) {
+                    && qp.refuses(qp.memory.check(qp.accessor, Access.REMOTE_WRITE, rkey, address, dmaLength))) {
                 return IbFault.BAD_R_KEY;
             }
         }
@@ -123,10 +119,7 @@ final class Placer {
                 || (opcode.isLast() ? end != dmaLength : end >= dmaLength)) {
             return IbFault.BAD_LENGTH;
         }
-        return (end > placed
-                        && qp.memory
-                                .place(qp.accessor, rkey, address + placed, packet.payload())
-                                .isPresent())
+        return (end > placed && qp.refuses(qp.memory.place(qp.accessor, rkey, address + placed, packet.payload())))
                 ? IbFault.BAD_R_KEY
                 : null;
     }

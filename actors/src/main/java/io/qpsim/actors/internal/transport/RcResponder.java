@@ -174,10 +174,7 @@ public final class RcResponder implements Receiver {
                 expected,
                 expected + (atomic ? 1 : qp.packetsOf(packet.get(IbField.DMA_LENGTH))),
                 msn + 1);
-        if (atomic
-                && qp.memory
-                        .update(qp.accessor, atomicOf(packet), old -> resource.original = old)
-                        .isPresent()) {
+        if (atomic && qp.refuses(qp.memory.update(qp.accessor, atomicOf(packet), old -> resource.original = old))) {
             return IbFault.BAD_R_KEY;
         }
         while (resources.size() >= slots) {
@@ -256,13 +253,11 @@ public final class RcResponder implements Receiver {
                 .set(IbField.ORIGINAL, resource.original);
         boolean again = psn < resource.answered;
         if (size > 0
-                && qp.memory
-                        .fetch(
-                                resource.accessor,
-                                resource.request.getInt(IbField.R_KEY),
-                                resource.startAddress + offset,
-                                packet.payload(size))
-                        .isPresent()) {
+                && qp.refuses(qp.memory.fetch(
+                        resource.accessor,
+                        resource.request.getInt(IbField.R_KEY),
+                        resource.startAddress + offset,
+                        packet.payload(size)))) {
             resources.stream()
                     .filter(later -> later == resource || (!again && later.first > psn))
                     .forEach(later -> later.to = later.next);
@@ -282,25 +277,17 @@ public final class RcResponder implements Receiver {
     /** An empty Read is not checked. */
     private boolean isAllowed(IbPacket request, Accessor accessor) {
         if (request.opcode().isAtomic()) {
-            return qp.memory
-                    .check(
-                            accessor,
-                            Access.REMOTE_ATOMIC,
-                            request.getInt(IbField.ATOMIC_R_KEY),
-                            request.get(IbField.ATOMIC_VA),
-                            Long.BYTES)
-                    .isEmpty();
+            return !qp.refuses(qp.memory.check(
+                    accessor,
+                    Access.REMOTE_ATOMIC,
+                    request.getInt(IbField.ATOMIC_R_KEY),
+                    request.get(IbField.ATOMIC_VA),
+                    Long.BYTES));
         }
         long length = request.get(IbField.DMA_LENGTH);
         return length == 0
-                || qp.memory
-                        .check(
-                                accessor,
-                                Access.REMOTE_READ,
-                                request.getInt(IbField.R_KEY),
-                                request.get(IbField.VA),
-                                length)
-                        .isEmpty();
+                || !qp.refuses(qp.memory.check(
+                        accessor, Access.REMOTE_READ, request.getInt(IbField.R_KEY), request.get(IbField.VA), length));
     }
 
     private static AtomicRequest atomicOf(IbPacket packet) {

@@ -146,10 +146,21 @@ final class RunCommand implements Callable<Integer> {
             }
         }
         ScenarioReader reader = new ScenarioReader(settings, defaultProfile, transports);
-        return paths.stream()
+        List<Scenario> scenarios = new ArrayList<>();
+        List<String> mistakes = new ArrayList<>();
+        for (Path file : paths.stream()
                 .flatMap(path -> ScenarioFiles.under(path).stream())
-                .flatMap(file -> reader.read(file).stream())
-                .toList();
+                .toList()) {
+            try {
+                scenarios.addAll(reader.read(file));
+            } catch (InputError e) {
+                mistakes.add(String.valueOf(e.getMessage()));
+            }
+        }
+        if (!mistakes.isEmpty()) {
+            throw new InputError(String.join(System.lineSeparator(), mistakes));
+        }
+        return scenarios;
     }
 
     private static Result captured(Path file, Transport transport, Function<Optional<Capture>, Result> run) {

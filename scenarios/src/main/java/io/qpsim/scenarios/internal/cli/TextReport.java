@@ -17,8 +17,9 @@ final class TextReport {
         Scenario scenario = result.scenario();
         List<String> lines = new ArrayList<>();
         lines.add((result.failure().isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
-        lines.add("     " + scenario.transport() + ", seed " + result.seed() + ": " + result.packets() + " packets in "
-                + Units.format(result.virtualTimeNanos()) + " of virtual time");
+        lines.add("     " + scenario.transport() + ", seed " + result.seed() + ": " + result.packets()
+                + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
+                + " of virtual time");
         result.terminates().stream()
                 .limit(3)
                 .forEach(packet -> lines.add("     " + packet.from() + " sent Terminate "

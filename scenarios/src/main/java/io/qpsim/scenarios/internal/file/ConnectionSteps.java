@@ -144,7 +144,7 @@ final class ConnectionSteps {
             return (player, qp) -> Activity.DONE;
         }
         Expected<CmEvent> matcher = keys.has("expect")
-                ? eventMatcher(new Keys(keys.node("expect"), keys.scope, "expect", EVENT_KEYS))
+                ? eventMatcher(new Keys(keys.node("expect").orUnder("event"), keys.scope, "expect", EVENT_KEYS))
                 : new Expected<CmEvent>(keys).anyOf("event", List.of(CmEventType.ESTABLISHED), CmEvent::type);
         boolean blocking = keys.has("errno") && !keys.has("expect");
         return (player, qp) -> Activity.each(1, () -> "the answer to its " + name, qp::pollCmEvent, event -> {

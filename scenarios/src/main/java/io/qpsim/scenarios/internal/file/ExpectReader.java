@@ -187,17 +187,13 @@ final class ExpectReader {
             Keys range = new Keys(node, owner.scope, key, "min max");
             long min = range.optional("min", Words::size).orElse(0L);
             long max = range.optional("max", Words::size).orElse(Long.MAX_VALUE);
+            if (min > max) {
+                throw range.error("max", "it is below min");
+            }
             return new Scenario.Amount(
                     range.has("max") ? min + " to " + max : "at least " + min, value -> value >= min && value <= max);
         }
-        List<Long> allowed = new Keys(
-                        new Yaml.Mapping(
-                                node.place(),
-                                List.of(new Yaml.Entry(new Yaml.Text(node.place(), "count", true), node))),
-                        owner.scope,
-                        key,
-                        "count")
-                .anyOf("count", Words::size);
+        List<Long> allowed = new Keys(node.orUnder("count"), owner.scope, key, "count").anyOf("count", Words::size);
         return new Scenario.Amount(
                 allowed.stream().map(String::valueOf).collect(joining(" or ")),
                 value -> allowed.isEmpty() || allowed.contains(value));

@@ -75,11 +75,17 @@ final class FlowSteps {
 
     private static Step signal(Keys keys) {
         Ref<Boolean> label = label(keys);
+        keys.scope.symbols().declare(label);
         return Step.instant(player -> player.board().put(label, true));
     }
 
     private static Step await(Keys keys) {
-        keys.needs.add(label(keys));
+        Ref<Boolean> label = label(keys);
+        keys.scope.symbols().declare(new Ref<>(Kind.AWAITED, "", label.name()));
+        keys.needs.add(keys.get("name", name -> {
+            keys.scope.symbols().checkSignalled(label);
+            return label;
+        }));
         return player -> Activity.DONE;
     }
 

@@ -80,7 +80,7 @@ final class HostReader {
             if (members.put(member.name, member) != null || member.name.isBlank() || member.name.equals("link")) {
                 throw entry.key()
                         .place()
-                        .error("the host name " + Vocabulary.quote(member.name) + " is taken; choose another");
+                        .error("the host name " + Vocabulary.quote(member.name) + " is empty or taken; choose another");
             }
             if (members.size() > MOST_HOSTS) {
                 throw entry.key().place().error("the scenario is over the limit of " + MOST_HOSTS + " hosts");

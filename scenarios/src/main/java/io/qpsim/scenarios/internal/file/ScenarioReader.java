@@ -106,7 +106,12 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
         return new LinkSettings(
                 keys.optional("latency", Units::duration).orElse(defaults.latency()),
                 keys.optional("rate", Units::bitsPerSecond).orElse(defaults.bitsPerSecond()),
-                keys.optional("mtu", text -> (int) Units.size(text, LinkSettings.MIN_MTU, LinkSettings.MAX_MTU))
+                keys.optional("mtu", text -> (int) Units.size(
+                                text,
+                                keys.scope.transport() == Transport.ROCE
+                                        ? LinkSettings.MIN_ROCE_MTU
+                                        : LinkSettings.MIN_MTU,
+                                LinkSettings.MAX_MTU))
                         .orElse(defaults.mtu()));
     }
 }

@@ -93,14 +93,12 @@ final class StepReader {
         scope.symbols().countSteps(node.place(), 1, 0);
         return named(node, scope, "step").flatMap(entry -> {
             StepKind kind = lookUp(KINDS, entry.key());
-            boolean bare = !(entry.value() instanceof Yaml.Mapping)
-                    && !entry.value().isNothing()
-                    && kind.shorthand().isPresent();
+
             Place place = entry.key().place();
-            List<Yaml.Entry> entries = bare
-                    ? List.of(
-                            new Yaml.Entry(new Yaml.Text(place, kind.shorthand().orElseThrow(), true), entry.value()))
-                    : entry.value().asEntries(kind.name());
+            List<Yaml.Entry> entries = kind.shorthand()
+                    .map(entry.value()::orUnder)
+                    .orElse(entry.value())
+                    .asEntries(kind.name());
             Keys keys =
                     new Keys(new Yaml.Mapping(place, entries), scope, kind.name(), kind.keys(), kind.ofInfiniband());
             return keys.applies() ? Optional.of(written(kind, keys, place)) : Optional.empty();

@@ -69,6 +69,19 @@ final class Symbols {
         }
     }
 
+    /** A label that no step signals may be a deadlock on purpose; but beside one that no step awaits, it is a slip. */
+    void checkSignalled(Ref<Boolean> label) {
+        if (phase == Phase.CHECKING && !has(label)) {
+            List<String> unawaited = namesLike(label).stream()
+                    .filter(name -> !has(new Ref<>(Kind.AWAITED, "", name)))
+                    .toList();
+            if (!unawaited.isEmpty()) {
+                throw new SettingException(
+                        "no step signals " + Vocabulary.quote(label.name()) + Vocabulary.hint(label.name(), unawaited));
+            }
+        }
+    }
+
     String host(String name) {
         if (!hosts.containsKey(name)) {
             throw new SettingException(

@@ -37,6 +37,7 @@ public record Kind<T>(String noun, Class<T> type, List<String> defaults) {
     public static final Kind<Boolean> READY = new Kind<>("readiness", Boolean.class, List.of());
     public static final Kind<RawConnection> CONNECTION = new Kind<>("connection", RawConnection.class, List.of());
     public static final Kind<Boolean> SIGNAL = new Kind<>("signal", Boolean.class, List.of());
+    public static final Kind<Boolean> AWAITED = new Kind<>("awaited signal", Boolean.class, List.of());
 
     @Override
     public int hashCode() {

@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.joining;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Op;
@@ -45,6 +47,9 @@ final class Referee implements Consumer<Event> {
     private final Set<ConnectionId> observed = ConcurrentHashMap.newKeySet();
     private final Queue<Injected> injected = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable Failure> stepFailure = new AtomicReference<>();
+    /** For each QP, what has held it up since its last completion. */
+    private final Map<Origin, Event> stalls = new LinkedHashMap<>();
+
     private @Nullable Event firstFault;
 
     Referee(Scenario scenario, Simulation simulation) {
@@ -67,6 +72,14 @@ final class Referee implements Consumer<Event> {
                     && CPL_OF_FAILURE.contains(message.name())
                     && event.origin().connection() != null) {
                 observed(event.origin().connection());
+            }
+        } else if (detail instanceof HostEvent.Stalled
+                || (detail instanceof WireEvent.Dropped dropped
+                        && dropped.reason() == WireEvent.DropReason.NO_RECEIVE)) {
+            stalls.put(event.origin(), event);
+        } else if (detail instanceof WorkCompletion) {
+            if (!stalls.isEmpty()) {
+                stalls.remove(event.origin());
             }
         } else if (detail instanceof HostEvent.ConnectionFailed || detail instanceof HostEvent.Faulted) {
             firstFault = requireNonNullElse(firstFault, event);
@@ -101,6 +114,10 @@ final class Referee implements Consumer<Event> {
         return Optional.ofNullable(firstFault);
     }
 
+    Optional<Event> stall() {
+        return stalls.values().stream().findFirst();
+    }
+
     Optional<Failure> unmetExpectation() {
         return wire.failure()
                 .or(cpl::failure)
@@ -117,7 +134,7 @@ final class Referee implements Consumer<Event> {
                         fault.plan.line(),
                         "the fault " + fault.plan.text() + " never fired"
                                 + (fault.plan.fault() instanceof Fault.OnLink
-                                        ? " (" + fault.armed.matches() + " packets matched)"
+                                        ? " (matching packets that it could act on: " + fault.armed.matches() + ")"
                                         : "")
                                 + "; mend it, or add optional: true"));
     }

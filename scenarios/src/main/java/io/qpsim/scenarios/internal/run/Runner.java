@@ -43,7 +43,7 @@ public final class Runner {
                 .build()) {
             attach.accept(simulation);
             Runner runner = new Runner(scenario, simulation);
-            Optional<Failure> failure = runner.play().map(runner::withFirstFault);
+            Optional<Failure> failure = runner.play().map(runner::withStall).map(runner::withFirstFault);
             return new Result(
                     scenario,
                     seed,
@@ -115,7 +115,11 @@ public final class Runner {
                 : "ten million events passed while virtual time stood still";
         return referee.stepFailure()
                 .or(() -> waiting(Failure.Kind.LIMIT, limit))
-                .or(() -> Optional.of(new Failure(Failure.Kind.LIMIT, null, null, limit)));
+                .or(() -> Optional.of(new Failure(
+                        Failure.Kind.LIMIT,
+                        null,
+                        null,
+                        limit + ": every step has ended, but a timer or a fault is still due; raise time_limit")));
     }
 
     /** Says who waits for what, if anyone does. */
@@ -134,6 +138,13 @@ public final class Runner {
                         first.name(),
                         first.waits().get(0).line(),
                         waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
+    }
+
+    private Failure withStall(Failure failure) {
+        return referee.stall()
+                .filter(stall -> failure.kind() == Failure.Kind.STUCK || failure.kind() == Failure.Kind.LIMIT)
+                .map(stall -> extend(failure, "note at " + stall))
+                .orElse(failure);
     }
 
     private Failure withFirstFault(Failure failure) {

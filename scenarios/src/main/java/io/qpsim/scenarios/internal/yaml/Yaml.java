@@ -26,6 +26,13 @@ public sealed interface Yaml {
         return this instanceof Sequence sequence ? sequence.items : isNothing() ? List.of() : List.of(this);
     }
 
+    /** A mapping as it is, and any other value as the one key that it stands for. */
+    default Yaml orUnder(String key) {
+        return (this instanceof Mapping || isNothing())
+                ? this
+                : new Mapping(place(), List.of(new Entry(new Text(place(), key, true), this)));
+    }
+
     default List<Entry> asEntries(String what) {
         if (this instanceof Mapping mapping) {
             return mapping.entries;

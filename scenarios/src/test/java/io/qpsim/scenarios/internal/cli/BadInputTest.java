@@ -33,7 +33,8 @@ class BadInputTest {
       expect_send_wc: {status: SUCESS}         | 5:34 | did you mean 'SUCCESS'?
       sleep: 5                                 | 5:16 | '5' is not a time
       send: {data: "${i}"}                     | 5:22 | only in the steps of a repeat
-      emit: {op: send}                         | 5:9  | emit is a step of raw hosts
+      parallel: [[signal: ready], [await: redy]] | 5:45 | no step signals 'redy'; did you mean 'ready'?
+            emit: {op: send}                         | 5:9  | emit is a step of raw hosts
       reg_mr: {name: buf}                      | 5:9  | reg_mr needs the key 'size'
       repeat: {times: 99999999, steps: [{signal: "${i}"}]} | 5:25 | over the limit of 10000000 steps
       """)

@@ -64,7 +64,11 @@ class FailureTest {
       hosts: {a: {}}, expect: {cpl: [{message: ABORT_REQ}]}                    | expectation | none came
       hosts: {a: {}}, expect: {invariant: no_leak}                             | expectation | but all held
       hosts: {a: {profile: cxgb3-t3a, steps: [{connect: {to: 10.9.9.9}}]}}     | invariant   | connect_answered
-      hosts: {a: {steps: [{sleep: 2s}]}}, time_limit: 1s                       | limit       | time limit of 1s
+      hosts: {a: {steps: [accept, send]}, b: {steps: [connect: a, expect_recv_wc]}} | stuck | cannot send until the other has
+            transport: roce, hosts: {a: {steps: [accept]}, b: {steps: [connect: a, send]}} | limit | a.qp: dropped: no receive
+            transport: ib, hosts: {a: {steps: [accept]}, b: {steps: [connect: a, write: {rkey: 5, size: 1}]}} | expectation | names no region
+            hosts: {a: {steps: [reject]}, b: {steps: [connect: {to: a, wait: false}]}} | expectation | ended with ECONNREFUSED
+            hosts: {a: {steps: [{sleep: 2s}]}}, time_limit: 1s                       | limit       | time limit of 1s
       hosts: {a: {steps: [{repeat: {times: 99999999999, steps: []}}]}}         | limit       | time stood still
       """)
     void eachKindOfFailureIsToldApart(String scenario, String kind, String message) throws IOException {
