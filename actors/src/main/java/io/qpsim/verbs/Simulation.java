@@ -50,6 +50,13 @@ public final class Simulation implements AutoCloseable {
         EVENT_LIMIT
     }
 
+    /** How the deterministic runtime chooses among the messages of one instant. */
+    public enum Strategy {
+        UNIFORM,
+        /** By random priorities of the actors, which reaches rare orders sooner. */
+        PCT
+    }
+
     private static final int FIRST_ADDRESS = 0x0A000001;
 
     private static final int UNICAST_LIDS = 0xBFFF;
@@ -70,7 +77,9 @@ public final class Simulation implements AutoCloseable {
                 builder.seed,
                 requireNonNullElse(builder.link, builder.settings.link()),
                 requireNonNullElse(builder.timeLimit, builder.settings.timeLimit()),
-                builder.concurrent);
+                builder.concurrent,
+                builder.strategy,
+                builder.jitter);
         run.driveWith(this::runUntil);
     }
 
@@ -278,6 +287,8 @@ public final class Simulation implements AutoCloseable {
         private @Nullable LinkSettings link;
         private @Nullable Duration timeLimit;
         private boolean concurrent;
+        private Strategy strategy = Strategy.UNIFORM;
+        private Duration jitter = Duration.ZERO;
 
         private Builder() {}
 
@@ -316,6 +327,18 @@ public final class Simulation implements AutoCloseable {
         /** Runs the actors on Pekko's thread pool. Time is still virtual, but the seed no longer fixes the order. */
         public Builder concurrent(boolean value) {
             concurrent = value;
+            return this;
+        }
+
+        /** The default is UNIFORM. */
+        public Builder strategy(Strategy value) {
+            strategy = value;
+            return this;
+        }
+
+        /** Each frame takes a seeded time up to this much longer, without overtaking another. */
+        public Builder jitter(Duration value) {
+            jitter = value;
             return this;
         }
 

@@ -1,5 +1,7 @@
 package io.qpsim.actors.internal.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -79,6 +81,14 @@ public final class ReceiveQueue {
 
     public @Nullable Buffer oldestClaimed() {
         return claimed.isEmpty() ? null : claimed.get(oldest);
+    }
+
+    /** A dropped packet has made no use of the receive that it claimed, so another QP of the SRQ may have it. */
+    public void giveBack() {
+        Buffer unused = shared == null ? null : claimed.remove(oldest);
+        if (unused != null) {
+            requireNonNull(shared).putBack(unused.wqe);
+        }
     }
 
     public void retireOldest(Retirement retirement) {

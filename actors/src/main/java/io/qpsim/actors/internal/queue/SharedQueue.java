@@ -38,6 +38,10 @@ public final class SharedQueue {
         limit = newLimit;
     }
 
+    synchronized void putBack(Wqe<RecvRequest> wqe) {
+        posted.addFirst(wqe);
+    }
+
     synchronized @Nullable Wqe<RecvRequest> take(Consumer<SharedQueue> onLimit) {
         Wqe<RecvRequest> next = posted.poll();
         if (next != null && posted.size() < limit) {

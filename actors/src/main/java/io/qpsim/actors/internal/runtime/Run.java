@@ -49,14 +49,21 @@ public final class Run {
     private Consumer<BooleanSupplier> driver = done -> {};
     private boolean tornDown;
 
-    public Run(long seed, LinkSettings link, Duration timeLimit, boolean concurrent) {
+    public Run(
+            long seed,
+            LinkSettings link,
+            Duration timeLimit,
+            boolean concurrent,
+            Simulation.Strategy strategy,
+            Duration jitter) {
         this.seed = seed;
         timeLimitNanos = timeLimit.toNanos();
         faults = new FaultTable(seed);
         network = new Network(link, clock, trace, faults, new TcpResets());
+        network.addJitter(jitter.toNanos(), new Dice(seed, "jitter"));
         engine = concurrent
                 ? new PooledEngine(system.pool())
-                : new SerialEngine(Policy.uniform(new Dice(seed, "scheduling")));
+                : new SerialEngine(Policy.of(strategy, new Dice(seed, "scheduling")));
         EventLog.ifEnabled().ifPresent(trace::observe);
         trace.observe(invariants);
         root = new Root(this);

@@ -46,7 +46,7 @@ final class SerialEngine implements Engine {
     private void step() {
         int last = ready.size() - 1;
         if (last > 0) {
-            Collections.swap(ready, policy.pick(ready.size()), last);
+            Collections.swap(ready, policy.pick(ready), last);
         }
         ready.remove(last).run();
     }

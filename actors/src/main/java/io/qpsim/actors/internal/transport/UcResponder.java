@@ -36,6 +36,7 @@ public final class UcResponder implements Receiver {
             qp.out.fault(IbFault.BAD_RECEIVE);
         } else if (fault != null) {
             placer.abandon();
+            qp.receives.giveBack();
             qp.drop(
                     fault == IbFault.NO_RECEIVE
                             ? WireEvent.DropReason.NO_RECEIVE

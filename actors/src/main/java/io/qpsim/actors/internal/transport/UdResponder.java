@@ -39,6 +39,7 @@ public final class UdResponder implements Receiver {
         ReceiveQueue.Buffer buffer = qp.receives.claim(0);
         int length = IbFrame.GRH + packet.payloadLength();
         if (buffer == null || buffer.capacity < length) {
+            qp.receives.giveBack();
             qp.drop(WireEvent.DropReason.NO_RECEIVE, Rule.unr(3));
             return;
         }

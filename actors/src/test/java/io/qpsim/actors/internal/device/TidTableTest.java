@@ -14,6 +14,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ class TidTableTest {
 
     private static List<Event.Detail> eventsAfter(Cpl.ToHost cpl) {
         Settings settings = Settings.defaults();
-        Run run = new Run(1, settings.link(), settings.timeLimit(), false);
+        Run run = new Run(1, settings.link(), settings.timeLimit(), false, Simulation.Strategy.UNIFORM, Duration.ZERO);
         try {
             List<Event.Detail> events = new ArrayList<>();
             run.trace().observe(event -> events.add(event.detail()));

@@ -16,7 +16,13 @@ class SimActorTest {
     @Tag("G1")
     @CsvSource({"false, ''", "true, 20"})
     void aQueuedExpiryIsVoidOnceItsTimerHasBeenStoppedOrRestarted(boolean restart, String firesAt) {
-        Run run = new Run(1, Settings.defaults().link(), Duration.ofSeconds(1), false);
+        Run run = new Run(
+                1,
+                Settings.defaults().link(),
+                Duration.ofSeconds(1),
+                false,
+                Simulation.Strategy.UNIFORM,
+                Duration.ZERO);
         StringBuilder fired = new StringBuilder();
         run.spawn(new SimActor<String>(run.attach("host", new Ipv4Address(1))) {
             @Override

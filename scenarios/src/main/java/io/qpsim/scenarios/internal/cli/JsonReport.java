@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.wire.Bytes;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
@@ -56,6 +58,27 @@ final class JsonReport {
             json.writeArrayFieldStart("findings");
             for (Finding finding : script.findings()) {
                 write(json, finding);
+            }
+            json.writeEndArray();
+        });
+    }
+
+    static String of(Explorer.Report report, List<Path> reproducers) {
+        return object(json -> {
+            json.writeStringField("file", report.scenario().file().toString());
+            json.writeStringField("transport", report.scenario().transport().toString());
+            json.writeNumberField("runs", report.runs());
+            json.writeNumberField("distinct_traces", report.distinctTraces());
+            json.writeArrayFieldStart("failures");
+            for (int i = 0; i < reproducers.size(); i++) {
+                Explorer.Find find = report.finds().get(i);
+                json.writeStartObject();
+                json.writeNumberField("seed", find.seed());
+                json.writeNumberField("runs", find.runs());
+                json.writeStringField("kind", find.failure().kind().toString());
+                json.writeStringField("message", find.failure().message());
+                json.writeStringField("reproducer", reproducers.get(i).toString());
+                json.writeEndObject();
             }
             json.writeEndArray();
         });

@@ -14,7 +14,7 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "qpsim",
         description = "A simulator of RDMA queue pairs.",
-        subcommands = {RunCommand.class, InspectCommand.class, CommandLine.HelpCommand.class},
+        subcommands = {RunCommand.class, ExploreCommand.class, InspectCommand.class, CommandLine.HelpCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = CommandLine.ScopeType.INHERIT)
@@ -25,7 +25,7 @@ public final class Main {
     static final int OUR_BUG = 70;
 
     private static final List<String> UNBUILT =
-            List.of("explore", "explain", "schema", "init", "worker", "--live", "--report", "--trace");
+            List.of("explain", "schema", "init", "worker", "--live", "--report", "--trace");
 
     private Main() {}
 

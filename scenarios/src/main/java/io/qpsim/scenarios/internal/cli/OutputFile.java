@@ -69,7 +69,7 @@ final class OutputFile {
         try {
             try (OutputStream stream = new BufferedOutputStream(Files.newOutputStream(draft), 1 << 16)) {
                 if (!draft.equals(file)) {
-                    draft.toFile().deleteOnExit();
+                    discardAtExit(draft);
                 }
                 contents.writeTo(stream);
             }
@@ -78,6 +78,14 @@ final class OutputFile {
             }
         } catch (IOException e) {
             throw new InputError(file + ": cannot write the file: " + e.getMessage());
+        }
+    }
+
+    private static void discardAtExit(Path draft) {
+        try {
+            draft.toFile().deleteOnExit();
+        } catch (IllegalStateException exitHasBegun) {
+            // We are saving after Ctrl-C, and will have moved it before the end.
         }
     }
 
@@ -94,7 +102,7 @@ final class OutputFile {
         }
     }
 
-    private static String stem(String name) {
+    static String stem(String name) {
         return name.replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 }

@@ -5,16 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.qpsim.codes.Transport;
-import io.qpsim.config.Profile;
-import io.qpsim.config.SettingException;
-import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
-import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.wire.Capture;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -24,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -35,31 +28,11 @@ final class RunCommand implements Callable<Integer> {
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", description = "A scenario file, or a folder of them.")
-    private List<Path> paths = new ArrayList<>();
+    @CommandLine.Mixin
+    private Inputs inputs = new Inputs();
 
     @CommandLine.Option(names = "--seed", paramLabel = "N", description = "Use this seed in place of each file's.")
     private @Nullable String seed;
-
-    @CommandLine.Option(
-            names = "--transport",
-            paramLabel = "NAME",
-            split = ",",
-            description = "Run on this transport in place of each file's: iwarp, roce or ib.")
-    private List<Transport> transports = new ArrayList<>();
-
-    @CommandLine.Option(
-            names = "--profile",
-            paramLabel = "NAME",
-            description =
-                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, or one from --config.")
-    private @Nullable String profile;
-
-    @CommandLine.Option(
-            names = "--config",
-            paramLabel = "FILE",
-            description = "Read settings and profiles from a HOCON file.")
-    private @Nullable Path config;
 
     @CommandLine.Option(
             names = "--concurrent",
@@ -97,13 +70,14 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Logging.configure(logLevel, logFormat);
-        Optional<Long> chosenSeed = Optional.ofNullable(seed).map(text -> flag("--seed", () -> Units.bits(text)));
-        List<Scenario> scenarios = read();
+        Optional<Long> chosenSeed =
+                Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
+        List<Scenario> scenarios = inputs.read(inputs.reader());
         List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
         OutputFile.checkAll(
                 Stream.concat(captures.stream(), Stream.of(junit, metrics).filter(Objects::nonNull))
                         .toList(),
-                Stream.concat(scenarios.stream().map(Scenario::file), Stream.ofNullable(config))
+                Stream.concat(scenarios.stream().map(Scenario::file), inputs.config().stream())
                         .toList());
 
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
@@ -134,35 +108,6 @@ final class RunCommand implements Callable<Integer> {
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
     }
 
-    private List<Scenario> read() {
-        Settings settings = config == null ? Settings.defaults() : Settings.load(config);
-        Profile defaultProfile = Optional.ofNullable(profile)
-                .map(name -> flag("--profile", () -> settings.profile(name)))
-                .orElse(settings.defaultProfile());
-        for (Transport transport : transports) {
-            if (!defaultProfile.supports(transport)) {
-                throw new InputError(
-                        "--profile: the profile " + defaultProfile.name() + " does not fit the transport " + transport);
-            }
-        }
-        ScenarioReader reader = new ScenarioReader(settings, defaultProfile, transports);
-        List<Scenario> scenarios = new ArrayList<>();
-        List<String> mistakes = new ArrayList<>();
-        for (Path file : paths.stream()
-                .flatMap(path -> ScenarioFiles.under(path).stream())
-                .toList()) {
-            try {
-                scenarios.addAll(reader.read(file));
-            } catch (InputError e) {
-                mistakes.add(String.valueOf(e.getMessage()));
-            }
-        }
-        if (!mistakes.isEmpty()) {
-            throw new InputError(String.join(System.lineSeparator(), mistakes));
-        }
-        return scenarios;
-    }
-
     private static Result captured(Path file, Transport transport, Function<Optional<Capture>, Result> run) {
         List<Result> result = new ArrayList<>();
         OutputFile.write(file, stream -> {
@@ -171,13 +116,5 @@ final class RunCommand implements Callable<Integer> {
             capture.finish();
         });
         return result.get(0);
-    }
-
-    private static <T> T flag(String name, Supplier<T> parser) {
-        try {
-            return parser.get();
-        } catch (SettingException e) {
-            throw new InputError(name + ": " + e.getMessage());
-        }
     }
 }

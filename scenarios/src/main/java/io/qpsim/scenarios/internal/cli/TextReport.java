@@ -3,9 +3,11 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.wire.Field;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,6 +30,21 @@ final class TextReport {
             lines.add("     and " + (result.terminates().size() - 3) + " more Terminates");
         }
         result.failure().ifPresent(failure -> lines.add("     " + failure.describe(scenario.file())));
+        return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
+    }
+
+    static String of(Explorer.Report report, List<Path> reproducers) {
+        Scenario scenario = report.scenario();
+        List<String> lines = new ArrayList<>();
+        lines.add((reproducers.isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
+        lines.add("     " + scenario.transport() + ": " + report.runs() + " runs, " + report.distinctTraces()
+                + " distinct traces");
+        for (int i = 0; i < reproducers.size(); i++) {
+            Explorer.Find find = report.finds().get(i);
+            lines.add("     " + find.runs() + " like seed " + find.seed() + ": "
+                    + find.failure().describe(scenario.file()));
+            lines.add("     replay it with: qpsim run " + reproducers.get(i));
+        }
         return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
     }
 

@@ -13,7 +13,9 @@ import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
+import io.qpsim.verbs.Simulation;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,8 +26,10 @@ import java.util.List;
  */
 public record ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports) {
     private static final String KEYS =
-            "qpsim name covers transport seed link hosts faults expect time_limit unobserved_errors";
+            "qpsim name covers transport seed strategy jitter config link hosts faults expect time_limit unobserved_errors";
     private static final Vocabulary<Rule> RULES = Vocabulary.of("rule", Rule.all(), Rule::id);
+    private static final Vocabulary<Simulation.Strategy> STRATEGIES =
+            Vocabulary.of("strategy", Simulation.Strategy.values());
     private static final Vocabulary<String> UNOBSERVED = Vocabulary.of("choice", new String[] {"fail", "ignore"});
 
     public ScenarioReader(Settings settings) {
@@ -38,21 +42,30 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
      * @throws InputError with the file, line and column of the first mistake
      */
     public List<Scenario> read(Path file) {
-        Yaml root;
         try {
-            root = YamlReader.read(file);
+            return read(file, YamlReader.read(file));
         } catch (SettingException e) {
             throw new InputError(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The same for a tree. Paths in it count from the file's folder. */
+    public List<Scenario> read(Path file, Yaml root) {
         checkVersion(root);
         Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols()), "a scenario", KEYS);
         keys.node("qpsim");
         List<Transport> own = keys.each("transport", Words.TRANSPORTS::parse);
         List<Transport> chosen = !transports.isEmpty() ? transports : own.isEmpty() ? List.of(Transport.IWARP) : own;
+        ScenarioReader configured = keys.optional("config", path -> Settings.load(file.resolveSibling(path)))
+                .map(loaded -> new ScenarioReader(
+                        loaded,
+                        defaultProfile.equals(settings.defaultProfile()) ? loaded.defaultProfile() : defaultProfile,
+                        transports))
+                .orElse(this);
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
             Scope scope = new Scope(transport, new Symbols());
-            scenarios.add(read(file, new Keys(root, scope, "a scenario", KEYS)));
+            scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", KEYS)));
         }
         return scenarios;
     }
@@ -87,6 +100,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                                 : RULES.parse(id).id()),
                 scope.transport(),
                 keys.optional("seed", Units::bits).orElse(1L),
+                keys.optional("strategy", STRATEGIES::parse).orElse(Simulation.Strategy.UNIFORM),
+                keys.optional("jitter", Units::duration).orElse(Duration.ZERO),
                 link(new Keys(keys.has("link") ? keys.node("link") : nothing, scope, "link", "latency rate mtu")),
                 keys.optional("time_limit", Units::duration).orElse(settings.timeLimit()),
                 hosts,

@@ -1,12 +1,18 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.trace.Event;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Why a run failed, with the host and the line of the file if it has them. */
 public record Failure(
-        Kind kind, @Nullable String host, @Nullable Integer line, String message) {
+        Kind kind, @Nullable String host, @Nullable Integer line, String message, Optional<Event> firstFault) {
+    public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String message) {
+        this(kind, host, line, message, Optional.empty());
+    }
+
     public enum Kind {
         EXPECTATION,
         STUCK,

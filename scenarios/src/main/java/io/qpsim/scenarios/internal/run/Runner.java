@@ -37,6 +37,8 @@ public final class Runner {
         try (Simulation simulation = Simulation.builder()
                 .transport(scenario.transport())
                 .seed(seed)
+                .strategy(scenario.strategy())
+                .jitter(scenario.jitter())
                 .link(scenario.link())
                 .timeLimit(scenario.timeLimit())
                 .concurrent(concurrent)
@@ -148,10 +150,16 @@ public final class Runner {
     }
 
     private Failure withFirstFault(Failure failure) {
-        return referee.firstFault()
-                .filter(fault -> !failure.message().contains(fault.toString()))
-                .map(fault -> extend(failure, "the first fault of the run was at " + fault))
-                .orElse(failure);
+        Optional<Event> first = referee.firstFault();
+        String more = first.filter(fault -> !failure.message().contains(fault.toString()))
+                .map(fault -> "; the first fault of the run was at " + fault)
+                .orElse("");
+        return new Failure(
+                failure.kind(),
+                failure.host(),
+                failure.line(),
+                failure.message() + more,
+                failure.kind() == Failure.Kind.INVARIANT ? Optional.empty() : first);
     }
 
     private static Failure extend(Failure failure, String more) {

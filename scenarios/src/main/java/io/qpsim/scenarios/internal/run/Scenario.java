@@ -6,6 +6,7 @@ import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.Invariant;
+import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Packet;
@@ -28,6 +29,8 @@ public record Scenario(
         List<String> covers,
         Transport transport,
         long seed,
+        Simulation.Strategy strategy,
+        Duration jitter,
         LinkSettings link,
         Duration timeLimit,
         List<HostPlan> hosts,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.streams.internal.run.Recorder;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's; the
@@ -37,6 +39,8 @@ public final class Network {
     private final Map<Ipv4Address, Port> ports = new HashMap<>();
 
     private final List<Ipv4Address> addresses = new ArrayList<>();
+
+    private LongSupplier jitter = () -> 0;
 
     public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
         this.link = link;
@@ -168,6 +172,11 @@ public final class Network {
         }
     }
 
+    /** Each frame takes up to this much longer, but stays behind the one before it. */
+    public synchronized void addJitter(long mostNanos, Dice dice) {
+        jitter = () -> mostNanos == 0 ? 0 : dice.below(mostNanos + 1);
+    }
+
     public synchronized Port attach(String host, Ipv4Address address) {
         Port port = new Port(host, address);
         if (ports.putIfAbsent(address, port) != null) {
@@ -230,7 +239,8 @@ public final class Network {
         Port target = requireNonNull(ports.get(packet.destination()), "senders resolve the address first");
         Bytes frame = packet.frame();
         target.receivingUntil =
-                Math.max(clock.now() + link.latency().toNanos(), target.receivingUntil) + nanosToSend(frame);
+                Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
+                        + nanosToSend(frame);
         clock.timer(() -> target.arrive(frame, sent)).startAt(target.receivingUntil + delayNanos);
     }
 

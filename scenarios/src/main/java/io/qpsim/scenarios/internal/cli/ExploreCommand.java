@@ -1,0 +1,151 @@
+package io.qpsim.scenarios.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.explore.Explorer;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.InputError;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** {@code qpsim explore}. */
+@CommandLine.Command(
+        name = "explore",
+        description = "Run scenarios under many seeds, and shrink what fails.",
+        sortOptions = false)
+final class ExploreCommand implements Callable<Integer> {
+    private static final long DEFAULT_RUNS = 2000;
+    private static final long PROGRESS_EVERY_NANOS = 2_000_000_000L;
+
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
+
+    @CommandLine.Mixin
+    private Inputs inputs = new Inputs();
+
+    @CommandLine.Option(
+            names = "--runs",
+            paramLabel = "N",
+            description = "How many seeds to try, for each file and transport: 2000, or with --for, no limit.")
+    private @Nullable String runs;
+
+    @CommandLine.Option(
+            names = "--for",
+            paramLabel = "TIME",
+            description = "Stop after this much real time, such as 30s, for each file and transport.")
+    private @Nullable String time;
+
+    @CommandLine.Option(
+            names = "--jobs",
+            paramLabel = "N",
+            description = "How many threads to use. The default is one for each core.")
+    private String jobs = Integer.toString(Runtime.getRuntime().availableProcessors());
+
+    @CommandLine.Option(
+            names = "--chaos",
+            description = "Add loss, duplication and delay that a correct program survives.")
+    private boolean chaos;
+
+    @CommandLine.Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "Where to save reproducers. The default is qpsim-failures.")
+    private Path out = Path.of("qpsim-failures");
+
+    @CommandLine.Option(names = "--json", description = "Print one JSON object for each file and transport.")
+    private boolean json;
+
+    private volatile boolean interrupted;
+
+    @Override
+    public Integer call() {
+        Logging.configure(Logging.Level.WARN, Logging.Format.TEXT);
+        long mostRuns = Optional.ofNullable(runs)
+                .map(text -> Inputs.flag("--runs", () -> Units.number(text, 1, Long.MAX_VALUE)))
+                .orElse(time == null ? DEFAULT_RUNS : Long.MAX_VALUE);
+        long mostNanos = Optional.ofNullable(time)
+                .map(text -> Inputs.flag("--for", () -> Units.duration(text)).toNanos())
+                .orElse(Long.MAX_VALUE);
+        int threads = Inputs.flag("--jobs", () -> (int) Units.number(jobs, 1, 1024));
+        if (Files.exists(out) && !Files.isDirectory(out)) {
+            throw new InputError(out + ": this is a file; name a folder");
+        }
+        ScenarioReader reader = inputs.reader();
+        List<Scenario> scenarios = inputs.read(reader);
+
+        // On Ctrl-C the JVM ends when its hooks have, so this one waits until what was found has been saved.
+        CompletableFuture<Void> saved = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            interrupted = true;
+            saved.completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
+        }));
+        try {
+            boolean found = false;
+            for (int i = 0; i < scenarios.size() && !interrupted; i++) {
+                Explorer.Report report = new Explorer(reader, scenarios.get(i), inputs.config(), chaos)
+                        .explore(mostRuns, threads, progress(scenarios.get(i), mostNanos), () -> !interrupted);
+                List<Path> reproducers = report.finds().stream()
+                        .map(find -> save(report.scenario(), find))
+                        .toList();
+                commandLine()
+                        .getOut()
+                        .println(json ? JsonReport.of(report, reproducers) : TextReport.of(report, reproducers));
+                found |= !reproducers.isEmpty();
+            }
+            return found ? Main.FAILED : Main.PASSED;
+        } finally {
+            saved.complete(null);
+        }
+    }
+
+    private LongPredicate progress(Scenario scenario, long mostNanos) {
+        long start = System.nanoTime();
+        long[] shown = {0};
+        return done -> {
+            long elapsed = System.nanoTime() - start;
+            if (elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
+                shown[0] = elapsed;
+                commandLine()
+                        .getErr()
+                        .println(TextReport.printable(
+                                scenario.file() + " on " + scenario.transport() + ": " + done + " runs"));
+            }
+            return !interrupted && (done == 0 || elapsed < mostNanos);
+        };
+    }
+
+    /** A file that is there already is kept, unless it says the same. */
+    private Path save(Scenario scenario, Explorer.Find find) {
+        String name = OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport() + "-"
+                + find.seed();
+        byte[] text = find.reproducer().getBytes(UTF_8);
+        try {
+            Files.createDirectories(out);
+            Path file = out.resolve(name + ".yaml");
+            for (int copy = 2; Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text); copy++) {
+                file = out.resolve(name + "-" + copy + ".yaml");
+            }
+            OutputFile.write(file, stream -> stream.write(text));
+            return file;
+        } catch (IOException e) {
+            throw new InputError(out + ": cannot save the reproducer of seed " + find.seed() + ": " + e);
+        }
+    }
+
+    private CommandLine commandLine() {
+        return requireNonNull(spec).commandLine();
+    }
+}

@@ -1,0 +1,88 @@
+package io.qpsim.scenarios.internal.cli;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.Settings;
+import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.InputError;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The paths and flags that say which scenarios are meant, for every command that runs them. */
+final class Inputs {
+    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", description = "A scenario file, or a folder of them.")
+    private List<Path> paths = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--transport",
+            paramLabel = "NAME",
+            split = ",",
+            description = "Run on this transport in place of each file's: iwarp, roce or ib.")
+    private List<Transport> transports = new ArrayList<>();
+
+    @CommandLine.Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            description =
+                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, or one from --config.")
+    private @Nullable String profile;
+
+    @CommandLine.Option(
+            names = "--config",
+            paramLabel = "FILE",
+            description = "Read settings and profiles from a HOCON file.")
+    private @Nullable Path config;
+
+    Optional<Path> config() {
+        return Optional.ofNullable(config);
+    }
+
+    ScenarioReader reader() {
+        Settings settings = config().map(Settings::load).orElse(Settings.defaults());
+        Profile defaultProfile = Optional.ofNullable(profile)
+                .map(name -> flag("--profile", () -> settings.profile(name)))
+                .orElse(settings.defaultProfile());
+        for (Transport transport : transports) {
+            if (!defaultProfile.supports(transport)) {
+                throw new InputError(
+                        "--profile: the profile " + defaultProfile.name() + " does not fit the transport " + transport);
+            }
+        }
+        return new ScenarioReader(settings, defaultProfile, transports);
+    }
+
+    /** Reports the first mistake of every file that has one. */
+    List<Scenario> read(ScenarioReader reader) {
+        List<Scenario> scenarios = new ArrayList<>();
+        List<String> mistakes = new ArrayList<>();
+        for (Path file : paths.stream()
+                .flatMap(path -> ScenarioFiles.under(path).stream())
+                .toList()) {
+            try {
+                scenarios.addAll(reader.read(file));
+            } catch (InputError e) {
+                mistakes.add(String.valueOf(e.getMessage()));
+            }
+        }
+        if (!mistakes.isEmpty()) {
+            throw new InputError(String.join(System.lineSeparator(), mistakes));
+        }
+        return scenarios;
+    }
+
+    static <T> T flag(String name, Supplier<T> parser) {
+        try {
+            return parser.get();
+        } catch (SettingException e) {
+            throw new InputError(name + ": " + e.getMessage());
+        }
+    }
+}

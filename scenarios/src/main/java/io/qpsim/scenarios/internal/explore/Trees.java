@@ -1,0 +1,137 @@
+package io.qpsim.scenarios.internal.explore;
+
+import io.qpsim.scenarios.internal.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Small edits of a scenario's tree. Each gives a new tree. */
+final class Trees {
+    private Trees() {}
+
+    static Optional<Yaml> get(Yaml mapping, String key) {
+        return entries(mapping).stream()
+                .filter(entry -> is(entry, key))
+                .map(Yaml.Entry::value)
+                .findFirst();
+    }
+
+    /** A new key goes before the collections, where a reader looks for it. */
+    static Yaml with(Yaml mapping, String key, Yaml value) {
+        List<Yaml.Entry> entries = new ArrayList<>(entries(mapping));
+        Yaml.Entry entry = new Yaml.Entry(text(mapping, key), value);
+        IntStream.range(0, entries.size())
+                .filter(i -> is(entries.get(i), key))
+                .findFirst()
+                .ifPresentOrElse(
+                        i -> entries.set(i, entry),
+                        () -> entries.add(
+                                (int) entries.stream()
+                                        .takeWhile(other -> other.value() instanceof Yaml.Text)
+                                        .count(),
+                                entry));
+        return new Yaml.Mapping(mapping.place(), entries);
+    }
+
+    static Yaml with(Yaml mapping, String key, String value) {
+        return with(mapping, key, text(mapping, value));
+    }
+
+    static Yaml without(Yaml mapping, String... keys) {
+        return new Yaml.Mapping(
+                mapping.place(),
+                entries(mapping).stream()
+                        .filter(entry -> Stream.of(keys).noneMatch(key -> is(entry, key)))
+                        .toList());
+    }
+
+    static Yaml.Text text(Yaml near, String text) {
+        return new Yaml.Text(near.place(), text, true);
+    }
+
+    static Yaml empty(Yaml near) {
+        return new Yaml.Mapping(near.place(), List.of());
+    }
+
+    static Yaml mapValues(Yaml mapping, UnaryOperator<Yaml> edit) {
+        return new Yaml.Mapping(
+                mapping.place(),
+                entries(mapping).stream()
+                        .map(entry -> new Yaml.Entry(entry.key(), edit.apply(entry.value())))
+                        .toList());
+    }
+
+    /** Edits every mapping in a tree, inner ones first. */
+    static Yaml everyMapping(Yaml node, UnaryOperator<Yaml> edit) {
+        if (node instanceof Yaml.Sequence list) {
+            return new Yaml.Sequence(
+                    list.place(),
+                    list.items().stream().map(item -> everyMapping(item, edit)).toList());
+        }
+        return node instanceof Yaml.Mapping ? edit.apply(mapValues(node, value -> everyMapping(value, edit))) : node;
+    }
+
+    static boolean has(Yaml node, String key, Predicate<String> value) {
+        return get(node, key)
+                        .filter(found -> found instanceof Yaml.Text text
+                                && value.test(text.text().strip().toLowerCase(Locale.ROOT)))
+                        .isPresent()
+                || (node instanceof Yaml.Sequence list
+                                ? list.items().stream()
+                                : entries(node).stream().map(Yaml.Entry::value))
+                        .anyMatch(child -> has(child, key, value));
+    }
+
+    /** The trees that have one step or one fault fewer, each made only when it is asked for. */
+    static List<Supplier<Yaml>> oneFewer(Yaml node, boolean isRemovable) {
+        List<Supplier<Yaml>> smaller = new ArrayList<>();
+        if (node instanceof Yaml.Sequence list) {
+            for (int i = list.items().size() - 1; i >= 0; i--) {
+                int at = i;
+                if (isRemovable) {
+                    smaller.add(() -> replace(list, at, List.of()));
+                }
+                oneFewer(list.items().get(at), isRemovable)
+                        .forEach(item -> smaller.add(() -> replace(list, at, List.of(item.get()))));
+            }
+        }
+        for (Yaml.Entry entry : entries(node)) {
+            boolean holdsSteps =
+                    is(entry, "steps") || is(entry, "faults") || is(entry, "parallel") || is(entry, "threads");
+            oneFewer(entry.value(), holdsSteps)
+                    .forEach(value -> smaller.add(() -> new Yaml.Mapping(
+                            node.place(),
+                            entries(node).stream()
+                                    .map(other -> other.key().equals(entry.key())
+                                            ? new Yaml.Entry(entry.key(), value.get())
+                                            : other)
+                                    .toList())));
+        }
+        return smaller;
+    }
+
+    private static Yaml replace(Yaml.Sequence list, int at, List<Yaml> items) {
+        return new Yaml.Sequence(
+                list.place(),
+                Stream.of(
+                                list.items().subList(0, at),
+                                items,
+                                list.items().subList(at + 1, list.items().size()))
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    private static List<Yaml.Entry> entries(Yaml node) {
+        return node instanceof Yaml.Mapping mapping ? mapping.entries() : List.of();
+    }
+
+    private static boolean is(Yaml.Entry entry, String key) {
+        return entry.key().text().strip().equalsIgnoreCase(key);
+    }
+}
