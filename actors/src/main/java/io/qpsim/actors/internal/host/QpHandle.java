@@ -20,7 +20,6 @@ import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
-import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
@@ -31,7 +30,6 @@ import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
-import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.Work;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
@@ -173,13 +171,13 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public void post(SendRequest request) {
         requirePostable(request);
-        Bytes inline = request.has(SendRequest.Flag.INLINE) ? copyInline(request) : null;
+        Bytes inline = request.has(SendRequest.Flag.INLINE) ? AtThePost.copyInline(host, request) : null;
         Wqe<SendRequest> wqe = new Wqe<>(
                 sends.post(),
                 request,
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
-                request.operation().isLocal() && !carryOut(request.operation()));
+                request.operation().isLocal() && !AtThePost.carryOut(this, request.operation()));
         ring(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
     }
 
@@ -416,42 +414,7 @@ public final class QpHandle extends Handle implements QueuePair {
         }
     }
 
-    private Bytes copyInline(SendRequest request) {
-        WcOpcode opcode = request.operation().opcode();
-        Checks.require(
-                opcode == WcOpcode.SEND || opcode == WcOpcode.RDMA_WRITE,
-                Errno.EINVAL,
-                "only a Send or a Write can be inline");
-        Checks.requireWithin(request.length(), 0, host.profile().limits().inline(), "the size of inline data");
-        return host.memory.copyInline(request.sges());
-    }
-
-    /** Binds or invalidates. False if that is refused, which the completion reports. */
-    private boolean carryOut(Operation local) {
-        if (state() == QpState.ERR || state() == QpState.SQE) {
-            // The request will be flushed, and so must have no effect.
-            return false;
-        }
-        try {
-            if (local instanceof Operation.BindWindow bind) {
-                WindowHandle window = sibling(bind.window(), WindowHandle.class);
-                Checks.require(window.pd == pd, Errno.EINVAL, "the window is in another protection domain");
-                if (bind.toThisQp()) {
-                    window.bind(bind.range(), bind.access(), this);
-                } else {
-                    window.bind(bind.range(), bind.access());
-                }
-            } else {
-                host.memory.invalidateThrough(
-                        accessor(), ((Operation.LocalInvalidate) local).key().bits());
-            }
-            return true;
-        } catch (VerbsException refused) {
-            return false;
-        }
-    }
-
-    private Accessor accessor() {
+    Accessor accessor() {
         return new Accessor(pd.domain, number, EVERY_REMOTE_ACCESS);
     }
 

@@ -87,7 +87,7 @@ final class ExpectSteps {
                                                 .reader(wc.request().sges())
                                                 .read(grhRoom(wc) + offset, length)),
                                 wc);
-                        application.buffers.release(wc.request());
+                        application.buffers.release(wc);
                         if (wc.status() != WcStatus.SUCCESS) {
                             wc.qp().connection().ifPresent(player::observedFailureOf);
                         }

@@ -156,12 +156,14 @@ final class WorkSteps {
         BiFunction<Player, Application.Qp, Optional<Destination>> destination = destination(keys);
         return counted(keys, (player, nth) -> {
             Application.Qp qp = player.application().qp(ref);
-            qp.verbs.post(new SendRequest(
+            SendRequest request = new SendRequest(
                     firstId.map(id -> id + nth).orElse(qp.sendsPosted + 1),
                     operation.apply(player),
                     buffer.of(player, qp.pd),
                     flags,
-                    destination.apply(player, qp)));
+                    destination.apply(player, qp));
+            qp.verbs.post(request);
+            player.application().buffers.posted(qp.verbs, request);
             qp.sendsPosted++;
         });
     }

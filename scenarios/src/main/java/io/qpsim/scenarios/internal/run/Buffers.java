@@ -3,10 +3,14 @@ package io.qpsim.scenarios.internal.run;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RecvRequest;
+import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.Sge;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +31,7 @@ public final class Buffers {
 
     private final TreeMap<Long, MemoryRegion> byAddress = new TreeMap<>();
     private final Map<Long, Lent> lent = new HashMap<>();
+    private final Map<QueuePair, ArrayDeque<WorkRequest>> inOrder = new HashMap<>();
     private final Map<ProtectionDomain, MemoryRegion> patterns = new HashMap<>();
 
     /** The last receive buffer to come back, kept for the next receive of its size. */
@@ -69,8 +74,30 @@ public final class Buffers {
         };
     }
 
-    /** A request is over, so memory stays flat however many follow. */
-    public void release(WorkRequest request) {
+    /** An unsignaled request is over when a later one of its QP has completed, so from the first on, the QP's order is kept. */
+    public void posted(QueuePair qp, SendRequest request) {
+        if (!request.has(SendRequest.Flag.SIGNALED) || inOrder.containsKey(qp)) {
+            inOrder.computeIfAbsent(qp, unused -> new ArrayDeque<>()).add(request);
+        }
+    }
+
+    /** Takes back the buffers of the requests that are over, so that memory stays flat however many follow. */
+    public void release(WorkCompletion completion) {
+        ArrayDeque<WorkRequest> posted = inOrder.get(completion.qp());
+        if (posted != null && posted.contains(completion.request())) {
+            for (WorkRequest earlier = posted.remove();
+                    !earlier.equals(completion.request());
+                    earlier = posted.remove()) {
+                release(earlier);
+            }
+            if (posted.isEmpty()) {
+                inOrder.remove(completion.qp());
+            }
+        }
+        release(completion.request());
+    }
+
+    private void release(WorkRequest request) {
         for (Sge sge : request.sges()) {
             Lent over = lent.remove(sge.address());
             if (over != null && request instanceof RecvRequest) {
