@@ -23,6 +23,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     private boolean applicationGone;
 
+    @SuppressWarnings("this-escape") // Waits only keeps the reference.
     protected NodeActor(Site site) {
         super(site);
         this.site = site;
