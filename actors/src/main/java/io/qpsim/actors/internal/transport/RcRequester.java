@@ -275,6 +275,8 @@ public final class RcRequester implements Sender {
         } else if (mostRnrRetries != ENDLESS_RNR_RETRY && rnrRetries++ >= mostRnrRetries) {
             fail(IbFault.RNR_RETRIES_USED_UP);
         } else {
+            // The peer has answered, so earlier losses are no longer in a row with later ones.
+            retries = 0;
             goBack();
             waitsAfterRnr = true;
             qp.out.startTimer(syndrome.rnrDelayNanos());
