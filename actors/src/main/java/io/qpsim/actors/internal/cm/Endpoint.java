@@ -18,15 +18,12 @@ import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
-import io.qpsim.wire.Bytes;
 import java.util.EnumSet;
 import java.util.OptionalInt;
 import java.util.Set;
 
 /** The state of one connection end, its references, and how it closes and aborts. {@link Opening} brings it as far as FPDU_MODE. */
 final class Endpoint {
-    static final Offer NOTHING = new Offer(Bytes.EMPTY, 0, 0);
-
     /** What keeps an endpoint, and so its hwtid. */
     enum Reference {
         CREATION,
@@ -91,7 +88,7 @@ final class Endpoint {
         if (aborts) {
             out.note(new HostEvent.ConnectionFailed("the connection manager's timer ran out in " + state));
             if (state == MPA_REQ_SENT) {
-                failConnect(Errno.ETIMEDOUT, NOTHING);
+                failConnect(Errno.ETIMEDOUT, Offer.NOTHING);
             }
             abort(Cpl.AbortReq.SEND_RST);
         } else {
@@ -169,7 +166,7 @@ final class Endpoint {
         switch (state) {
             case MPA_REQ_WAIT, MPA_REQ_SENT, MPA_REQ_RCVD, MPA_REP_SENT, FPDU_MODE -> {
                 if (state == MPA_REQ_SENT) {
-                    failConnect(Errno.ECONNRESET, NOTHING);
+                    failConnect(Errno.ECONNRESET, Offer.NOTHING);
                 } else if (state == FPDU_MODE) {
                     startTimer();
                     out.moveQp(IwarpState.CLOSING, false);
@@ -207,7 +204,7 @@ final class Endpoint {
             stopTimer();
             opening.wake();
             if (state == MPA_REQ_SENT) {
-                failConnect(Errno.ECONNRESET, NOTHING);
+                failConnect(Errno.ECONNRESET, Offer.NOTHING);
             } else {
                 closed(IwarpState.ERROR, underDeadline ? Errno.SUCCESS : Errno.ECONNRESET);
             }
@@ -252,7 +249,7 @@ final class Endpoint {
         if (holds(Reference.APPLICATION)) {
             out.moveQp(qpState, false);
             forgetApplication();
-            out.upcall(CmEventType.DISCONNECTED, status, NOTHING);
+            out.upcall(CmEventType.DISCONNECTED, status, Offer.NOTHING);
         }
     }
 

@@ -73,7 +73,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
     private final ArrayDeque<Stashed> heldInputs = new ArrayDeque<>(0);
     private Origin origin;
     private Runnable open = () -> {};
-    private Offer offer = Endpoint.NOTHING;
+    private Offer offer = Offer.NOTHING;
     private @Nullable Address<ListenerMessage> listener;
     private boolean holdsListener;
     private boolean holdsL2tEntry;

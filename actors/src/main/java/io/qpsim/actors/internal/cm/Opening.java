@@ -37,7 +37,7 @@ final class Opening {
     private final DeviceProfile profile;
     private final EndpointOutputs out;
     private final Negotiation negotiation;
-    private Offer offer = Endpoint.NOTHING;
+    private Offer offer = Offer.NOTHING;
     private int atid;
     private int mss;
     private int sndSeq;
@@ -158,7 +158,7 @@ final class Opening {
         } else if (reply().enhanced() != null) {
             out.raise(ProtocolFault.of(Condition.SETUP_FAILED, Rule.mpa2(13)));
         } else {
-            refuse(Errno.EINVAL, Endpoint.NOTHING);
+            refuse(Errno.EINVAL, Offer.NOTHING);
         }
     }
 
@@ -181,7 +181,7 @@ final class Opening {
 
     private void failOpen(Errno errno) {
         out.freeAtid(atid);
-        endpoint.failConnect(errno, Endpoint.NOTHING);
+        endpoint.failConnect(errno, Offer.NOTHING);
         endpoint.release();
     }
 
@@ -232,7 +232,7 @@ final class Opening {
             out.note(new HostEvent.Faulted(
                     "bad MPA " + (initiator ? "Reply: " : "Request: ") + bad.problem(),
                     List.of(bad.rule(), Rule.mpa(23))));
-            refuse(gathered.length() > MpaFrame.HEADER + most ? Errno.EINVAL : Errno.EPROTO, Endpoint.NOTHING);
+            refuse(gathered.length() > MpaFrame.HEADER + most ? Errno.EINVAL : Errno.EPROTO, Offer.NOTHING);
         } else if (parsed instanceof MpaFrame.Whole whole) {
             endpoint.stopTimer();
             gathered = Bytes.EMPTY;

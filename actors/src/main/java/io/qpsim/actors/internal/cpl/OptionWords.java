@@ -17,7 +17,6 @@ public final class OptionWords {
     public static final int CONNECT_TOS = 0x10;
 
     private static final int KEEP_ALIVE = 1 << 22;
-    private static final int IP_AND_TCP_HEADERS = 40;
     private static final int MIN_MSS = 128;
     private static final List<Integer> MTUS =
             List.of(88, 88, 256, 512, 576, 1024, 1280, 1492, 1500, 2002, 2048, 4096, 4352, 8192, 9000, 9600);
@@ -50,7 +49,7 @@ public final class OptionWords {
 
     /** The {@code tcp_opt} of an established connection, with window scaling agreed. */
     public static int tcpOpt(int mss, int windowScale) {
-        return mtuIndex(mss + IP_AND_TCP_HEADERS) << 12 | windowScale << 8 | 1 << 5;
+        return mtuIndex(mss + TcpSettings.IP_AND_TCP_HEADERS) << 12 | windowScale << 8 | 1 << 5;
     }
 
     public static int mssOfTcpOpt(int tcpOpt) {
@@ -58,7 +57,7 @@ public final class OptionWords {
     }
 
     private static int mssAt(int index) {
-        return Math.max(MIN_MSS, MTUS.get(index) - IP_AND_TCP_HEADERS);
+        return Math.max(MIN_MSS, MTUS.get(index) - TcpSettings.IP_AND_TCP_HEADERS);
     }
 
     private static int mtuIndex(int mtu) {

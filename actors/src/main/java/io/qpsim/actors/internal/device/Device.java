@@ -26,9 +26,6 @@ import java.util.Optional;
 
 /** The adapter's actor. It opens connections and hands out hwtids; each connection is then a {@link Tcb}. */
 public final class Device extends SimActor<Device.Message> {
-    /** Three probes a second apart, as in Linux. */
-    private static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
-
     public sealed interface Message {}
 
     record Frame(Bytes bytes) implements Message {}
@@ -192,7 +189,7 @@ public final class Device extends SimActor<Device.Message> {
                                     origin,
                                     new HostEvent.ConnectionFailed("no host answers ARP for "
                                             + tuple.peer().address()))))
-                    .startAt(now() + ARP_TIMEOUT_NANOS);
+                    .startAt(now() + Network.ARP_TIMEOUT_NANOS);
         } else {
             add(hwtid, tuple, open.tid()).connect(tcp, open);
         }

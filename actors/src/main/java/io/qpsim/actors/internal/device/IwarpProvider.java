@@ -19,6 +19,7 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.tcp.TcpSettings;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Operation;
@@ -62,7 +63,7 @@ public record IwarpProvider(Adapter adapter) implements Provider {
 
     @Override
     public int pathMtu() {
-        return adapter.site.port().mtu() - 40;
+        return adapter.site.port().mtu() - TcpSettings.IP_AND_TCP_HEADERS;
     }
 
     @Override

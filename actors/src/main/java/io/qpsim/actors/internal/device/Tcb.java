@@ -230,7 +230,7 @@ final class Tcb implements ByteStream.Handler {
     public void failed(ByteStream.Failure failure) {
         over = true;
         boolean reset = failure == ByteStream.Failure.RESET;
-        device.emit(origin, new HostEvent.ConnectionFailed(reset ? "a TCP reset" : "TCP used up its retransmissions"));
+        device.emit(origin, new HostEvent.ConnectionFailed(failure.meaning()));
         if (active && !established) {
             device.failOpen(
                     origin,

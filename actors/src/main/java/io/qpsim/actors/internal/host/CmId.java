@@ -152,7 +152,7 @@ final class CmId {
     /** On InfiniBand it is librdmacm that moves the QP, whether or not the peer has disconnected first. */
     private void disconnectNow(EndpointMessage.Disconnect disconnect, EventId cause) {
         if (!host.isIwarp()) {
-            qp.actor().tell(new QpMessage.Modify(QpAttributes.NONE.withState(QpState.ERR), new PendingCall()), cause);
+            qp.actor().tell(QpMessage.Modify.to(QpState.ERR), cause);
         }
         if (endpoint != null) {
             endpoint.tell(disconnect, cause);

@@ -65,9 +65,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         super(site);
         this.profile = profile;
         this.transport = transport;
-        provider = isIwarp()
-                ? new IwarpProvider(new Adapter(site, profile, self()))
-                : new Hca(site, profile, transport, self());
+        provider = isIwarp() ? new IwarpProvider(new Adapter(site, profile, self())) : new Hca(site, transport, self());
         memory = new HostMemory(
                 site.dice("STags"),
                 how -> site.run()

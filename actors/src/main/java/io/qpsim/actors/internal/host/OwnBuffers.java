@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.codes.WcStatus;
+import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.RecvRequest;
@@ -17,8 +18,6 @@ import java.util.Set;
 
 /** The buffers that one QP's {@link Work} has brought. Each lasts as long as its request. */
 final class OwnBuffers {
-    private static final int GRH_ROOM = 40;
-
     private final IdentityHashMap<WorkRequest, MemoryRegion> lent = new IdentityHashMap<>(1);
     private long lastWrId;
 
@@ -52,7 +51,7 @@ final class OwnBuffers {
         boolean filled = work.status() == WcStatus.SUCCESS
                 && !List.of(WcOpcode.SEND, WcOpcode.RDMA_WRITE, WcOpcode.RECV_RDMA_WITH_IMM)
                         .contains(work.opcode());
-        int skip = work.datagram().isPresent() ? GRH_ROOM : 0;
+        int skip = work.datagram().isPresent() ? IbFrame.GRH : 0;
         return filled ? buffer.read(skip, Math.toIntExact(work.byteLen() - skip)) : Bytes.EMPTY;
     }
 }

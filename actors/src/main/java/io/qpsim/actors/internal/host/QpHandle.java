@@ -12,7 +12,6 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
-import io.qpsim.verbs.Access;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CompletionQueue;
@@ -38,14 +37,10 @@ import io.qpsim.wire.PortAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A QP as its application sees it. Other actors use only what never changes. */
 public final class QpHandle extends Handle implements QueuePair {
-    private static final Set<Access> EVERY_REMOTE_ACCESS =
-            Set.of(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
-
     final PdHandle pd;
     final int number;
     final CmId cmId;
@@ -281,10 +276,7 @@ public final class QpHandle extends Handle implements QueuePair {
             xrcDomain.targets.remove(number);
         }
         EventId call = called("destroy_qp");
-        actor.tell(
-                new QpMessage.Modify(
-                        QpAttributes.NONE.withState(host.isIwarp() ? QpState.ERR : QpState.RESET), new PendingCall()),
-                call);
+        actor.tell(QpMessage.Modify.to(host.isIwarp() ? QpState.ERR : QpState.RESET), call);
         cmId.abandon(call);
         stopIfUnused();
         return destruction;
@@ -415,7 +407,7 @@ public final class QpHandle extends Handle implements QueuePair {
     }
 
     Accessor accessor() {
-        return new Accessor(pd.domain, number, EVERY_REMOTE_ACCESS);
+        return new Accessor(pd.domain, number, Accessor.EVERY_REMOTE_RIGHT);
     }
 
     /** As on cxgb3 and nes, and unlike InfiniBand, an iWARP QP that is closing or has failed takes no work. */

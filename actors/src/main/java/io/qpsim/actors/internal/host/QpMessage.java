@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
 
@@ -11,7 +12,12 @@ public interface QpMessage {
 
     record PostRecv(Wqe<RecvRequest> wqe, int flushesSeen) implements QpMessage {}
 
-    record Modify(QpAttributes attributes, PendingCall call) implements QpMessage {}
+    record Modify(QpAttributes attributes, PendingCall call) implements QpMessage {
+        /** A move whose result nobody waits for. */
+        public static Modify to(QpState state) {
+            return new Modify(QpAttributes.NONE.withState(state), new PendingCall());
+        }
+    }
 
     record CqOverflowed() implements QpMessage {}
 

@@ -19,7 +19,6 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
-import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.framing.PacketPipeline;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.IbPort;
@@ -39,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 /** The parts of one InfiniBand or RoCE host that its actors all know, and the provider that makes those actors. */
 public final class Hca implements Provider {
     public final Site site;
-    public final DeviceProfile profile;
     public final IbPort port;
     public final Address<Upcall> host;
     public final Address<CmTable.Message> cm = new Address<>();
@@ -48,9 +46,8 @@ public final class Hca implements Provider {
     private final List<PacketPipeline.Train> early = new ArrayList<>(0);
     private @Nullable PacketPipeline pipeline;
 
-    public Hca(Site site, DeviceProfile profile, Transport transport, Address<Upcall> host) {
+    public Hca(Site site, Transport transport, Address<Upcall> host) {
         this.site = site;
-        this.profile = profile;
         this.host = host;
         port = new IbPort(site.port(), transport == Transport.IB);
     }

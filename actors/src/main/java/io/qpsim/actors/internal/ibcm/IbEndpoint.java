@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The state machine of one end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
 final class IbEndpoint {
-    private static final Offer NOTHING = new Offer(Bytes.EMPTY, 0, 0);
-
     enum State {
         IDLE,
         REQ_SENT,
@@ -106,7 +104,7 @@ final class IbEndpoint {
         if (!ready) {
             send(CmMessages.rejection(active ? Kind.REP : Kind.REQ, CmMessages.REFUSED, Bytes.EMPTY));
             if (active) {
-                fail(CmEventType.CONNECT_ERROR, Errno.EINVAL, NOTHING, OptionalInt.empty());
+                fail(CmEventType.CONNECT_ERROR, Errno.EINVAL, Offer.NOTHING, OptionalInt.empty());
             } else {
                 out.letGo();
                 answered(Errno.EINVAL);
@@ -172,7 +170,7 @@ final class IbEndpoint {
 
     void onTimer() {
         if (state == State.TIMEWAIT) {
-            out.upcall(CmEventType.TIMEWAIT_EXIT, Errno.SUCCESS, NOTHING, OptionalInt.empty());
+            out.upcall(CmEventType.TIMEWAIT_EXIT, Errno.SUCCESS, Offer.NOTHING, OptionalInt.empty());
             die();
         } else if (retries++ < CmMessages.CM_RETRIES) {
             out.send(requireNonNull(unanswered), true);
@@ -180,7 +178,7 @@ final class IbEndpoint {
         } else if (state == State.DREQ_SENT) {
             disconnected(Errno.ETIMEDOUT);
         } else {
-            fail(CmEventType.UNREACHABLE, Errno.ETIMEDOUT, NOTHING, OptionalInt.empty());
+            fail(CmEventType.UNREACHABLE, Errno.ETIMEDOUT, Offer.NOTHING, OptionalInt.empty());
         }
     }
 
@@ -237,7 +235,7 @@ final class IbEndpoint {
     private void disconnected(Errno status) {
         moveTo(State.TIMEWAIT);
         out.letGo();
-        out.upcall(CmEventType.DISCONNECTED, status, NOTHING, OptionalInt.empty());
+        out.upcall(CmEventType.DISCONNECTED, status, Offer.NOTHING, OptionalInt.empty());
         out.startTimer(2 * (4096L << Math.min(request.get(Part.REQ_ACK_TIMEOUT), CmMessages.CM_TIMEOUT)));
     }
 

@@ -16,14 +16,13 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.link.Network;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.HostEvent;
-import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
-import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
@@ -35,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The actor of one {@link IbEndpoint}. While it waits for its id or for its QP, other inputs wait too. */
 public final class IbEndpointActor extends SimActor<EndpointMessage> {
-    private static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
-
     record FromPeer(Ipv4Address peer, CmMessage mad) implements EndpointMessage {}
 
     public record QpAnswer(boolean ready) implements EndpointMessage {}
@@ -166,7 +163,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
         if (waiting) {
             tell(hca.cm, new CmTable.Open(self()));
         } else {
-            outputs.startTimer(ARP_TIMEOUT_NANOS);
+            outputs.startTimer(Network.ARP_TIMEOUT_NANOS);
         }
     }
 
@@ -182,8 +179,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
         } else {
             emit(origin, new HostEvent.ConnectionFailed("no host answers ARP for " + peer));
             outputs.letGo();
-            outputs.upcall(
-                    CmEventType.ADDR_ERROR, Errno.EHOSTUNREACH, new Offer(Bytes.EMPTY, 0, 0), OptionalInt.empty());
+            outputs.upcall(CmEventType.ADDR_ERROR, Errno.EHOSTUNREACH, Offer.NOTHING, OptionalInt.empty());
             outputs.free();
         }
     }
@@ -247,7 +243,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
         @Override
         public void failed(String why) {
             emit(origin, new HostEvent.ConnectionFailed(why));
-            tell(qp().actor(), new QpMessage.Modify(QpAttributes.NONE.withState(QpState.ERR), new PendingCall()));
+            tell(qp().actor(), QpMessage.Modify.to(QpState.ERR));
         }
 
         @Override

@@ -33,8 +33,6 @@ public final class HostMemory {
     /** Small indexes are never handed out, so that a test can count on one such as 0x12 being unallocated. */
     private static final int FIRST_INDEX = 1 << 16;
 
-    private static final Set<Access> REMOTE = Set.of(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
-
     private final Dice dice;
     private final Map<Integer, Grant> byIndex = new HashMap<>();
     private final Bus bus;
@@ -243,7 +241,7 @@ public final class HostMemory {
             return unknown;
         }
         Grant grant = grantOf(stag);
-        if (!localRegionsToo && Collections.disjoint(grant.access, REMOTE)) {
+        if (!localRegionsToo && Collections.disjoint(grant.access, Accessor.EVERY_REMOTE_RIGHT)) {
             return Optional.of(Condition.NO_REMOTE_ACCESS);
         }
         if (grant.windows > 0) {

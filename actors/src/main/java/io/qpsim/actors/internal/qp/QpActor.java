@@ -87,12 +87,13 @@ public final class QpActor extends SimActor<QpMessage> {
 
     @Override
     protected void handle(QpMessage message) {
-        Optional<EndpointActor.Answer> answer = Optional.empty();
+        Runnable answer = () -> {};
         if (message instanceof ToRts rts) {
-            answer = Optional.of(toRts(rts.stream));
+            EndpointActor.QpAnswer result = toRts(rts.stream);
+            answer = () -> tell(rts.stream.endpoint(), result);
         } else if (message instanceof Move move) {
             qp.move(move.stream, move.target, move.byApplication);
-            answer = Optional.of(new EndpointActor.QpMoved());
+            answer = () -> tell(move.stream.endpoint(), new EndpointActor.QpMoved());
         } else {
             dispatch(message);
         }
@@ -104,8 +105,7 @@ public final class QpActor extends SimActor<QpMessage> {
             returns.clear();
         }
         // Last, so that the application has the QP's news before the connection manager's.
-        answer.ifPresent(reply ->
-                tell((message instanceof ToRts rts ? rts.stream : ((Move) message).stream).endpoint(), reply));
+        answer.run();
     }
 
     private void dispatch(QpMessage message) {

@@ -35,7 +35,7 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
     public RawActor(Site site, DeviceProfile.Tcp profile) {
         super(site);
         tcp = new TcpStack(site.port(), this, site.dice("ISNs"), this::onSyn);
-        settings = TcpSettings.of(profile, site.port().mtu() - 40, profile.receiveWindow());
+        settings = TcpSettings.of(profile, site.port().mtu() - TcpSettings.IP_AND_TCP_HEADERS, profile.receiveWindow());
         site.port().receiveWith(self()::tell);
         site.run().forget(site.origin().host());
     }

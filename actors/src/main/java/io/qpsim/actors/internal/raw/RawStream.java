@@ -154,7 +154,7 @@ final class RawStream implements RawConnection, ByteStream.Handler {
     @Override
     public void failed(ByteStream.Failure failure) {
         boolean reset = failure == ByteStream.Failure.RESET;
-        host.emit(origin, new HostEvent.ConnectionFailed(reset ? "a TCP reset" : "TCP used up its retransmissions"));
+        host.emit(origin, new HostEvent.ConnectionFailed(failure.meaning()));
         if (opened.result().isEmpty()) {
             opened.complete(reset ? Errno.ECONNREFUSED : Errno.ETIMEDOUT);
         }

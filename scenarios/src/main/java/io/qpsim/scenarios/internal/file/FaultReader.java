@@ -1,7 +1,5 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.codes.CplStatus;
 import io.qpsim.config.Profile;
 import io.qpsim.config.internal.Units;
@@ -94,8 +92,7 @@ final class FaultReader {
 
     private static Fault adapterEvent(Keys keys) {
         String host = adapterOf(keys);
-        Profile profile =
-                requireNonNull(keys.scope.symbols().hosts.get(host)).profile().orElseThrow();
+        Profile profile = keys.scope.symbols().infoOf(host).profile().orElseThrow();
         String event = keys.get(
                 "event",
                 Vocabulary.<String>of("adapter event", profile.adapterEvents(), Function.identity(), "NES_AEQE_AEID_")
@@ -122,7 +119,7 @@ final class FaultReader {
 
     private static String adapterOf(Keys keys) {
         String host = keys.get("host", keys.scope.symbols()::host);
-        if (requireNonNull(keys.scope.symbols().hosts.get(host)).profile().isEmpty()) {
+        if (keys.scope.symbols().infoOf(host).profile().isEmpty()) {
             throw keys.error("host", host + " is raw, and has no adapter");
         }
         return host;

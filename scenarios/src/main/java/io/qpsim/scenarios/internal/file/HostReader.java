@@ -1,6 +1,5 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.Profile;
@@ -52,10 +51,7 @@ final class HostReader {
         scope.symbols().enter(Symbols.Phase.CHECKING);
         return members.values().stream()
                 .map(member -> new Scenario.HostPlan(
-                        member.name,
-                        requireNonNull(scope.symbols().hosts.get(member.name)).address(),
-                        member.profile,
-                        steps(member)))
+                        member.name, scope.symbols().infoOf(member.name).address(), member.profile, steps(member)))
                 .toList();
     }
 

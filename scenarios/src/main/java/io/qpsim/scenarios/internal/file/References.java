@@ -1,7 +1,5 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
@@ -67,12 +65,10 @@ final class References {
         Symbols symbols = keys.scope.symbols();
         return keys.get("to", to -> {
             Optional<Ipv4Address> address = Ipv4Address.parse(to);
-            String host = address.isPresent() || symbols.hosts.containsKey(to) ? to : hostOf(keys, to);
+            String host = address.isPresent() ? to : hostOrOwnerOf(keys, to);
             if (address.isPresent() || port.isPresent()) {
                 PortAddress fixed = new PortAddress(
-                        address.orElseGet(
-                                () -> requireNonNull(symbols.hosts.get(host)).address()),
-                        port.orElse(Application.DEFAULT_PORT));
+                        address.orElseGet(() -> symbols.infoOf(host).address()), port.orElse(Application.DEFAULT_PORT));
                 return player -> fixed;
             }
             Ref<PortAddress> listener =
@@ -87,7 +83,7 @@ final class References {
 
     /** {@code server.qp}, or a host for its default QP. */
     static Ref<Application.Qp> peerQp(Keys keys, String text) {
-        String host = keys.scope.symbols().hosts.containsKey(text) ? text : hostOf(keys, text);
+        String host = hostOrOwnerOf(keys, text);
         Ref<Application.Qp> qp = new Ref<>(Kind.QP, host, text.equals(host) ? "qp" : text.substring(host.length() + 1));
         keys.scope.symbols().check(qp);
         return qp;
@@ -102,7 +98,7 @@ final class References {
             return player -> fixed;
         }
         Ref<Application.Qp> qp = peerQp(keys, text);
-        if (requireNonNull(keys.scope.symbols().hosts.get(qp.host())).profile().isEmpty()) {
+        if (keys.scope.symbols().infoOf(qp.host()).profile().isEmpty()) {
             Ref<RawQp.Peer> standIn = new Ref<>(Kind.OFFER, qp.host(), qp.name());
             keys.needs.add(standIn);
             return player -> player.board().get(standIn).address();
@@ -130,9 +126,7 @@ final class References {
     static Ipv4Address address(Keys keys, String text) {
         Symbols symbols = keys.scope.symbols();
         return Ipv4Address.parse(text)
-                .orElseGet(() -> requireNonNull(
-                                symbols.hosts.get(symbols.hosts.containsKey(text) ? text : hostOf(keys, text)))
-                        .address());
+                .orElseGet(() -> symbols.infoOf(hostOrOwnerOf(keys, text)).address());
     }
 
     /** The host that a name such as {@code server.buf} starts with. A host's own name may have dots. */
@@ -144,6 +138,11 @@ final class References {
             }
         }
         return symbols.host(text.contains(".") ? text.substring(0, text.indexOf('.')) : text);
+    }
+
+    /** A host's own name comes first, since it may contain a dot. */
+    private static String hostOrOwnerOf(Keys keys, String text) {
+        return keys.scope.symbols().hosts.containsKey(text) ? text : hostOf(keys, text);
     }
 
     /** {@code buf-16} is a name if something has that name, and otherwise an offset. */

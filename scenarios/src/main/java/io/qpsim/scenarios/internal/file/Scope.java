@@ -1,7 +1,5 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.codes.Transport;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
@@ -27,7 +25,7 @@ record Scope(Transport transport, Symbols symbols, String host, OptionalLong rep
     }
 
     boolean isRaw() {
-        return requireNonNull(symbols.hosts.get(host)).profile().isEmpty();
+        return symbols.infoOf(host).profile().isEmpty();
     }
 
     Scope at(long turn) {

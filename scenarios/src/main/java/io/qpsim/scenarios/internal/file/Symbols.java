@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
@@ -88,6 +90,10 @@ final class Symbols {
                     "unknown host " + Vocabulary.quote(name) + Vocabulary.hint(name, hosts.keySet()));
         }
         return name;
+    }
+
+    HostInfo infoOf(String host) {
+        return requireNonNull(hosts.get(host));
     }
 
     List<String> hostsNamed(String name) {

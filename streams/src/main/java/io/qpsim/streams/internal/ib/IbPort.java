@@ -14,6 +14,7 @@ import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A port on native InfiniBand or on RoCEv2: gives packets their routes, and checks those of what arrives. */
 public record IbPort(Network.Port port, boolean isNative) {
@@ -50,26 +51,12 @@ public record IbPort(Network.Port port, boolean isNative) {
 
     public WirePacket frame(Outgoing out) {
         IbFrame frame = new IbFrame(routeTo(out.to, out.content.packet()), out.content.packet());
-        return new IbWirePacket(
-                port.origin().host(),
-                port.neighbour(out.to).orElseThrow(),
-                out.to,
-                requireNonNull(out.origin.connection()),
-                out.content,
-                frame.route(),
-                frame.encode());
+        return onTheWire(out, frame.route(), frame.encode());
     }
 
     /** Sends bytes that need not be a frame at all. */
     public WirePacket frame(Outgoing out, Bytes bytes) {
-        return new IbWirePacket(
-                port.origin().host(),
-                port.neighbour(out.to).orElseThrow(),
-                out.to,
-                requireNonNull(out.origin.connection()),
-                out.content,
-                null,
-                bytes);
+        return onTheWire(out, null, bytes);
     }
 
     public Arrival check(Bytes bytes, EventId cause) {
@@ -110,6 +97,17 @@ public record IbPort(Network.Port port, boolean isNative) {
                 TTL,
                 new PortAddress(port.address(), 0xC000 | flow),
                 peer);
+    }
+
+    private WirePacket onTheWire(Outgoing out, @Nullable Route route, Bytes bytes) {
+        return new IbWirePacket(
+                port.origin().host(),
+                port.neighbour(out.to).orElseThrow(),
+                out.to,
+                requireNonNull(out.origin.connection()),
+                out.content,
+                route,
+                bytes);
     }
 
     private Optional<Ipv4Address> senderOf(Route route) {

@@ -25,7 +25,6 @@ public record MpaFrame(
         @Nullable Enhanced enhanced,
         Bytes privateData) {
     public static final int HEADER = 20;
-    public static final int MAX_PRIVATE_DATA = 512;
 
     static final int FLAGS = 16;
     static final int REVISION = 17;

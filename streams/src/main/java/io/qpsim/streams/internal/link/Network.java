@@ -27,6 +27,9 @@ public final class Network {
     /** The sender of packets that no host sent. */
     public static final String FORGER = "link";
 
+    /** How long an address that no host owns takes to fail: three probes a second apart, as in Linux. */
+    public static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
+
     private static final int MIN_FRAME_BYTES = 60;
     /** FCS, preamble and inter-frame gap. */
     private static final int FRAME_OVERHEAD_BYTES = 24;

@@ -26,7 +26,11 @@ public interface ByteStream {
 
     enum Failure {
         RESET,
-        TIMED_OUT
+        TIMED_OUT;
+
+        public String meaning() {
+            return this == RESET ? "a TCP reset" : "TCP used up its retransmissions";
+        }
     }
 
     /** Hears what happens to a stream. Of the stream's methods, it may call only {@code consumed} from here. */

@@ -4,6 +4,9 @@ import io.qpsim.config.internal.DeviceProfile;
 
 /** The settings of one connection. */
 public record TcpSettings(int mss, int receiveWindow, long minRtoNanos, int retries, int synRetries) {
+    /** What an MTU has besides the MSS. */
+    public static final int IP_AND_TCP_HEADERS = 40;
+
     public static TcpSettings of(DeviceProfile.Tcp profile, int mss, int receiveWindow) {
         return new TcpSettings(mss, receiveWindow, profile.minRto().toNanos(), profile.retries(), profile.synRetries());
     }
