@@ -36,7 +36,8 @@ class HostilePeerTest {
                 .timeLimit(Duration.ofDays(1))
                 .concurrent(concurrent)
                 .build()) {
-            Host host = simulation.addHost("host", End.address(1), choose.variantOf(choose.of("standard", "nes")));
+            Host host =
+                    simulation.addHost("host", End.address(1), choose.variantOf(choose.of("standard", "nes", "siw")));
             End bystander = End.on(host);
             End friend = End.on(simulation.host("friend"));
             friend.connectTo(bystander, End.PORT + 1, simulation);

@@ -21,8 +21,8 @@ import net.jqwik.api.ShrinkingMode;
 
 /** Two hosts of any profiles make any calls under any faults. */
 class RandomFaultsTest {
-    private static final List<String> MENDED = List.of("standard", "nes");
-    private static final List<String> ALL = List.of("standard", "nes", "cxgb3-t3a", "cxgb3-t3b");
+    private static final List<String> MENDED = List.of("standard", "nes", "siw");
+    private static final List<String> ALL = List.of("standard", "nes", "siw", "cxgb3-t3a", "cxgb3-t3b");
 
     /** What L1, L2 to L5, L6, and L3, L4 or L7 look like. */
     private static final String KNOWN_FAULTS_OF_CXGB3 = "driver_assertion: (an accept|a reject) .*"

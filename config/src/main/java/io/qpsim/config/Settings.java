@@ -73,10 +73,6 @@ public final class Settings {
 
     /** Finds a profile by its name, in any case. */
     public Profile profile(String name) {
-        if (name.strip().equalsIgnoreCase("siw") && !profiles.containsKey("siw")) {
-            throw new SettingException(
-                    "the profile 'siw' is not built yet; use one of " + String.join(", ", profiles.keySet()));
-        }
         return new Vocabulary<>("profile", profiles).parse(name);
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileTest {
     @ParameterizedTest
-    @ValueSource(strings = {"standard", "nes", "cxgb3-t3a", "cxgb3-t3b"})
+    @ValueSource(strings = {"standard", "nes", "siw", "cxgb3-t3a", "cxgb3-t3b"})
     void everyBuiltInProfileHasAnOutcomeForEveryConditionAndEvent(String name) {
         DeviceProfile profile = profile(name);
 

@@ -35,7 +35,11 @@ public record DeviceProfile(
             Duration timeout,
             int maxPrivateData,
             boolean peerToPeer,
-            List<Rtr> rtr) {}
+            List<Rtr> rtr,
+            boolean sendsMarkers,
+            boolean takesPlainReply,
+            boolean resetOnError,
+            boolean assumesDepths) {}
 
     /** The ready-to-receive messages of RFC 6581 9.2. */
     public enum Rtr {
@@ -51,7 +55,12 @@ public record DeviceProfile(
 
     public record Limits(int ird, int ord, int sge, int inline, int queueDepth, int cqDepth) {}
 
-    public record Rdmap(boolean extensions, boolean msnGaps, boolean invalidateLocalRegions, boolean sendBeforeRts) {}
+    public record Rdmap(
+            boolean extensions,
+            boolean msnGaps,
+            boolean moGaps,
+            boolean invalidateLocalRegions,
+            boolean sendBeforeRts) {}
 
     public record Cm(Chip chip, Errno refusedConnect, Set<Bug> bugs) {
         public boolean has(Bug bug) {

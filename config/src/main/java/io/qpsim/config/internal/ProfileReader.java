@@ -78,7 +78,19 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Mpa mpa(Section mpa) {
-        mpa.only("crc", "markers", "revision", "max_revision", "timeout", "max_private_data", "peer_to_peer", "rtr");
+        mpa.only(
+                "crc",
+                "markers",
+                "revision",
+                "max_revision",
+                "timeout",
+                "max_private_data",
+                "peer_to_peer",
+                "rtr",
+                "sends_markers",
+                "takes_plain_reply",
+                "reset_on_error",
+                "assumes_depths");
         int maxRevision = mpa.integer("max_revision", 1, 2);
         List<DeviceProfile.Rtr> rtr = mpa.list("rtr", Vocabulary.of("RTR type", DeviceProfile.Rtr.values())::parse);
         if (rtr.isEmpty()) {
@@ -92,7 +104,11 @@ public final class ProfileReader {
                 mpa.get("timeout", Units::duration),
                 mpa.size("max_private_data", 4, 512),
                 mpa.bool("peer_to_peer"),
-                rtr);
+                rtr,
+                mpa.bool("sends_markers"),
+                mpa.bool("takes_plain_reply"),
+                mpa.bool("reset_on_error"),
+                mpa.bool("assumes_depths"));
     }
 
     private static DeviceProfile.Tids tids(Section tids) {
@@ -132,10 +148,11 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Rdmap rdmap(Section rdmap) {
-        rdmap.only("extensions", "msn_gaps", "invalidate_local_regions", "send_before_rts");
+        rdmap.only("extensions", "msn_gaps", "mo_gaps", "invalidate_local_regions", "send_before_rts");
         return new DeviceProfile.Rdmap(
                 rdmap.bool("extensions"),
                 rdmap.bool("msn_gaps"),
+                rdmap.bool("mo_gaps"),
                 rdmap.bool("invalidate_local_regions"),
                 rdmap.bool("send_before_rts"));
     }

@@ -27,6 +27,7 @@ import java.util.stream.Stream;
  */
 public record TerminateRules(
         boolean send,
+        Layout layout,
         Headers headers,
         AsyncEventType receivedEvent,
         boolean answerMalformed,
@@ -34,10 +35,18 @@ public record TerminateRules(
         Optional<Duration> closeDeadline,
         Map<String, List<Row>> causes) {
 
+    /** Where the bits of a Terminate's control word are. */
+    public enum Layout {
+        RFC,
+        /** As Linux siw has them on a little-endian machine: the layer in the low nibble, and M, D, R from bit 0 up. */
+        SIW
+    }
+
     /** Which parts of the offending segment a Terminate copies. */
     public enum Headers {
         BY_CAUSE,
         BY_FRAME,
+        SIW,
         NONE
     }
 
@@ -80,6 +89,7 @@ public record TerminateRules(
     static TerminateRules read(Section terminate) {
         terminate.only(
                 "send",
+                "layout",
                 "headers",
                 "received_event",
                 "answer_malformed",
@@ -97,6 +107,7 @@ public record TerminateRules(
         owners.keySet().forEach(name -> causes.put(name, follow(name, owners, names)));
         return new TerminateRules(
                 terminate.bool("send"),
+                terminate.get("layout", Vocabulary.of("layout", Layout.values())::parse),
                 terminate.get("headers", Vocabulary.of("choice", Headers.values())::parse),
                 terminate.get("received_event", EVENTS::parse),
                 terminate.bool("answer_malformed"),

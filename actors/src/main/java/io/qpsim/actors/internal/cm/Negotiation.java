@@ -110,9 +110,12 @@ record Negotiation(DeviceProfile profile) {
         if (profile.cm().has(DeviceProfile.Bug.SHORT_LENGTH)) {
             data = data.slice(0, data.length() & 0xFF);
         }
-        return theirs == null
+        if (theirs != null) {
+            return new Offer(data, theirs.ord(), theirs.ird());
+        }
+        return profile.mpa().assumesDepths()
                 ? new Offer(data, profile.limits().ird(), profile.limits().ord())
-                : new Offer(data, theirs.ord(), theirs.ird());
+                : new Offer(data, 0, 0);
     }
 
     private Optional<DeviceProfile.Rtr> firstShared(MpaFrame.Enhanced theirs) {

@@ -246,6 +246,11 @@ final class Opening {
 
     private void onRequest(MpaFrame frame) {
         request = frame;
+        if (cannotMark(frame)) {
+            transmit(negotiation.reply(frame, Offer.NOTHING, true));
+            endpoint.disconnect(false);
+            return;
+        }
         endpoint.moveTo(MPA_REQ_RCVD);
         endpoint.hold(Endpoint.Reference.REQUEST);
         if (!profile.cm().has(DeviceProfile.Bug.L5)) {
@@ -258,8 +263,14 @@ final class Opening {
 
     private void onReply(MpaFrame frame) {
         reply = frame;
-        if (frame.reject()) {
+        if (frame.reject() || cannotMark(frame)) {
             refuse(Errno.ECONNREFUSED, negotiation.shown(frame));
+        } else if (request().enhanced() != null
+                && frame.enhanced() == null
+                && !profile.mpa().takesPlainReply()) {
+            out.note(new HostEvent.Faulted(
+                    "the MPA Reply lacks the IRD and ORD that this adapter needs", List.of(Rule.mpa2(2))));
+            refuse(Errno.ECONNRESET, Offer.NOTHING);
         } else {
             negotiation
                     .objection(request(), frame)
@@ -269,10 +280,23 @@ final class Opening {
         }
     }
 
+    private boolean cannotMark(MpaFrame peer) {
+        boolean cannot = peer.markers() && !profile.mpa().sendsMarkers();
+        if (cannot) {
+            out.note(new HostEvent.Faulted("the peer asks for markers, which this adapter cannot send", List.of()));
+        }
+        return cannot;
+    }
+
     private void refuse(Errno errno, Offer shown) {
         boolean initiator = endpoint.state() == MPA_REQ_SENT;
         endpoint.stopTimer();
-        endpoint.abort(Cpl.AbortReq.SEND_RST);
+        if (profile.mpa().resetOnError()) {
+            endpoint.abort(Cpl.AbortReq.SEND_RST);
+        } else {
+            out.moveQp(IwarpState.ERROR, false);
+            endpoint.disconnect(false);
+        }
         if (initiator) {
             endpoint.failConnect(errno, shown);
         }

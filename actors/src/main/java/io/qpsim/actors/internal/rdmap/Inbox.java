@@ -88,6 +88,9 @@ final class Inbox {
     }
 
     private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {
+        if (segment.mo() != buffer.filled && !qp.profile().rdmap().moGaps()) {
+            return ProtocolFault.of(Condition.BAD_MO, Rule.ddp(14));
+        }
         long end = segment.mo() + segment.payloadLength();
         if (end > buffer.capacity) {
             // A message that fills its buffer exactly and goes on is too long; its offset is not wrong.

@@ -17,14 +17,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a profile makes of some {@link Trouble}.
  *
- * @param payload of the Terminate to send
+ * @param payload of the Terminate to send, in the RFC's layout
+ * @param layout the one in which it goes out
  * @param blame the work request that fails with a status of its own
  */
 public record Verdict(
-        Trouble trouble, Optional<Bytes> payload, Optional<ProtocolFault.Blame> blame, Optional<AsyncEventType> event) {
+        Trouble trouble,
+        Optional<Bytes> payload,
+        TerminateRules.Layout layout,
+        Optional<ProtocolFault.Blame> blame,
+        Optional<AsyncEventType> event) {
     /** The whole ULPDU. */
     public Optional<Bytes> terminate() {
-        return payload.map(TerminateMessage::segment);
+        return payload.map(bytes -> TerminateMessage.segment(TerminateMessage.inLayout(layout, bytes)));
     }
 
     public Optional<TerminateCause> sent() {
@@ -52,7 +57,8 @@ public record Verdict(
                     rules,
                     maySend && (!badTerminate || rules.answerMalformed()));
         }
-        return new Verdict(trouble, Optional.empty(), Optional.empty(), Optional.of(rules.receivedEvent()));
+        return new Verdict(
+                trouble, Optional.empty(), rules.layout(), Optional.empty(), Optional.of(rules.receivedEvent()));
     }
 
     private static Verdict judge(
@@ -73,6 +79,7 @@ public record Verdict(
         return new Verdict(
                 trouble,
                 payload,
+                rules.layout(),
                 blame,
                 Optional.of(row.event()).filter(event -> fault.condition() != Condition.APPLICATION));
     }

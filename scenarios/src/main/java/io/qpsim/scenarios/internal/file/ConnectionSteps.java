@@ -4,6 +4,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
+import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
@@ -31,7 +32,7 @@ import java.util.function.UnaryOperator;
 
 /** The steps of rdma_cm. */
 final class ConnectionSteps {
-    private static final String EVENT_KEYS = "event status private_data private_size ird ord";
+    private static final String EVENT_KEYS = "event status private_data private_hex private_size ird ord";
     private static final Set<CmEventType> FAILURES =
             Set.of(CmEventType.REJECTED, CmEventType.UNREACHABLE, CmEventType.CONNECT_ERROR);
 
@@ -43,15 +44,15 @@ final class ConnectionSteps {
                 StepKind.call("unlisten", "name listener", ConnectionSteps::unlisten),
                 StepKind.call(
                                 "connect",
-                                "to port qp private_data private_size ird ord retry_cnt rnr_retry timeout expect wait",
+                                "to port qp private_data private_hex private_size ird ord retry_cnt rnr_retry timeout expect wait",
                                 ConnectionSteps::connect)
                         .withShorthand("to")
                         .withInfiniband("path_mtu"),
                 StepKind.call(
                         "accept",
-                        "qp listener private_data private_size ird ord rnr_retry expect wait",
+                        "qp listener private_data private_hex private_size ird ord rnr_retry expect wait",
                         ConnectionSteps::accept),
-                StepKind.call("reject", "listener private_data private_size", ConnectionSteps::reject),
+                StepKind.call("reject", "listener private_data private_hex private_size", ConnectionSteps::reject),
                 StepKind.call(
                         "disconnect",
                         "qp abrupt",
@@ -143,9 +144,12 @@ final class ConnectionSteps {
             }
             return (player, qp) -> Activity.DONE;
         }
-        Expected<CmEvent> matcher = keys.has("expect")
-                ? eventMatcher(new Keys(keys.node("expect").orUnder("event"), keys.scope, "expect", EVENT_KEYS))
-                : new Expected<CmEvent>(keys).anyOf("event", List.of(CmEventType.ESTABLISHED), CmEvent::type);
+        Optional<Keys> expect =
+                keys.oneOf("expect").map(key -> new Keys(keys.node(key).orUnder("event"), keys.scope, key, EVENT_KEYS));
+        Expected<CmEvent> matcher = expect.map(ConnectionSteps::eventMatcher)
+                .orElseGet(() ->
+                        new Expected<CmEvent>(keys).anyOf("event", List.of(CmEventType.ESTABLISHED), CmEvent::type));
+        Optional<Template> template = expect.flatMap(ConnectionSteps::template);
         boolean blocking = keys.has("errno") && !keys.has("expect");
         return (player, qp) -> Activity.each(1, () -> "the answer to its " + name, qp::pollCmEvent, event -> {
             observe(player, event);
@@ -153,6 +157,7 @@ final class ConnectionSteps {
                 throw new VerbsException(event.status(), event.type().name());
             }
             matcher.require(event, event);
+            template.ifPresent(wanted -> wanted.requirePrefix(player, event.privateData()));
         });
     }
 
@@ -161,6 +166,7 @@ final class ConnectionSteps {
         Optional<Ref<Application.Qp>> qp = keys.optionalRef("qp", Kind.QP);
         Optional<Ref<Listener>> listener = keys.optionalRef("listener", Kind.LISTENER);
         Expected<CmEvent> matcher = eventMatcher(keys);
+        Optional<Template> template = template(keys);
         boolean wantsRequest = keys.anyOf("event", Words.CM_EVENTS::parse).contains(CmEventType.CONNECT_REQUEST);
         long count = keys.optional("count", Words::count).orElse(1L);
         return player -> {
@@ -173,10 +179,15 @@ final class ConnectionSteps {
             return (wantsRequest ? application.ensureListener() : Activity.DONE)
                     .then(() -> Activity.each(count, () -> "a connection event " + matcher, poll, event -> {
                         matcher.require(event, event);
+                        template.ifPresent(wanted -> wanted.requirePrefix(player, event.privateData()));
                         observe(player, event);
                         event.request().ifPresent(request -> application.requests.add(event));
                     }));
         };
+    }
+
+    private static Optional<Template> template(Keys keys) {
+        return Template.withHoles(keys, "private_data", "private_hex");
     }
 
     private static Expected<CmEvent> eventMatcher(Keys keys) {
@@ -186,7 +197,11 @@ final class ConnectionSteps {
                 text -> Words.isNumber(text)
                         ? Long.toString(Math.abs(Units.bits(text)))
                         : Words.errno(text).name());
-        List<Bytes> prefixes = keys.anyOf("private_data", Bytes::utf8);
+        List<Bytes> prefixes = template(keys).isPresent()
+                ? List.of()
+                : Payloads.anyOf(keys, "private_data", "private_hex").stream()
+                        .map(Contents::bytes)
+                        .toList();
         return new Expected<CmEvent>(keys)
                 .field("event", Words.CM_EVENTS::parse, CmEvent::type)
                 .check(

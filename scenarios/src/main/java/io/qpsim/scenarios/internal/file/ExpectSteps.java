@@ -62,7 +62,9 @@ final class ExpectSteps {
         Optional<Ref<Application.Cq>> cqRef = keys.optionalRef("cq", Kind.CQ);
         Optional<Ref<Application.Srq>> srqRef = keys.optionalRef("srq", Kind.SRQ);
         long count = keys.optional("count", Words::count).orElse(1L);
-        Expected<Completed> matcher = completionMatcher(keys);
+        Optional<Template> template = Template.withHoles(keys, "data", "hex", "pattern");
+        Expected<Completed> matcher = completionMatcher(
+                keys, template.isPresent() ? List.of() : Payloads.anyOf(keys, "data", "hex", "pattern"));
         return player -> {
             Application application = player.application();
             Optional<Application.Qp> qp = qpRef.map(application::qp);
@@ -79,14 +81,14 @@ final class ExpectSteps {
                     () -> "a " + (queue == WorkQueue.SEND ? "send" : "receive") + " completion " + matcher,
                     () -> cq.completions().take(wanted),
                     wc -> {
-                        matcher.require(
-                                new Completed(
-                                        wc,
-                                        (offset, length) -> application
-                                                .buffers
-                                                .reader(wc.request().sges())
-                                                .read(grhRoom(wc) + offset, length)),
-                                wc);
+                        Completed done = new Completed(
+                                wc,
+                                (offset, length) -> application
+                                        .buffers
+                                        .reader(wc.request().sges())
+                                        .read(grhRoom(wc) + offset, length));
+                        matcher.require(done, wc);
+                        template.ifPresent(layout -> layout.require(player, done.memory, bytesHeld(done)));
                         application.buffers.release(wc);
                         if (wc.status() != WcStatus.SUCCESS) {
                             wc.qp().connection().ifPresent(player::observedFailureOf);
@@ -95,8 +97,7 @@ final class ExpectSteps {
         };
     }
 
-    private static Expected<Completed> completionMatcher(Keys keys) {
-        List<Contents> contents = Payloads.anyOf(keys, "data", "hex", "pattern");
+    private static Expected<Completed> completionMatcher(Keys keys, List<Contents> contents) {
         return new Expected<Completed>(keys)
                 .anyOf(
                         "status",
@@ -231,6 +232,12 @@ final class ExpectSteps {
         References.Within<MemoryRegion> local = keys.get("local", text -> References.local(keys, text));
         if (keys.oneOf("data", "hex", "pattern", "zeros").isEmpty()) {
             throw keys.error("", "expect_memory needs one of data, hex, pattern and zeros");
+        }
+        Optional<Template> template = Template.withHoles(keys, "data", "hex");
+        if (template.isPresent()) {
+            int length = template.get().length();
+            return Step.instant(player -> template.get()
+                    .require(player, regionHolding(player, local, length).read(local.offset(), length)));
         }
         List<Contents> contents = Payloads.anyOf(keys, "data", "hex", "pattern", "zeros");
         return Step.instant(player -> {

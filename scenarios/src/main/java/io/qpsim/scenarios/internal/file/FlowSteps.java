@@ -123,7 +123,7 @@ final class FlowSteps {
                     .anyMatch(entry -> !Words.fold(entry.key().text()).equals("steps") && usesIndex(entry.value()));
         }
         return node instanceof Yaml.Text text
-                ? text.text().contains(Scope.INDEX)
+                ? Scope.INDEX.matcher(text.text()).find()
                 : node.asList().stream().anyMatch(FlowSteps::usesIndex);
     }
 

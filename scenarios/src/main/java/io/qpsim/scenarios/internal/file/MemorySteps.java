@@ -48,7 +48,8 @@ final class MemorySteps {
         long size = keys.has("size") || contents.isEmpty()
                 ? keys.get("size", Words::size)
                 : contents.get().length();
-        if (contents.filter(given -> given.length() > size).isPresent()) {
+        if (!keys.scope.variables().areIncomplete()
+                && contents.filter(given -> given.length() > size).isPresent()) {
             throw keys.error(
                     "size", "the region is smaller than its " + contents.get().length() + " bytes of contents");
         }

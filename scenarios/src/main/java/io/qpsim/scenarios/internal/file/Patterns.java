@@ -18,15 +18,20 @@ final class Patterns {
     private Patterns() {}
 
     static PacketPattern read(Keys keys) {
+        return read(keys, true);
+    }
+
+    /** Without its payload, if a {@link Template} stands for that. */
+    static PacketPattern read(Keys keys, boolean withPayload) {
         keys.oneOf("payload", "data");
         PacketPattern pattern = PacketPattern.ANY
                 .from(hosts(keys, "from"))
                 .to(hosts(keys, "to"))
                 .op(keys.anyOf("op", Words::op).toArray(Op[]::new));
         for (Field<?> field : Field.all()) {
-            pattern = where(pattern, field, keys);
+            pattern = withPayload || !field.equals(Field.PAYLOAD) ? where(pattern, field, keys) : pattern;
         }
-        List<Bytes> data = keys.anyOf("data", Bytes::utf8);
+        List<Bytes> data = withPayload ? keys.anyOf("data", text -> Bytes.utf8(Template.refuseHoles(text))) : List.of();
         return data.isEmpty() ? pattern : pattern.where(Field.PAYLOAD, data);
     }
 

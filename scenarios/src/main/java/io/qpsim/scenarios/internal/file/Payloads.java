@@ -31,13 +31,14 @@ final class Payloads {
     }
 
     static Bytes privateData(Keys keys) {
-        return small(keys, "private_data", "private_size").orElse(Bytes.EMPTY);
+        return small(keys, "private_data", "private_hex", "private_size").orElse(Bytes.EMPTY);
     }
 
-    private static Contents parse(String key, String text) {
+    private static Contents parse(String key, String written) {
+        String text = Template.refuseHoles(written);
         return switch (key) {
             case "data", "private_data" -> Contents.of(Bytes.utf8(text));
-            case "hex", "payload" -> Contents.of(Bytes.hex(text));
+            case "hex", "payload", "private_hex" -> Contents.of(Bytes.hex(text));
             case "zeros" -> Contents.zeros(Words.size(text));
             default -> Contents.pattern(Words.size(text));
         };

@@ -178,7 +178,8 @@ final class RawSteps {
 
     private static Step expectPacket(Keys keys) {
         Function<Player, RawConnection> connectionOf = connection(keys);
-        PacketPattern pattern = Patterns.read(keys);
+        Optional<Template> template = Template.withHoles(keys, "payload", "data");
+        PacketPattern pattern = Patterns.read(keys, template.isEmpty());
         List<Op> ops = keys.anyOf("op", Words::op);
         if (ops.equals(List.of(Op.SYN)) || ops.equals(List.of(Op.SYN_ACK))) {
             throw keys.error("op", "tcp_connect and tcp_accept take the handshake; expect it under expect.wire");
@@ -201,6 +202,8 @@ final class RawSteps {
                         + (pattern.matchesKind(packet) ? String.join(", ", pattern.differences(packet)) + " in " : "")
                         + packet.describe());
             }
+            template.ifPresent(
+                    wanted -> wanted.require(player, packet.get(Field.PAYLOAD).orElse(Bytes.EMPTY)));
             if (Runner.OPS_OF_FAILURE.contains(packet.op())) {
                 player.observedFailureOf(packet.connection());
             }

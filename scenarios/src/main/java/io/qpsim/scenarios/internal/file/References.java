@@ -34,10 +34,13 @@ final class References {
         return within(keys, text.startsWith(own) ? text.substring(own.length()) : text, Kind.REGION, keys.scope.host());
     }
 
-    /** {@code server.buf+16}, or a bare address. */
+    /** {@code server.buf+16}, or a bare address, which may have an offset too. */
     static Function<Player, RemoteAddress> remote(Keys keys, String text) {
-        if (Words.isNumber(text)) {
-            RemoteAddress bare = new RemoteAddress(Units.bits(text), new MemoryKey(0));
+        Matcher parts = (text.contains("+") ? PLUS : MINUS).matcher(text.strip());
+        boolean hasOffset = parts.matches() && Words.isNumber(parts.group(1)) && !text.contains(".");
+        if (hasOffset || Words.isNumber(text)) {
+            long address = hasOffset ? Units.bits(parts.group(1)) + offset(parts) : Units.bits(text);
+            RemoteAddress bare = new RemoteAddress(address, new MemoryKey(0));
             return player -> bare;
         }
         if (!text.contains(".")) {
@@ -122,8 +125,17 @@ final class References {
         return player -> player.board().get(srq).verbs.number();
     }
 
-    /** A host, one of its objects, or an address. */
+    /** A host, one of its objects, or an address: dotted, or as a number, which may be an IPv4-mapped GID. */
     static Ipv4Address address(Keys keys, String text) {
+        if (Words.isNumber(text) && !keys.scope.symbols().hosts.containsKey(text)) {
+            String digits = text.strip();
+            long bits = digits.length() > 20 ? -1 : Units.bits(digits);
+            if (bits >>> 32 != 0 && bits >>> 32 != 0xFFFF) {
+                throw new SettingException(Vocabulary.quote(text)
+                        + " is neither an IPv4 address nor the GID of one; have the peer use its RoCEv2 GID for IPv4");
+            }
+            return new Ipv4Address((int) bits);
+        }
         Symbols symbols = keys.scope.symbols();
         return Ipv4Address.parse(text)
                 .orElseGet(() -> symbols.infoOf(hostOrOwnerOf(keys, text)).address());
@@ -154,7 +166,11 @@ final class References {
             return new Within<>(keys.need(whole), 0);
         }
         Ref<T> ref = keys.need(new Ref<>(kind, host, parts.group(1)));
+        return new Within<>(ref, offset(parts));
+    }
+
+    private static long offset(Matcher parts) {
         long offset = Words.isNumber(parts.group(3)) ? Units.bits(parts.group(3)) : Words.size(parts.group(3));
-        return new Within<>(ref, parts.group(2).isEmpty() ? offset : -offset);
+        return parts.group(2).isEmpty() ? offset : -offset;
     }
 }

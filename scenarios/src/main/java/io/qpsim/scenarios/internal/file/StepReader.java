@@ -8,7 +8,9 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.scenarios.internal.run.WrittenStep;
+import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.util.EnumSet;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -99,9 +102,31 @@ final class StepReader {
                     .map(entry.value()::orUnder)
                     .orElse(entry.value())
                     .asEntries(kind.name());
-            Keys keys =
-                    new Keys(new Yaml.Mapping(place, entries), scope, kind.name(), kind.keys(), kind.ofInfiniband());
-            return keys.applies() ? Optional.of(written(kind, keys, place)) : Optional.empty();
+            Function<Variables, Keys> keysWith = variables -> new Keys(
+                    new Yaml.Mapping(place, entries),
+                    scope.with(variables),
+                    kind.name(),
+                    kind.keys(),
+                    kind.ofInfiniband());
+            Variables variables = new Variables(null);
+            Keys keys = keysWith.apply(variables);
+            if (!keys.applies()) {
+                return Optional.empty();
+            }
+            Step step = written(kind, keys, place);
+            if (!variables.areIncomplete()) {
+                return Optional.of(step);
+            }
+            Step reread = player -> {
+                try {
+                    return written(kind, keysWith.apply(new Variables(player)), place)
+                            .start(player);
+                } catch (InputError e) {
+                    throw new StepFailure(kind.name() + " cannot use the values that it was given: " + e.getMessage());
+                }
+            };
+            return Optional.of(new WrittenStep(
+                    kind.name(), place.line(), reread, List.copyOf(variables.needs()), Optional.empty(), SUCCESS));
         });
     }
 

@@ -71,6 +71,16 @@ final class Symbols {
         }
     }
 
+    void checkTaken(Ref<?> value, List<String> builtIn) {
+        if (phase == Phase.CHECKING && !has(value)) {
+            throw new SettingException("unknown variable " + Vocabulary.quote(value.name())
+                    + Vocabulary.hint(
+                            value.name(),
+                            Stream.concat(builtIn.stream(), namesLike(value).stream())
+                                    .toList()));
+        }
+    }
+
     /** A label that no step signals may be a deadlock on purpose; but beside one that no step awaits, it is a slip. */
     void checkSignalled(Ref<Boolean> label) {
         if (phase == Phase.CHECKING && !has(label)) {

@@ -8,6 +8,7 @@ import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.PortAddress;
+import java.math.BigInteger;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,9 @@ public record Kind<T>(String noun, Class<T> type, List<String> defaults) {
 
     public static final Kind<Boolean> READY = new Kind<>("readiness", Boolean.class, List.of());
     public static final Kind<RawConnection> CONNECTION = new Kind<>("connection", RawConnection.class, List.of());
+    /** A number that a step has taken out of a message. */
+    public static final Kind<BigInteger> VALUE = new Kind<>("value", BigInteger.class, List.of());
+
     public static final Kind<Boolean> SIGNAL = new Kind<>("signal", Boolean.class, List.of());
     public static final Kind<Boolean> AWAITED = new Kind<>("awaited signal", Boolean.class, List.of());
 

@@ -12,6 +12,9 @@ public record Ref<T>(Kind<T> kind, String host, String name) {
         if (kind.equals(Kind.SIGNAL)) {
             return "the signal " + Vocabulary.quote(name);
         }
+        if (kind.equals(Kind.VALUE)) {
+            return "a step to take ${" + name + "}";
+        }
         if (kind.equals(Kind.PORT)) {
             return host + (name.isEmpty() ? "" : "." + name) + " to listen";
         }

@@ -187,10 +187,10 @@ public final class FieldMap {
         }
         long bits = slot.read(bytes, 0);
         if (field.equals(Field.CAUSE)) {
-            return TerminateMessage.decodeCause(bits);
+            return TerminateMessage.causeOf(bytes.from(RDMAP));
         }
         if (field.equals(Field.HDRCT)) {
-            return TerminateMessage.decodeHdrct(bits << HDRCT_SHIFT);
+            return TerminateMessage.hdrctOf(bytes.from(RDMAP));
         }
         return slot.isFlag() ? (Object) (bits != 0) : (Object) bits;
     }

@@ -5,6 +5,9 @@ import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Hdrct;
 import java.nio.ByteBuffer;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds and reads the payload of a Terminate (RFC 5040 4.8). */
@@ -16,17 +19,31 @@ public final class TerminateMessage {
     private static final int R = 0x20;
     private static final int READ_HEADERS = DdpSegment.UNTAGGED_HEADER + ReadRequest.SIZE;
 
+    /** Where the copied headers start, after the segment's length. */
+    private static final int COPY = CONTROL + 2;
+
+    /** A wrong version or opcode, after which siw does not trust the header. */
+    private static final Set<TerminateCause> UNKNOWN_LAYOUT = Stream.of("1/1/04", "1/2/06", "0/2/05", "0/2/06")
+            .map(TerminateCause::parse)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private static final Set<Integer> SIW_HDRCTS = Set.of(0x03, 0x07);
+
+    /** Those of siw's Terminates without headers whose first two bytes are no registered cause. */
+    private static final Set<Integer> BARE_OF_SIW = Set.of(0x0202, 0x0203, 0x0204, 0x2106);
+
     private TerminateMessage() {}
 
     public static Bytes payload(
             TerminateCause cause, TerminateRules.Headers headers, @Nullable DdpSegment frame, long bytesAnswered) {
-        ByteBuffer out = ByteBuffer.allocate(CONTROL + 2 + READ_HEADERS)
+        ByteBuffer out = ByteBuffer.allocate(COPY + READ_HEADERS)
                 .putShort((short) encode(cause))
                 .putShort((short) 0);
         if (frame != null) {
             switch (headers) {
                 case BY_CAUSE -> copyByCause(out, cause, frame, bytesAnswered);
                 case BY_FRAME -> copyByFrame(out, frame);
+                case SIW -> copyAsSiw(out, cause, frame, bytesAnswered);
                 case NONE -> {}
             }
         }
@@ -40,8 +57,35 @@ public final class TerminateMessage {
                 .array());
     }
 
+    /** Turns a payload in the RFC's layout into this one. Doing it twice undoes it. */
+    public static Bytes inLayout(TerminateRules.Layout layout, Bytes payload) {
+        if (layout == TerminateRules.Layout.RFC) {
+            return payload;
+        }
+        byte[] turned = payload.toArray();
+        turned[0] = (byte) (payload.u8(0) << 4 | payload.u8(0) >> 4);
+        turned[2] = (byte) (Integer.reverse(payload.u8(2)) >>> 24);
+        return Bytes.wrap(turned);
+    }
+
+    /**
+     * The layout, as far as the bytes tell. Four of siw's Terminates are also valid in the RFC's, and count as that: its 0/2/05 and 0/2/06 read as 2/0/05 and 2/0/06, and its 2/0/06 and 2/0/07 as 0/2/06 and 0/2/07.
+     */
+    public static TerminateRules.Layout layoutOf(Bytes payload) {
+        boolean siw = payload.length() == CONTROL
+                ? payload.u8(2) == 0 && BARE_OF_SIW.contains(payload.u16(0))
+                : payload.length() > CONTROL && SIW_HDRCTS.contains(payload.u8(2));
+        return siw ? TerminateRules.Layout.SIW : TerminateRules.Layout.RFC;
+    }
+
+    /** The cause that the sender meant, by {@link #layoutOf}. */
     public static TerminateCause causeOf(Bytes payload) {
-        return decodeCause(payload.u16(0));
+        return decodeCause(inLayout(layoutOf(payload), payload).u16(0));
+    }
+
+    /** The header bits that the sender meant, by {@link #layoutOf}. */
+    public static Hdrct hdrctOf(Bytes payload) {
+        return decodeHdrct(inLayout(layoutOf(payload), payload).u8(2));
     }
 
     static TerminateCause decodeCause(long bits) {
@@ -83,6 +127,27 @@ public final class TerminateMessage {
             copy(out, M | D, frame, frame.headerLength());
         } else if (frame.length() > 0) {
             copy(out, M, frame, 0);
+        }
+    }
+
+    /**
+     * As siw does: the length leaves out the headers, and every protection error has R. A Read Request is rebuilt from the response that failed, with the Read's size in place of its MSN and the bytes answered as its MO.
+     */
+    private static void copyAsSiw(ByteBuffer out, TerminateCause cause, DdpSegment frame, long bytesAnswered) {
+        if (cause.layer() > 1
+                || (cause.layer() == 0 && cause.etype() == 0)
+                || UNKNOWN_LAYOUT.contains(cause)
+                || !frame.hasHeader()) {
+            return;
+        }
+        boolean protection = cause.layer() == 0 && cause.etype() == 1;
+        boolean read = isReadRequest(frame);
+        copy(out, M | D | (protection ? R : 0), frame, protection && read ? READ_HEADERS : frame.headerLength());
+        out.putShort(CONTROL, (short) (frame.length() - (read ? READ_HEADERS : frame.headerLength())));
+        if (protection && read) {
+            out.putInt(COPY + DdpSegment.MSN, (int)
+                            ReadRequest.decode(frame.payload()).size())
+                    .putInt(COPY + DdpSegment.MO, (int) bytesAnswered);
         }
     }
 
