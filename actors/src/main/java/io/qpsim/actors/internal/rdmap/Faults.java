@@ -4,9 +4,7 @@ import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import org.jspecify.annotations.Nullable;
 
 /** Faults that several parts of a stream raise. */
 final class Faults {
@@ -34,20 +32,6 @@ final class Faults {
     static ProtocolFault ofMsn(int ahead, int buffers) {
         return ProtocolFault.of(
                 ahead > 0 && ahead < buffers ? Condition.MSN_GAP : Condition.MSN_OUT_OF_RANGE, Rule.ddp(13));
-    }
-
-    /** What is wrong with a message that must be one segment of exactly this payload. */
-    static @Nullable ProtocolFault ofFixedSize(DdpSegment segment, int size) {
-        if (segment.mo() != 0) {
-            return ProtocolFault.of(Condition.BAD_MO, Rule.ddp(14));
-        }
-        if (segment.payloadLength() > size) {
-            return ProtocolFault.of(Condition.MESSAGE_TOO_LONG, Rule.ddp(14));
-        }
-        if (!segment.isLast()) {
-            return ProtocolFault.of(Condition.NOT_LAST, Rule.ddp(2));
-        }
-        return segment.payloadLength() < size ? ProtocolFault.of(Condition.BAD_REQUEST, Rule.rdmap(3)) : null;
     }
 
     private static boolean isAboutRange(Condition condition) {

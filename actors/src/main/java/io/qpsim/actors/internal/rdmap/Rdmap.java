@@ -4,6 +4,7 @@ import io.qpsim.actors.internal.cm.Agreement;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.trace.EventId;

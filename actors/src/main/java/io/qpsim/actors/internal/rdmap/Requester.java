@@ -13,6 +13,7 @@ import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.iwarp.ReadRequest;
@@ -112,11 +113,7 @@ final class Requester {
             return refusal.map(Faults::ofPlacement)
                     .orElse(ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rule.rdmap(3)));
         }
-        long left = read.size() - placedOfResponse;
-        boolean aimed = length == 0
-                || (segment.stag() == read.sinkStag()
-                        && segment.taggedOffset() == read.sinkOffset() + placedOfResponse);
-        if (refusal.isEmpty() && (!aimed || length > left || (segment.isLast() && length < left))) {
+        if (refusal.isEmpty() && !read.after(placedOfResponse).isAnsweredBy(segment)) {
             return badResponse();
         }
         if (refusal.isEmpty() && length > 0) {
@@ -141,7 +138,7 @@ final class Requester {
         if (oldest == null) {
             return ProtocolFault.of(Condition.NO_BUFFER, Rule.ddp(13), Rule.ext(5));
         }
-        ProtocolFault malformed = Faults.ofFixedSize(segment, AtomicRequest.RESPONSE_SIZE);
+        ProtocolFault malformed = HeaderChecks.checkFixedSize(segment, AtomicRequest.RESPONSE_SIZE);
         if (malformed != null) {
             return malformed;
         }

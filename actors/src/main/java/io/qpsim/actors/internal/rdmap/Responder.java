@@ -4,6 +4,7 @@ import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.iwarp.ReadRequest;
@@ -52,7 +53,7 @@ final class Responder {
         if (unanswered.size() + receiptsOfAnswered.size() >= ird) {
             return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rule.rdmap(9) : Rule.ext(2), Rule.ddp(13));
         }
-        ProtocolFault fault = Faults.ofFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);
+        ProtocolFault fault = HeaderChecks.checkFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);
         if (fault == null) {
             fault = read
                     ? check(ReadRequest.decode(segment.payload()))
@@ -123,11 +124,9 @@ final class Responder {
     }
 
     private @Nullable ProtocolFault check(AtomicRequest atomic) {
-        if (atomic.opcode() != AtomicRequest.FETCH_ADD && atomic.opcode() != AtomicRequest.CMP_SWAP) {
-            return ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rule.ext(4));
-        }
-        if (atomic.offset() % Long.BYTES != 0) {
-            return ProtocolFault.of(Condition.MISALIGNED_ATOMIC, Rule.ext(3));
+        ProtocolFault malformed = HeaderChecks.check(atomic);
+        if (malformed != null) {
+            return malformed;
         }
         return qp.memory()
                 .check(qp.accessor(), Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES)

@@ -8,7 +8,6 @@ import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.zip.CRC32;
 
 /** A packet with its route, and the codec for a whole frame: from the LRH, or from the Ethernet header. */
 public record IbFrame(Route route, IbPacket packet) {
@@ -225,26 +224,11 @@ public record IbFrame(Route route, IbPacket packet) {
         return frame;
     }
 
-    /** What switches and routers may change counts as ones. On Ethernet, eight bytes of ones stand in for the LRH. */
     static int icrcOf(Bytes frame, boolean isNative, int start) {
-        int from = isNative ? 0 : ETHERNET - LRH;
-        int headers = Math.min(frame.length(), start + 5);
-        byte[] masked = Arrays.copyOf(frame.slice(from, headers - from).toArray(), LRH + GRH + 5);
-        int routing = start - from;
-        masked[routing + 4] = -1;
-        if (routing <= LRH) {
-            masked[0] |= (byte) 0xF0;
-        } else {
-            Arrays.fill(masked, 0, LRH, (byte) -1);
-            masked[LRH] |= (byte) (routing == LRH + GRH ? 0x0F : 0);
-            for (int at : routing == LRH + GRH ? new int[] {1, 2, 3, 7} : new int[] {1, 8, 10, 11, IP + 6, IP + 7}) {
-                masked[LRH + at] = -1;
-            }
+        if (isNative) {
+            return Icrc.ofNative(frame, start);
         }
-        CRC32 crc = new CRC32();
-        crc.update(masked, 0, headers - from);
-        frame.from(headers).addTo(crc);
-        return Integer.reverseBytes((int) crc.getValue());
+        return Icrc.ofRoce(frame.from(ETHERNET), start - ETHERNET, start != ETHERNET + GRH);
     }
 
     private static void put(ByteBuffer out, Route.Grh grh, int payLen) {

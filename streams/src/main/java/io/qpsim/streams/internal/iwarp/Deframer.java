@@ -3,22 +3,18 @@ package io.qpsim.streams.internal.iwarp;
 import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.wire.Bytes;
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** Finds the FPDUs in one direction of a stream, however TCP has cut it. After a fault it yields nothing (RFC 5044 8). */
+/** Finds and checks the FPDUs in one direction of a stream. After a fault it yields nothing (RFC 5044 8). */
 public final class Deframer {
     private final MpaMode mode;
-    private long position;
-    /** The start of an FPDU. Its capacity is how much is needed to go on. */
-    private @Nullable ByteBuffer partial;
-
+    private final FpduCutter cutter;
     private boolean failed;
 
     public Deframer(MpaMode mode) {
         this.mode = mode;
+        cutter = new FpduCutter(mode, 0);
     }
 
     public boolean hasFailed() {
@@ -26,56 +22,26 @@ public final class Deframer {
     }
 
     public void feed(Bytes bytes, Consumer<Deframed> out) {
-        Bytes rest = bytes;
-        while (!rest.isEmpty() && !failed) {
-            if (partial == null) {
-                int size = needed(rest);
-                if (size <= rest.length()) {
-                    out.accept(check(rest.slice(0, size)));
-                    rest = rest.from(size);
-                    continue;
-                }
-                partial = ByteBuffer.allocate(size);
+        cutter.feed(failed ? Bytes.EMPTY : bytes, (fpdu, position) -> {
+            if (!failed) {
+                out.accept(check(fpdu, position));
             }
-            int taken = Math.min(partial.remaining(), rest.length());
-            rest.slice(0, taken).copyTo(partial.array(), partial.position());
-            partial.position(partial.position() + taken);
-            rest = rest.from(taken);
-            if (!partial.hasRemaining()) {
-                onPartialFull(partial.array(), out);
-            }
-        }
+        });
     }
 
     /** The peer has closed: a fault if that was inside an FPDU. */
     public Optional<ProtocolFault> end() {
-        if (partial == null || failed) {
+        if (cutter.gathered() == 0 || failed) {
             return Optional.empty();
         }
         failed = true;
         return Optional.of(ProtocolFault.of(Condition.BAD_CLOSE, Rule.mpa(23)));
     }
 
-    private void onPartialFull(byte[] gathered, Consumer<Deframed> out) {
-        int size = needed(Bytes.wrap(gathered));
-        partial = size > gathered.length ? ByteBuffer.allocate(size).put(gathered) : null;
-        if (partial == null) {
-            out.accept(check(Bytes.wrap(gathered)));
-        }
-    }
-
-    /** The size of the FPDU that starts so, or as much as it takes to learn that. */
-    private int needed(Bytes start) {
-        int at = mode.lengthOffset(position);
-        return start.length() < at + 2 ? at + 2 : mode.size(start.u16(at), position);
-    }
-
-    private Deframed check(Bytes fpdu) {
-        long start = position;
-        position += fpdu.length();
-        DdpSegment segment = new DdpSegment(mode.ulpduOf(fpdu, start));
+    private Deframed check(Bytes fpdu, long position) {
+        DdpSegment segment = new DdpSegment(mode.ulpduOf(fpdu, position));
         boolean crcHolds = mode.crcHolds(fpdu);
-        failed = !crcHolds || !mode.markersHold(fpdu, start);
+        failed = !crcHolds || !mode.markersHold(fpdu, position);
         if (!failed) {
             return segment;
         }

@@ -34,8 +34,8 @@ public record MpaFrame(
     static final int R = 0x20;
     static final int S = 0x10;
 
-    private static final Bytes REQUEST_KEY = Bytes.utf8("MPA ID Req Frame");
-    private static final Bytes REPLY_KEY = Bytes.utf8("MPA ID Rep Frame");
+    public static final Bytes REQUEST_KEY = Bytes.utf8("MPA ID Req Frame");
+    public static final Bytes REPLY_KEY = Bytes.utf8("MPA ID Rep Frame");
 
     /** The word that opens the private data of revision 2 (RFC 6581 9). */
     public record Enhanced(int ird, int ord, boolean peerToPeer, Set<DeviceProfile.Rtr> rtr) {

@@ -9,10 +9,10 @@ public record MpaMode(boolean crc, boolean markers) {
     public static final int MAX_ULPDU = 64768;
 
     static final int MARKER = 4;
-    static final int CRC = 4;
+    public static final int CRC = 4;
 
     private static final int MIN_MULPDU = 128;
-    private static final int MARKER_INTERVAL = 512;
+    public static final int MARKER_INTERVAL = 512;
 
     /** The mode of what {@code sender} sends: either end turns CRC on, and the receiver alone asks for markers. */
     public static MpaMode agreed(MpaFrame sender, MpaFrame receiver) {
@@ -42,30 +42,30 @@ public record MpaMode(boolean crc, boolean markers) {
     }
 
     /** Where the length field of an FPDU at this position is. */
-    int lengthOffset(long position) {
+    public int lengthOffset(long position) {
         return markers && position % MARKER_INTERVAL == 0 ? MARKER : 0;
     }
 
     /** The bytes that an FPDU takes in the stream. */
-    int size(int ulpduLength, long position) {
+    public int size(int ulpduLength, long position) {
         int size = unmarkedSize(ulpduLength);
         int first = firstMarker(position);
         return !markers || first >= size ? size : size + MARKER * (1 + (size - first - 1) / (MARKER_INTERVAL - MARKER));
     }
 
     /** Where a byte of the ULPDU is in its FPDU. */
-    int offsetOf(int index, long position) {
+    public int offsetOf(int index, long position) {
         int at = 2 + index;
         int first = firstMarker(position);
         return !markers || at < first ? at : at + MARKER * (1 + (at - first) / (MARKER_INTERVAL - MARKER));
     }
 
-    boolean crcHolds(Bytes fpdu) {
+    public boolean crcHolds(Bytes fpdu) {
         return !crc || crcOf(fpdu) == fpdu.i32(fpdu.length() - CRC);
     }
 
     /** The reserved half and the low two bits of a pointer are ignored (RFC 5044 4.2). */
-    boolean markersHold(Bytes fpdu, long position) {
+    public boolean markersHold(Bytes fpdu, long position) {
         for (int at = firstMarker(position); markers && at < fpdu.length(); at += MARKER_INTERVAL) {
             if ((fpdu.u16(at + 2) & ~3) != (pointer(at, position) & 0xFFFF)) {
                 return false;
@@ -74,7 +74,7 @@ public record MpaMode(boolean crc, boolean markers) {
         return true;
     }
 
-    Bytes ulpduOf(Bytes fpdu, long position) {
+    public Bytes ulpduOf(Bytes fpdu, long position) {
         int length = fpdu.u16(lengthOffset(position));
         if (!markers) {
             return fpdu.slice(2, length);

@@ -33,6 +33,13 @@ public record ReadRequest(int sinkStag, long sinkOffset, long size, int sourceSt
         return new ReadRequest(sinkStag, sinkOffset + bytes, size - bytes, sourceStag, sourceOffset + bytes);
     }
 
+    /** Whether a segment can be the first of the Response. The STag and offset of an empty one are not checked. */
+    public boolean isAnsweredBy(DdpSegment response) {
+        int length = response.payloadLength();
+        boolean aimed = length == 0 || (response.stag() == sinkStag && response.taggedOffset() == sinkOffset);
+        return aimed && (response.isLast() ? length == size : length <= size);
+    }
+
     ByteBuffer putInto(ByteBuffer out) {
         return out.putInt(sinkStag)
                 .putLong(sinkOffset)

@@ -1,19 +1,14 @@
-package io.qpsim.actors.internal.rdmap;
+package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.TerminateMessage;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that need nothing but the segment. */
-final class HeaderChecks {
+public final class HeaderChecks {
     private HeaderChecks() {}
 
-    static @Nullable ProtocolFault check(DdpSegment segment, boolean extensions) {
+    public static @Nullable ProtocolFault check(DdpSegment segment, boolean extensions) {
         if (!segment.hasHeader()) {
             return ProtocolFault.of(Condition.SEGMENT_TOO_SHORT, Rule.mpa(12));
         }
@@ -38,6 +33,30 @@ final class HeaderChecks {
         }
         boolean onItsQueue = segment.isTagged() ? opcode.isTagged() : segment.qn() == opcode.queue();
         return onItsQueue ? null : ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rule.rdmap(1), Rule.rdmap(3));
+    }
+
+    /** What is wrong with a message that must be one segment of exactly this payload. */
+    public static @Nullable ProtocolFault checkFixedSize(DdpSegment segment, int size) {
+        if (segment.mo() != 0) {
+            return ProtocolFault.of(Condition.BAD_MO, Rule.ddp(14));
+        }
+        if (segment.payloadLength() > size) {
+            return ProtocolFault.of(Condition.MESSAGE_TOO_LONG, Rule.ddp(14));
+        }
+        if (!segment.isLast()) {
+            return ProtocolFault.of(Condition.NOT_LAST, Rule.ddp(2));
+        }
+        return segment.payloadLength() < size ? ProtocolFault.of(Condition.BAD_REQUEST, Rule.rdmap(3)) : null;
+    }
+
+    public static @Nullable ProtocolFault check(AtomicRequest atomic) {
+        if (atomic.opcode() != AtomicRequest.FETCH_ADD && atomic.opcode() != AtomicRequest.CMP_SWAP) {
+            return ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rule.ext(4));
+        }
+        if (atomic.offset() % Long.BYTES != 0) {
+            return ProtocolFault.of(Condition.MISALIGNED_ATOMIC, Rule.ext(3));
+        }
+        return null;
     }
 
     /** The RFCs give no order, so this is nes's. */
