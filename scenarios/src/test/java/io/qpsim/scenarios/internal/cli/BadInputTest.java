@@ -35,6 +35,14 @@ class BadInputTest {
       send: {data: "${i}"}                     | 5:22 | only in the steps of a repeat
       parallel: [[signal: ready], [await: redy]] | 5:45 | no step signals 'redy'; did you mean 'ready'?
             emit: {op: send}                         | 5:9  | emit is a step of raw hosts
+      send: {hex: "${key:8}"}                  | 5:21 | unknown variable 'key'
+      send: {hex: "${buf.rkey:8}"}             | 5:21 | a makes no region or window named 'buf'
+      send: {hex: "${gid:8}"}                  | 5:21 | does not fit in 8 hex digits
+      send: {hex: "${gid:x}"}                  | 5:21 | 'x' is not a number of hex digits
+      send: {hex: "${?key:8}"}                 | 5:21 | leave out the '?'
+      expect_recv_wc: {hex: "${?key}"}         | 5:31 | with its name and its number of hex digits
+      expect_recv_wc: {hex: "${?key:3}"}       | 5:31 | give two for each byte
+      expect_recv_wc: {hex: "${?gid:32}"}      | 5:31 | is built in
       reg_mr: {name: buf}                      | 5:9  | reg_mr needs the key 'size'
       repeat: {times: 99999999, steps: [{signal: "${i}"}]} | 5:25 | over the limit of 10000000 steps
       """)
