@@ -17,7 +17,7 @@ public final class Icrc {
     private Icrc() {}
 
     public static int ofNative(Bytes fromLrh, int bth) {
-        if (bth > IbFrame.LRH) {
+        if (bth == IbFrame.LRH + IbFrame.GRH) {
             return ofRoce(fromLrh.from(IbFrame.LRH), bth - IbFrame.LRH, false);
         }
         byte[] masked = new byte[bth + CONGESTION + 1];

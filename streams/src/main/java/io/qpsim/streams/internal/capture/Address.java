@@ -1,0 +1,66 @@
+package io.qpsim.streams.internal.capture;
+
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Where a packet comes from or goes to. It holds numbers and no slice, so that it keeps no frame alive. */
+public record Address(Kind kind, long high, long low) implements Comparable<Address> {
+    private static final Pattern ZERO_GROUPS = Pattern.compile("(^|:)0(:0)+(:|$)");
+    private static final Comparator<Address> ORDER =
+            Comparator.comparing(Address::kind).thenComparingLong(Address::high).thenComparingLong(Address::low);
+
+    public enum Kind {
+        LID,
+        IPV4,
+        /** A GID is one too. */
+        IPV6
+    }
+
+    static Address lid(Bytes bytes, int at) {
+        return new Address(Kind.LID, 0, bytes.u16(at));
+    }
+
+    static Address ipv4(Bytes bytes, int at) {
+        return new Address(Kind.IPV4, 0, bytes.u32(at));
+    }
+
+    static Address ipv6(Bytes bytes, int at) {
+        return new Address(Kind.IPV6, bytes.i64(at), bytes.i64(at + 8));
+    }
+
+    @Override
+    public int compareTo(Address other) {
+        return ORDER.compare(this, other);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Address that && low == that.low && high == that.high && kind == that.kind;
+    }
+
+    /** Neighbours differ only in their low bits, which pairs of them must not cancel out. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode((high * 31 + low) * 0x9E3779B97F4A7C15L);
+    }
+
+    @Override
+    public String toString() {
+        return switch (kind) {
+            case LID -> "LID " + low;
+            case IPV4 -> new Ipv4Address((int) low).toString();
+            case IPV6 -> high == 0 && low >>> 32 == 0xFFFF ? "::ffff:" + new Ipv4Address((int) low) : inGroups();
+        };
+    }
+
+    private String inGroups() {
+        String groups = IntStream.range(0, 8)
+                .mapToObj(i -> Long.toHexString((i < 4 ? high : low) >>> (48 - 16 * (i % 4)) & 0xFFFF))
+                .collect(Collectors.joining(":"));
+        return ZERO_GROUPS.matcher(groups).replaceFirst("::");
+    }
+}

@@ -1,0 +1,123 @@
+package io.qpsim.streams.internal.capture;
+
+import io.qpsim.wire.Bytes;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads pcap or pcapng, gzipped or not, in one pass and as far as the file is sound. */
+public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
+    /** Well above what any link or offload gives; libpcap's own limit is 256 KiB. */
+    static final int LARGEST_FRAME = 1 << 20;
+
+    private static final int BUFFER = 1 << 16;
+    private static final int GZIP_MAGIC = 0x1F8B;
+    private static final int HEAD = 12;
+
+    private final InputStream in;
+    private int frames;
+    private @Nullable String damage;
+
+    boolean littleEndian;
+
+    CaptureReader(InputStream in) {
+        this.in = in;
+    }
+
+    /** Empty if the bytes are no capture; unless they are gzipped, the stream is then still at its start. */
+    public static Optional<CaptureReader> open(BufferedInputStream file) throws IOException {
+        BufferedInputStream in = file;
+        Bytes head = peek(in);
+        if (head.length() == HEAD && head.u16(0) == GZIP_MAGIC) {
+            in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+            head = peek(in);
+        }
+        if (PcapngReader.opens(head)) {
+            return Optional.of(new PcapngReader(in));
+        }
+        return PcapReader.opens(head) ? Optional.of(new PcapReader(in)) : Optional.empty();
+    }
+
+    /** {@code pcap} or {@code pcapng}. */
+    public abstract String format();
+
+    /** Null at the end of what can be read. */
+    public @Nullable Frame next() {
+        try {
+            return damage == null ? read() : null;
+        } catch (EOFException e) {
+            damage = "the file is cut short " + place();
+        } catch (IOException e) {
+            damage = "the file cannot be read " + place() + ": " + e.getMessage();
+        }
+        return null;
+    }
+
+    /** Why {@link #next} stopped before the end of the file. */
+    public Optional<String> damage() {
+        return Optional.ofNullable(damage);
+    }
+
+    abstract @Nullable Frame read() throws IOException;
+
+    /** Reads the bytes of a frame. */
+    Frame frame(long timeNanos, int linkType, long captured, long original) throws IOException {
+        if (captured > LARGEST_FRAME) {
+            throw new IOException("a frame claims " + captured + " bytes, and the limit is " + LARGEST_FRAME);
+        }
+        if (frames == Integer.MAX_VALUE) {
+            throw new IOException("that is the most frames that can be numbered; split the file");
+        }
+        Bytes bytes = take((int) captured);
+        int missing = (int) Math.max(0, Math.min(original, LARGEST_FRAME) - captured);
+        return new Frame(++frames, timeNanos, linkType, bytes, missing);
+    }
+
+    Bytes take(int length) throws IOException {
+        Bytes bytes = takeUnlessAtEnd(length);
+        if (bytes == null) {
+            throw new EOFException();
+        }
+        return bytes;
+    }
+
+    @Nullable
+    Bytes takeUnlessAtEnd(int length) throws IOException {
+        byte[] bytes = new byte[length];
+        int read = in.readNBytes(bytes, 0, length);
+        if (read > 0 && read < length) {
+            throw new EOFException();
+        }
+        return read < length ? null : Bytes.wrap(bytes);
+    }
+
+    /** It reads what it skips, because a pipe cannot seek and a file seeks past its end. */
+    void skip(long length) throws IOException {
+        for (long left = length; left > 0; left -= BUFFER) {
+            take((int) Math.min(left, BUFFER));
+        }
+    }
+
+    int u16(Bytes bytes, int at) {
+        return littleEndian ? bytes.u8(at) | bytes.u8(at + 1) << 8 : bytes.u16(at);
+    }
+
+    long u32(Bytes bytes, int at) {
+        return Integer.toUnsignedLong(littleEndian ? Integer.reverseBytes(bytes.i32(at)) : bytes.i32(at));
+    }
+
+    private String place() {
+        return frames == 0 ? "before its first frame" : "after frame " + frames;
+    }
+
+    private static Bytes peek(BufferedInputStream in) throws IOException {
+        in.mark(HEAD);
+        Bytes head = Bytes.wrap(in.readNBytes(HEAD));
+        in.reset();
+        return head;
+    }
+}

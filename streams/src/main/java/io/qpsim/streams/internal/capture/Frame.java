@@ -1,0 +1,12 @@
+package io.qpsim.streams.internal.capture;
+
+import io.qpsim.wire.Bytes;
+
+/**
+ * One record of a capture.
+ *
+ * @param number counts from 1, as in Wireshark
+ * @param timeNanos since 1970, or 0 if the file does not say
+ * @param missing how many bytes the snap length left off its end
+ */
+public record Frame(int number, long timeNanos, int linkType, Bytes bytes, int missing) {}
