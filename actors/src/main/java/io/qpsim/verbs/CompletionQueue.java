@@ -7,8 +7,12 @@ public interface CompletionQueue {
     /** Taking a completion frees its request's slot, and those of the unsignaled requests before it. */
     Optional<WorkCompletion> poll();
 
-    /** Runs the callback once, for the next new entry; if {@code solicitedOnly}, the next solicited or failed one. */
-    void arm(boolean solicitedOnly, Runnable callback);
+    /**
+     * {@code ibv_req_notify_cq}. Asks for one event on the CQ's channel, for the next new entry; if {@code
+     * solicitedOnly}, the next solicited or failed one. Entries that are there already give none. Fails with EINVAL if
+     * the CQ has no channel.
+     */
+    void arm(boolean solicitedOnly);
 
     /** Fails with EBUSY while a QP uses it. */
     void destroy();

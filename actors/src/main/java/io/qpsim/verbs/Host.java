@@ -20,7 +20,14 @@ public interface Host extends Node {
     /** The same file gives the same domain. If {@code exclusive}, one that exists fails with EEXIST. */
     XrcDomain openXrcDomain(String file, boolean exclusive);
 
+    /** Makes a CQ that can only be polled. */
     CompletionQueue createCq(int depth);
+
+    /** Makes a CQ that can be {@link CompletionQueue#arm armed}. */
+    CompletionQueue createCq(int depth, CompletionChannel channel);
+
+    /** {@code ibv_create_comp_channel}. */
+    CompletionChannel createCompletionChannel();
 
     /** The backlog limits the requests that have not been polled; 0 means 256. See {@link Listener#opened}. */
     Listener listen(int port, int backlog);

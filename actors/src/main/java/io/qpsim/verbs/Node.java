@@ -62,6 +62,18 @@ public interface Node {
     /** Waits for some virtual time to pass. */
     void sleep(Duration duration);
 
+    /** Waits for a time in this range, which the seed chooses. */
+    void sleep(Duration least, Duration most);
+
+    /** Waits until the poll gives something, or gives nothing if this much virtual time passes first. */
+    <T> Optional<T> within(Duration limit, Supplier<Optional<T>> poll);
+
+    /** Raises a label that all hosts share. It stays raised. */
+    void signal(String label);
+
+    /** Waits until some host has {@link #signal signalled} the label. */
+    void awaitSignal(String label);
+
     /** The code of a simulated thread. */
     interface Task {
         void run() throws Exception;

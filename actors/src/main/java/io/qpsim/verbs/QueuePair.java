@@ -40,7 +40,17 @@ public interface QueuePair {
     /** The oldest connection event of this QP. */
     Optional<CmEvent> pollCmEvent();
 
+    /** {@code ibv_modify_qp}. */
     Call modify(QpAttributes attributes);
+
+    /**
+     * Takes an InfiniBand or RoCE QP to RTS without the connection manager. The attributes are this QP's own, and
+     * those that its type has no use for are passed over, as is the peer of a UD QP.
+     *
+     * <p>The defaults are every remote access, {@link Host#pathMtu}, TIMEOUT 14, RETRY_CNT and RNR_RETRY 7,
+     * MIN_RNR_TIMER 12, 8 Reads each way, QKEY 0x11111111, SQ_PSN 0, and an RQ_PSN that equals the SQ_PSN.
+     */
+    Call pair(QpAddress peer, QpAttributes attributes);
 
     /** On iWARP, makes the adapter stop taking this connection's bytes from TCP, or take them again. */
     void setQuiesced(boolean quiesced);

@@ -18,7 +18,13 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A QP, with one CQ for both queues and a region that allows everything. */
-record End(Host host, ProtectionDomain pd, CompletionQueue cq, QueuePair qp, MemoryRegion region) {
+record End(
+        Host host,
+        ProtectionDomain pd,
+        CompletionChannel channel,
+        CompletionQueue cq,
+        QueuePair qp,
+        MemoryRegion region) {
     static final int PORT = 7471;
     static final int REGION_SIZE = 1 << 24;
 
@@ -27,10 +33,12 @@ record End(Host host, ProtectionDomain pd, CompletionQueue cq, QueuePair qp, Mem
 
     static End on(Host host) {
         ProtectionDomain pd = host.allocPd();
-        CompletionQueue cq = host.createCq(1024);
+        CompletionChannel channel = host.createCompletionChannel();
+        CompletionQueue cq = host.createCq(1024, channel);
         return new End(
                 host,
                 pd,
+                channel,
                 cq,
                 pd.createQp("qp", QpOptions.of(cq, cq)),
                 pd.register(REGION_SIZE, EnumSet.allOf(Access.class)));
@@ -105,6 +113,10 @@ record End(Host host, ProtectionDomain pd, CompletionQueue cq, QueuePair qp, Mem
 
     List<WorkCompletion> completions() {
         return drain(cq::poll);
+    }
+
+    int notifications() {
+        return drain(channel::poll).size();
     }
 
     List<WcStatus> statuses() {

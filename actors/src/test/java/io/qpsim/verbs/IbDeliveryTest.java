@@ -143,7 +143,7 @@ class IbDeliveryTest {
     }
 
     private static End withQp(End end, QpOptions options) {
-        return new End(end.host(), end.pd(), end.cq(), end.pd().createQp("xrc", options), end.region());
+        return new End(end.host(), end.pd(), end.channel(), end.cq(), end.pd().createQp("xrc", options), end.region());
     }
 
     /** One direction's requests, and what they must leave behind. */

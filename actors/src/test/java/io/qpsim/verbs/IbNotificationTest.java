@@ -13,8 +13,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 class IbNotificationTest {
     private static final int SIZE = 10_000;
 
-    private int notifications;
-
     @ParameterizedTest
     @EnumSource(names = {"ROCE", "IB"})
     @Tag("VB-44")
@@ -24,14 +22,14 @@ class IbNotificationTest {
             End client = End.on(simulation.host("client"));
             End server = End.on(simulation.host("server"));
             client.connectTo(server, End.PORT, simulation);
-            server.cq().arm(true, () -> notifications++);
+            server.cq().arm(true);
 
             exchange(client, server, Set.of(), simulation);
-            assertThat(notifications).isZero();
+            assertThat(server.notifications()).isZero();
             exchange(client, server, Set.of(SendRequest.Flag.SOLICITED), simulation);
-            assertThat(notifications).isOne();
+            assertThat(server.notifications()).isOne();
             exchange(client, server, Set.of(SendRequest.Flag.SOLICITED), simulation);
-            assertThat(notifications).isOne();
+            assertThat(server.notifications()).isZero();
         }
     }
 

@@ -25,7 +25,6 @@ class QueuePairTest {
     private final Simulation simulation = Simulation.builder().build();
     private final End client = End.on(simulation.host("client"));
     private final End server = End.on(simulation.host("server"));
-    private int notifications;
 
     @AfterEach
     void close() {
@@ -169,12 +168,12 @@ class QueuePairTest {
         connect();
         exchange(Set.of());
 
-        server.cq().arm(false, () -> notifications++);
+        server.cq().arm(false);
         settle();
-        assertThat(notifications).isZero();
+        assertThat(server.notifications()).isZero();
         exchange(Set.of());
         exchange(Set.of());
-        assertThat(notifications).isOne();
+        assertThat(server.notifications()).isOne();
     }
 
     @Test
@@ -182,15 +181,15 @@ class QueuePairTest {
     void armingForSolicitedEntriesWaitsForOneOrForAnError() {
         connect();
 
-        server.cq().arm(true, () -> notifications++);
+        server.cq().arm(true);
         exchange(Set.of());
-        assertThat(notifications).isZero();
+        assertThat(server.notifications()).isZero();
         exchange(Set.of(SendRequest.Flag.SOLICITED));
-        assertThat(notifications).isOne();
-        server.cq().arm(true, () -> notifications++);
+        assertThat(server.notifications()).isOne();
+        server.cq().arm(true);
         server.receive(1, 8);
         modify(server, QpState.ERR);
-        assertThat(notifications).isEqualTo(2);
+        assertThat(server.notifications()).isOne();
     }
 
     @Test
@@ -198,11 +197,11 @@ class QueuePairTest {
     void armingForSolicitedEntriesDoesNotNarrowAnEarlierArming() {
         connect();
 
-        server.cq().arm(false, () -> notifications++);
-        server.cq().arm(true, () -> notifications++);
+        server.cq().arm(false);
+        server.cq().arm(true);
         exchange(Set.of());
 
-        assertThat(notifications).isOne();
+        assertThat(server.notifications()).isOne();
     }
 
     @Test
@@ -210,7 +209,10 @@ class QueuePairTest {
     void anOverrunCqFailsItsQps() {
         CompletionQueue small = server.host().createCq(1);
         QueuePair qp = server.pd().createQp("small", QpOptions.of(small, small));
-        client.connectTo(new End(server.host(), server.pd(), small, qp, server.region()), End.PORT, simulation);
+        client.connectTo(
+                new End(server.host(), server.pd(), server.channel(), small, qp, server.region()),
+                End.PORT,
+                simulation);
 
         for (int id = 0; id < 2; id++) {
             qp.post(new RecvRequest(id, List.of()));

@@ -126,7 +126,7 @@ class RacesTest {
                 QueuePair qp = server.pd().createQp("qp" + i, QpOptions.of(server.cq(), server.cq()));
                 clients.get(i)
                         .connectTo(
-                                new End(server.host(), server.pd(), server.cq(), qp, server.region()),
+                                new End(server.host(), server.pd(), server.channel(), server.cq(), qp, server.region()),
                                 End.PORT + i,
                                 simulation);
             }

@@ -3,6 +3,7 @@ package io.qpsim.verbs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.qpsim.codes.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -108,6 +109,56 @@ class WaitingTest {
             Host host = sim.host("a");
             host.execute(host::awaitCmEvent);
             assertThatThrownBy(sim::run).hasMessageContaining("a callback must not wait");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSignalWakesAThreadOfAnotherHostAtOnce(boolean concurrent) {
+        try (Simulation sim = Simulation.builder().concurrent(concurrent).build()) {
+            Host a = sim.host("a");
+            a.spawn("worker", () -> {
+                a.sleep(Duration.ofSeconds(1), Duration.ofSeconds(2));
+                a.signal("done");
+            });
+            sim.host("b").awaitSignal("done");
+            assertThat(sim.nowNanos()).isStrictlyBetween(1_000_000_000L, 2_000_000_000L);
+        }
+    }
+
+    @Test
+    void aDeadlineEndsAWaitWithNothingAndAnItemEndsItSooner() {
+        try (Simulation sim = Simulation.builder().transport(Transport.ROCE).build()) {
+            Connection link = sim.pair(
+                    sim.host("a").createQp("qp"),
+                    sim.host("b").createQp("qp"),
+                    QpAttributes.NONE.with(QpAttribute.SQ_PSN, 77));
+            QueuePair receiver = link.passive();
+            receiver.post(Work.recv(1));
+            assertThat(receiver.host().within(Duration.ofSeconds(1), receiver.recvCq()::poll))
+                    .isEmpty();
+            link.active().post(Work.send(new byte[1]));
+            assertThat(receiver.host().within(Duration.ofSeconds(1), receiver.recvCq()::poll))
+                    .isPresent();
+            sim.run();
+            assertThat(sim.nowNanos()).isBetween(1_000_000_000L, 1_001_000_000L);
+        }
+    }
+
+    @Test
+    void aChannelNamesTheArmedCqThatHasANewEntry() {
+        try (Simulation sim = Simulation.builder().build()) {
+            Host host = sim.host("b");
+            CompletionChannel channel = host.createCompletionChannel();
+            CompletionQueue receives = host.createCq(1, channel);
+            QueuePair qp = host.defaultPd().createQp("qp", QpOptions.of(host.createCq(1, channel), receives));
+            qp.post(Work.recv(1));
+            receives.arm(false);
+            sim.connect(sim.host("a").createQp("qp"), qp, ConnectOptions.DEFAULTS)
+                    .active()
+                    .post(Work.send(new byte[1]));
+            assertThat(channel.await()).isSameAs(receives);
+            assertThatThrownBy(channel::destroy).hasMessageContaining("EBUSY");
         }
     }
 

@@ -28,6 +28,8 @@ class ArchitectureTest {
                         "io.qpsim.trace",
                         "io.qpsim.wire",
                         "io.qpsim.verbs",
+                        "io.qpsim.pekko",
+                        "io.qpsim.explore",
                         "io.qpsim.junit")
                 .check(PRODUCT);
     }
@@ -37,6 +39,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("io.qpsim.scenarios..")
+                .and()
+                .resideOutsideOfPackages("..cli", "..report", "..explain", "..cluster")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.qpsim.actors..", "io.qpsim.streams..", "org.apache.pekko..")
@@ -47,7 +51,7 @@ class ArchitectureTest {
     void pekkoStaysInTheRuntimeAndThePipeline() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..runtime", "..framing")
+                .resideOutsideOfPackages("..runtime", "..framing", "..simulation", "io.qpsim.pekko", "..cluster")
                 .and()
                 .doNotHaveSimpleName("Device")
                 .should()
@@ -105,7 +109,7 @@ class ArchitectureTest {
     void onlyTheRuntimeKnowsOfThreads() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..runtime")
+                .resideOutsideOfPackages("..runtime", "..simulation", "..explore", "..cluster")
                 .and()
                 .doNotHaveSimpleName("ExploreCommand")
                 .should()

@@ -103,6 +103,7 @@ final class CmId {
     }
 
     Optional<CmEvent> poll() {
+        host.checkCaller();
         return host.cmEvents.poll(events);
     }
 

@@ -1,9 +1,12 @@
 package io.qpsim.actors.internal.host;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.WorkCompletion;
 import java.util.ArrayDeque;
@@ -17,17 +20,24 @@ final class CqHandle extends Handle implements CompletionQueue {
     final Set<QpHandle> qps = new LinkedHashSet<>();
     private final int depth;
     private final ArrayDeque<Completion> entries = new ArrayDeque<>(1);
-    private @Nullable Runnable notification;
+    private final @Nullable ChannelHandle channel;
+    private boolean armed;
     private boolean solicitedOnly;
     private boolean overrun;
 
-    CqHandle(HostActor host, int depth) {
+    CqHandle(HostActor host, int depth, @Nullable CompletionChannel channel) {
         super(host);
+        Checks.requireWithin(depth, 1, host.profile().limits().cqDepth(), "a CQ's depth");
         this.depth = depth;
+        this.channel = channel == null ? null : sibling(channel, ChannelHandle.class);
+        if (this.channel != null) {
+            this.channel.use(1);
+        }
     }
 
     @Override
     public Optional<WorkCompletion> poll() {
+        requireAlive();
         Completion oldest = entries.poll();
         if (oldest == null) {
             return Optional.empty();
@@ -38,16 +48,21 @@ final class CqHandle extends Handle implements CompletionQueue {
 
     /** Arming for solicited entries does not narrow an earlier arming for any. */
     @Override
-    public void arm(boolean onlySolicited, Runnable callback) {
+    public void arm(boolean onlySolicited) {
         requireAlive();
-        solicitedOnly = onlySolicited && (notification == null || solicitedOnly);
-        notification = callback;
+        Checks.require(channel != null, Errno.EINVAL, "the CQ was made without a completion channel");
+        solicitedOnly = onlySolicited && (!armed || solicitedOnly);
+        armed = true;
     }
 
     @Override
     public void destroy() {
         Checks.require(qps.isEmpty(), Errno.EBUSY, "a QP uses the CQ");
         markDestroyed();
+        if (channel != null) {
+            channel.use(-1);
+            channel.events.removeIf(this::equals);
+        }
     }
 
     void add(Origin origin, Completion completion) {
@@ -63,16 +78,20 @@ final class CqHandle extends Handle implements CompletionQueue {
         }
         entries.add(completion);
         host.arrived(origin, completion);
-        Runnable armed = notification;
-        if (armed != null
-                && (!solicitedOnly || completion.work().solicited() || completion.status() != WcStatus.SUCCESS)) {
-            notification = null;
-            host.callBack(armed);
+        if (armed && (!solicitedOnly || completion.work().solicited() || completion.status() != WcStatus.SUCCESS)) {
+            armed = false;
+            requireNonNull(channel).events.add(this);
         }
     }
 
     @Override
     public WorkCompletion await() {
-        return host.await("a completion", this::poll);
+        return host.await(
+                qps.size() == 1 ? "a completion of " + qps.iterator().next().name() : "a completion", this::poll);
+    }
+
+    @Override
+    String kind() {
+        return "CQ";
     }
 }

@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.codes.Errno;
+import io.qpsim.verbs.VerbsException;
 
 /** An object that the application has made on a host, and may destroy once nothing uses it. */
 abstract class Handle {
@@ -10,7 +11,11 @@ abstract class Handle {
 
     Handle(HostActor host) {
         this.host = host;
+        host.checkCaller();
     }
+
+    /** What verbs calls it. */
+    abstract String kind();
 
     /** The application's object as one of ours. */
     final <H extends Handle> H sibling(Object other, Class<H> kind) {
@@ -28,7 +33,9 @@ abstract class Handle {
 
     final void requireAlive() {
         host.checkCaller();
-        Checks.require(!destroyed, Errno.EINVAL, "the object has been destroyed");
+        if (destroyed) {
+            throw new VerbsException(Errno.EINVAL, "the " + kind() + " has been destroyed");
+        }
     }
 
     final void use(int change) {
@@ -37,7 +44,7 @@ abstract class Handle {
 
     final void markDestroyed() {
         requireAlive();
-        Checks.require(users == 0, Errno.EBUSY, "the object is in use");
+        Checks.require(users == 0, Errno.EBUSY, "the " + kind() + " is in use");
         destroyed = true;
     }
 }

@@ -15,6 +15,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A host's top actor. It owns what the application sees, so a verbs call needs no lock and no answer to be refused. */
 public final class HostActor extends NodeActor<Upcall> implements Host {
@@ -54,7 +56,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     final Map<Long, SrqHandle> sharedReceives = new HashMap<>();
 
     final Map<String, XrcDomainHandle.Shared> xrcDomains = new HashMap<>();
-    private final ProtectionDomain defaultPd = new PdHandle(this);
+    private @Nullable ProtectionDomain defaultPd;
     private final DeviceProfile profile;
     private final Transport transport;
     private final ArrayDeque<AsyncEvent> asyncEvents = new ArrayDeque<>();
@@ -100,6 +102,9 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     public ProtectionDomain defaultPd() {
+        if (defaultPd == null) {
+            defaultPd = allocPd();
+        }
         return defaultPd;
     }
 
@@ -110,8 +115,17 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     public CompletionQueue createCq(int depth) {
-        Checks.requireWithin(depth, 1, profile().limits().cqDepth(), "a CQ's depth");
-        return new CqHandle(this, depth);
+        return new CqHandle(this, depth, null);
+    }
+
+    @Override
+    public CompletionQueue createCq(int depth, CompletionChannel channel) {
+        return new CqHandle(this, depth, channel);
+    }
+
+    @Override
+    public CompletionChannel createCompletionChannel() {
+        return new ChannelHandle(this);
     }
 
     @Override
@@ -125,11 +139,13 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     public Optional<CmEvent> pollCmEvent() {
+        checkCaller();
         return cmEvents.poll();
     }
 
     @Override
     public Optional<AsyncEvent> pollAsyncEvent() {
+        checkCaller();
         return Optional.ofNullable(asyncEvents.poll());
     }
 

@@ -44,6 +44,7 @@ public final class ListenerHandle extends Handle implements Listener {
 
     @Override
     public Optional<CmEvent> pollCmEvent() {
+        host.checkCaller();
         return host.cmEvents.poll(requests);
     }
 
@@ -97,5 +98,10 @@ public final class ListenerHandle extends Handle implements Listener {
     @Override
     public String toString() {
         return "on port " + address.port();
+    }
+
+    @Override
+    String kind() {
+        return "listener";
     }
 }

@@ -1,8 +1,10 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.runtime.Signals;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
@@ -20,6 +22,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     private Runnable onReady = () -> {};
     private Consumer<Event.Detail> onArrival = item -> {};
     private final Waits waits;
+    private final Dice sleeps;
 
     private boolean applicationGone;
 
@@ -28,6 +31,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         super(site);
         this.site = site;
         waits = new Waits(this, site);
+        sleeps = site.dice("sleeps");
     }
 
     /** Closes whatever the application has left open. */
@@ -89,8 +93,41 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     public final void sleep(Duration duration) {
         checkCaller();
         long end = now() + duration.toNanos();
-        after(duration, waits::advance);
+        after(duration, () -> {});
         await("its sleep to end", () -> Optional.of(now()).filter(time -> time >= end));
+    }
+
+    @Override
+    public final void sleep(Duration least, Duration most) {
+        checkCaller();
+        if (most.compareTo(least) < 0) {
+            throw new IllegalArgumentException("a sleep's range must not end before it starts");
+        }
+        sleep(least.plusNanos(sleeps.below(most.minus(least).toNanos() + 1)));
+    }
+
+    @Override
+    public final <T> Optional<T> within(Duration limit, Supplier<Optional<T>> poll) {
+        checkCaller();
+        long end = now() + limit.toNanos();
+        Alarm alarm = after(limit, () -> {});
+        Optional<T> item = await(
+                "an item or its deadline",
+                () -> Optional.of(poll.get()).filter(found -> found.isPresent() || now() >= end));
+        alarm.cancel();
+        return item;
+    }
+
+    @Override
+    public final void signal(String label) {
+        site.run().signals().raise(label);
+    }
+
+    @Override
+    public final void awaitSignal(String label) {
+        Signals signals = site.run().signals();
+        signals.onRaising(label, () -> execute(() -> {}));
+        await("the signal " + label, () -> Optional.of(label).filter(signals::isRaised));
     }
 
     /** Who waits for what. */
@@ -131,12 +168,12 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     protected final void ready() {
         callBack(onReady);
-        waits.advance();
     }
 
-    final void callBack(Runnable action) {
+    private void callBack(Runnable action) {
         if (!applicationGone) {
             action.run();
+            waits.advance();
         }
     }
 }

@@ -22,22 +22,23 @@ final class OwnBuffers {
     private long lastWrId;
 
     /** Returns the request's id. */
-    long post(QpHandle qp, Work work) {
+    long post(QpHandle qp, OwnWork work) {
         // On iWARP a Read Response is a tagged write. The key of any other buffer never leaves the host.
         MemoryRegion buffer = qp.pd.register(work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
         buffer.write(0, work.payload());
-        WorkRequest request = work.toRequest(lastWrId + 1, buffer.sge(0, work.size()));
         try {
+            WorkRequest request = work.toRequest(lastWrId + 1, buffer.sge(0, work.size()));
             if (request instanceof SendRequest send) {
                 qp.post(send);
             } else {
                 qp.post((RecvRequest) request);
             }
+            lent.put(request, buffer);
         } catch (VerbsException refused) {
             buffer.deregister();
             throw refused;
         }
-        lent.put(request, buffer);
+
         return ++lastWrId;
     }
 

@@ -64,4 +64,9 @@ final class PdHandle extends Handle implements ProtectionDomain {
         use(1);
         return child;
     }
+
+    @Override
+    String kind() {
+        return "PD";
+    }
 }

@@ -187,7 +187,8 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public long post(Work work) {
-        return ownBuffers.post(this, work);
+        requireAlive();
+        return ownBuffers.post(this, (OwnWork) work);
     }
 
     @Override
@@ -226,7 +227,12 @@ public final class QpHandle extends Handle implements QueuePair {
     }
 
     @Override
-    public Call modify(QpAttributes attributes) {
+    public Call pair(QpAddress peer, QpAttributes attributes) {
+        return PairMoves.start(this, peer, attributes);
+    }
+
+    @Override
+    public PendingCall modify(QpAttributes attributes) {
         requireAlive();
         attributes
                 .get(QpAttribute.MAX_DEST_RD_ATOMIC)
@@ -413,6 +419,7 @@ public final class QpHandle extends Handle implements QueuePair {
     /** As on cxgb3 and nes, and unlike InfiniBand, an iWARP QP that is closing or has failed takes no work. */
     private void requirePostable(WorkRequest request) {
         requireAlive();
+        IssuedKey.requireNoStray(request, host);
         if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,
@@ -431,5 +438,10 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public String toString() {
         return origin.toString();
+    }
+
+    @Override
+    String kind() {
+        return "QP " + name;
     }
 }

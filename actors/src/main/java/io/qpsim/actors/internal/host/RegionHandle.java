@@ -16,7 +16,7 @@ final class RegionHandle extends Handle implements MemoryRegion {
         super(pd.host);
         this.pd = pd;
         this.grant = grant;
-        start = grant.remote();
+        start = IssuedKey.issue(grant.remote(), host);
     }
 
     @Override
@@ -36,27 +36,37 @@ final class RegionHandle extends Handle implements MemoryRegion {
 
     @Override
     public Bytes read(long offset, int length) {
+        host.checkCaller();
         return host.memory.load(grant, offset, length);
     }
 
     @Override
     public void write(long offset, Bytes bytes) {
+        host.checkCaller();
         host.memory.store(grant, offset, bytes);
     }
 
     @Override
     public void fill(Bytes unit, long length) {
+        host.checkCaller();
         host.memory.fill(grant, unit, length);
     }
 
     @Override
     public void invalidate() {
+        host.checkCaller();
         host.memory.invalidate(grant);
     }
 
     @Override
     public void deregister() {
+        host.checkCaller();
         host.memory.free(grant);
         pd.use(-1);
+    }
+
+    @Override
+    String kind() {
+        return "region";
     }
 }

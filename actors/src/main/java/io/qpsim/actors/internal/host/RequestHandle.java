@@ -44,4 +44,9 @@ final class RequestHandle extends Handle implements ConnectRequest {
     private void requireUnanswered() {
         Checks.require(host.unanswered.contains(this), Errno.EINVAL, "the request has been answered");
     }
+
+    @Override
+    String kind() {
+        return "connection request";
+    }
 }

@@ -40,6 +40,7 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
     @Override
     public void post(RecvRequest request) {
         requireAlive();
+        IssuedKey.requireNoStray(request, host);
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
         Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
         EventId posted = host.called(host.site().origin(), new HostEvent.Posted(request));
@@ -70,5 +71,10 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
             xrc.domain.srqs.remove(number());
             xrc.cq.use(-1);
         }
+    }
+
+    @Override
+    String kind() {
+        return "SRQ";
     }
 }

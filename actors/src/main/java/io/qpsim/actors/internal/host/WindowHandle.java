@@ -22,14 +22,14 @@ final class WindowHandle extends Handle implements MemoryWindow {
 
     @Override
     public RemoteAddress bind(Sge range, Set<Access> access) {
-        return host.memory.bind(grant, range, access, 0);
+        return bind(range, access, 0);
     }
 
     @Override
     public RemoteAddress bind(Sge range, Set<Access> access, QueuePair qp) {
         QpHandle through = sibling(qp, QpHandle.class);
         Checks.require(through.pd == pd, Errno.EINVAL, "the QP is in another protection domain");
-        return host.memory.bind(grant, range, access, through.number);
+        return bind(range, access, through.number);
     }
 
     @Override
@@ -45,6 +45,17 @@ final class WindowHandle extends Handle implements MemoryWindow {
 
     @Override
     public RemoteAddress remote() {
-        return grant.remote();
+        return IssuedKey.issue(grant.remote(), host);
+    }
+
+    @Override
+    String kind() {
+        return "window";
+    }
+
+    private RemoteAddress bind(Sge range, Set<Access> access, int qpn) {
+        host.checkCaller();
+        IssuedKey.requireNoStray(range.lkey(), host);
+        return IssuedKey.issue(host.memory.bind(grant, range, access, qpn), host);
     }
 }

@@ -50,4 +50,9 @@ final class XrcDomainHandle extends Handle implements XrcDomain {
             host.xrcDomains.remove(file);
         }
     }
+
+    @Override
+    String kind() {
+        return "XRC domain";
+    }
 }

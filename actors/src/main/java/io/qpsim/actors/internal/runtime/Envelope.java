@@ -1,9 +1,10 @@
 package io.qpsim.actors.internal.runtime;
 
 import io.qpsim.trace.EventId;
+import org.apache.pekko.actor.DeadLetterSuppression;
 
 /** What is really in a mailbox: a message and, beside it, the event that caused it. */
-sealed interface Envelope<M> {
+sealed interface Envelope<M> extends DeadLetterSuppression {
     EventId cause();
 
     record Mail<M>(M message, EventId cause) implements Envelope<M> {}

@@ -10,15 +10,17 @@ import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.DispatcherSelector;
+import org.apache.pekko.actor.typed.Props;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.stream.Materializer;
 import scala.Function0;
 import scala.concurrent.BlockContext;
 import scala.concurrent.CanAwait;
 import scala.concurrent.ExecutionContext;
 
 /** An actor system whose mailboxes go to the engine of whichever run has borrowed it. Starting one takes far longer than a small run. */
-final class PekkoSystem {
+final class PekkoSystem extends Home {
     private static final Queue<PekkoSystem> IDLE = new ConcurrentLinkedQueue<>();
 
     private record Order(Consumer<ActorContext<Order>> action) {}
@@ -62,11 +64,22 @@ final class PekkoSystem {
         return idle != null ? idle : new PekkoSystem();
     }
 
+    @Override
+    Props props() {
+        return Props.empty();
+    }
+
+    @Override
+    Materializer materializer(ActorContext<?> owner) {
+        return Materializer.createMaterializer(owner);
+    }
+
+    @Override
     Executor pool() {
         return system.dispatchers().lookup(DispatcherSelector.fromConfig("qpsim-pool"));
     }
 
-    /** Starts the root of a run, and hands the system to that run's engine. */
+    @Override
     void begin(SimActor<?> root, Engine next) {
         system.tell(new Order(root::spawnUnder));
         caretaker.drain();
@@ -74,6 +87,7 @@ final class PekkoSystem {
     }
 
     /** Stops every actor of the run, and leaves the system for the next. */
+    @Override
     void end(Engine last) {
         engine = caretaker;
         last.takeWaiting().forEach(caretaker::execute);

@@ -28,16 +28,32 @@ import org.jspecify.annotations.Nullable;
 
 /** What the hosts of one simulation share, and the decision when to stop. */
 public final class Run {
+    public enum Mode {
+        DETERMINISTIC,
+        CONCURRENT,
+        LIVE
+    }
+
+    public record Options(
+            long seed,
+            LinkSettings link,
+            Duration timeLimit,
+            Mode mode,
+            Simulation.Strategy strategy,
+            Duration jitter) {}
+
+    final Home home;
     final Set<SimThread> threads = Collections.synchronizedSet(new LinkedHashSet<>());
 
-    private final long seed;
+    private final Options options;
+    private final Signals signals = new Signals();
     private final long timeLimitNanos;
     private final VirtualClock clock = new VirtualClock();
     private final Trace trace = new Trace(clock, () -> halt(Simulation.Outcome.EVENT_LIMIT));
     private final Invariants invariants = new Invariants(trace, () -> halt(Simulation.Outcome.INVARIANT_BROKEN));
     private final FaultTable faults;
     private final Network network;
-    private final PekkoSystem system = PekkoSystem.borrow();
+
     private final Engine engine;
     private final Root root;
     private final AtomicReference<@Nullable Throwable> bug = new AtomicReference<>();
@@ -49,29 +65,33 @@ public final class Run {
     private Consumer<BooleanSupplier> driver = done -> {};
     private boolean tornDown;
 
-    public Run(
-            long seed,
-            LinkSettings link,
-            Duration timeLimit,
-            boolean concurrent,
-            Simulation.Strategy strategy,
-            Duration jitter) {
-        this.seed = seed;
-        timeLimitNanos = timeLimit.toNanos();
+    public Run(Options options, Home home) {
+        this.options = options;
+        this.home = home;
+        long seed = options.seed;
+        timeLimitNanos = options.timeLimit.toNanos();
         faults = new FaultTable(seed);
-        network = new Network(link, clock, trace, faults, new TcpResets());
-        network.addJitter(jitter.toNanos(), new Dice(seed, "jitter"));
-        engine = concurrent
-                ? new PooledEngine(system.pool())
-                : new SerialEngine(Policy.of(strategy, new Dice(seed, "scheduling")));
+        network = new Network(options.link, clock, trace, faults, new TcpResets());
+        network.addJitter(options.jitter.toNanos(), new Dice(seed, "jitter"));
+        engine = options.mode != Mode.DETERMINISTIC
+                ? new PooledEngine(home.pool())
+                : new SerialEngine(Policy.of(options.strategy, new Dice(seed, "scheduling")));
         EventLog.ifEnabled().ifPresent(trace::observe);
         trace.observe(invariants);
         root = new Root(this);
-        system.begin(root, engine);
+        home.begin(root, engine);
     }
 
     public long seed() {
-        return seed;
+        return options.seed;
+    }
+
+    public Options options() {
+        return options;
+    }
+
+    public Signals signals() {
+        return signals;
     }
 
     public VirtualClock clock() {
@@ -163,6 +183,11 @@ public final class Run {
         }
     }
 
+    /** Hands the simulation to the calling thread. */
+    public void adopt() {
+        owner.set(Thread.currentThread());
+    }
+
     /** Says how the owner's waits run the simulation. */
     public void driveWith(Consumer<BooleanSupplier> untilDone) {
         driver = untilDone;
@@ -197,7 +222,7 @@ public final class Run {
         if (!closed) {
             List.copyOf(threads).forEach(SimThread::close);
             closed = true;
-            system.end(engine);
+            home.end(engine);
         }
     }
 

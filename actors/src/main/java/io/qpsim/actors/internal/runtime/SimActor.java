@@ -110,15 +110,17 @@ public abstract class SimActor<M> implements Turn {
     }
 
     protected final Materializer materializer() {
-        return Materializer.createMaterializer(context());
+        return run.home.materializer(context());
     }
 
     final void spawnUnder(ActorContext<?> parent) {
-        self.bind(parent.spawnAnonymous(Behaviors.<Envelope<M>>setup(own -> {
-            context = own;
-            turn(new Envelope.Task<>(this::start, cause));
-            return stopped ? Behaviors.stopped() : new Receiver();
-        })));
+        self.bind(parent.spawnAnonymous(
+                Behaviors.<Envelope<M>>setup(own -> {
+                    context = own;
+                    turn(new Envelope.Task<>(this::start, cause));
+                    return stopped ? Behaviors.stopped() : new Receiver();
+                }),
+                run.home.props()));
     }
 
     private ActorContext<Envelope<M>> context() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.runtime.Home;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.config.Settings;
@@ -64,7 +65,15 @@ class TidTableTest {
 
     private static List<Event.Detail> eventsAfter(Cpl.ToHost cpl) {
         Settings settings = Settings.defaults();
-        Run run = new Run(1, settings.link(), settings.timeLimit(), false, Simulation.Strategy.UNIFORM, Duration.ZERO);
+        Run run = new Run(
+                new Run.Options(
+                        1,
+                        settings.link(),
+                        settings.timeLimit(),
+                        Run.Mode.DETERMINISTIC,
+                        Simulation.Strategy.UNIFORM,
+                        Duration.ZERO),
+                Home.own());
         try {
             List<Event.Detail> events = new ArrayList<>();
             run.trace().observe(event -> events.add(event.detail()));

@@ -17,12 +17,14 @@ class SimActorTest {
     @CsvSource({"false, ''", "true, 20"})
     void aQueuedExpiryIsVoidOnceItsTimerHasBeenStoppedOrRestarted(boolean restart, String firesAt) {
         Run run = new Run(
-                1,
-                Settings.defaults().link(),
-                Duration.ofSeconds(1),
-                false,
-                Simulation.Strategy.UNIFORM,
-                Duration.ZERO);
+                new Run.Options(
+                        1,
+                        Settings.defaults().link(),
+                        Duration.ofSeconds(1),
+                        Run.Mode.DETERMINISTIC,
+                        Simulation.Strategy.UNIFORM,
+                        Duration.ZERO),
+                Home.own());
         StringBuilder fired = new StringBuilder();
         run.spawn(new SimActor<String>(run.attach("host", new Ipv4Address(1))) {
             @Override

@@ -1,0 +1,29 @@
+package io.qpsim.actors.internal.runtime;
+
+import java.util.concurrent.Executor;
+import org.apache.pekko.actor.typed.Props;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.stream.Materializer;
+
+/** The actor system that a run lives in. It hands the mailboxes of the run's actors to the run's engine. */
+public abstract class Home {
+    Home() {}
+
+    /** One of qpsim's own systems. */
+    public static Home own() {
+        return PekkoSystem.borrow();
+    }
+
+    /** The threads of concurrent mode. */
+    abstract Executor pool();
+
+    /** Starts the root of a run. */
+    abstract void begin(SimActor<?> root, Engine engine);
+
+    /** Lets the run's actors stop. The engine is not running. */
+    abstract void end(Engine engine);
+
+    abstract Props props();
+
+    abstract Materializer materializer(ActorContext<?> owner);
+}

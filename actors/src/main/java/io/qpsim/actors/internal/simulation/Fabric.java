@@ -1,0 +1,275 @@
+package io.qpsim.actors.internal.simulation;
+
+import static java.util.stream.Collectors.joining;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.qpsim.actors.internal.host.Checks;
+import io.qpsim.actors.internal.host.HostActor;
+import io.qpsim.actors.internal.host.Injector;
+import io.qpsim.actors.internal.host.NodeActor;
+import io.qpsim.actors.internal.raw.IbRawActor;
+import io.qpsim.actors.internal.raw.RawActor;
+import io.qpsim.actors.internal.runtime.Run;
+import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.actors.internal.trace.Meters;
+import io.qpsim.codes.Errno;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.LinkSettings;
+import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.Settings;
+import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.ConnectOptions;
+import io.qpsim.verbs.Connection;
+import io.qpsim.verbs.Host;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.RawHost;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.SimulationFailure;
+import io.qpsim.verbs.SimulatorBug;
+import io.qpsim.wire.Fault;
+import io.qpsim.wire.Ipv4Address;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The hosts of one run, and what the test does to all of them. */
+final class Fabric implements Simulation {
+    private static final int FIRST_ADDRESS = 0x0A000001;
+
+    private static final int UNICAST_LIDS = 0xBFFF;
+
+    final Run run;
+    private final Profile defaultProfile;
+    private final Transport transport;
+    private final Map<String, NodeActor<?>> nodes = new LinkedHashMap<>();
+
+    private final Map<String, Dice> dice = new HashMap<>();
+
+    Fabric(Run run, Transport transport, Profile defaultProfile) {
+        this.run = run;
+        this.transport = transport;
+        this.defaultProfile = defaultProfile;
+        run.driveWith(this::runUntil);
+    }
+
+    @Override
+    public Transport transport() {
+        return transport;
+    }
+
+    @Override
+    public long seed() {
+        return run.options().seed();
+    }
+
+    @Override
+    public LinkSettings link() {
+        return run.options().link();
+    }
+
+    @Override
+    public Host addHost(String name, Profile profile) {
+        return addHost(name, freeAddress(), profile);
+    }
+
+    @Override
+    public RawHost addRawHost(String name) {
+        return addRawHost(name, freeAddress());
+    }
+
+    @Override
+    public Host host(String name) {
+        return nodes.get(name) instanceof Host host ? host : addHost(name, defaultProfile);
+    }
+
+    @Override
+    public Host addHost(String name, Ipv4Address address, Profile profile) {
+        if (!profile.supports(transport)) {
+            throw new SettingException("profile " + profile.name() + " does not fit the transport " + transport);
+        }
+        return add(new HostActor(attach(name, address), (DeviceProfile) profile, transport));
+    }
+
+    @Override
+    public RawHost addRawHost(String name, Ipv4Address address) {
+        if (transport != Transport.IWARP) {
+            return add(new IbRawActor(attach(name, address), transport));
+        }
+        return add(new RawActor(
+                attach(name, address), ((DeviceProfile) Settings.defaults().defaultProfile()).tcp()));
+    }
+
+    @Override
+    public Fault.Armed inject(Fault fault) {
+        return new Injector(run, transport, nodes).inject(fault);
+    }
+
+    @Override
+    public void observe(Consumer<Event> observer) {
+        run.trace().observe(observer);
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        observe(new Meters(registry));
+    }
+
+    @Override
+    public Outcome run() {
+        Outcome outcome = run.untilHalted();
+        if (run.bug().isPresent()) {
+            throw new SimulatorBug(run.seed(), run.bug().get());
+        }
+        run.applicationFailure().ifPresent(Fabric::rethrow);
+        return outcome;
+    }
+
+    @Override
+    public void finish() {
+        Outcome outcome = run();
+        while (outcome == Outcome.STOPPED) {
+            outcome = run();
+        }
+        if (outcome != Outcome.IDLE
+                || nodes.values().stream().flatMap(NodeActor::waiting).findAny().isPresent()) {
+            throw failure(outcome);
+        }
+        if (tearDown() == Outcome.INVARIANT_BROKEN) {
+            throw failure(Outcome.INVARIANT_BROKEN);
+        }
+    }
+
+    @Override
+    public Connection connect(Host client, Host server) {
+        return connect(
+                client.createQp("to-" + server.name()),
+                server.createQp("from-" + client.name()),
+                ConnectOptions.DEFAULTS);
+    }
+
+    @Override
+    public Connection connect(QueuePair active, QueuePair passive, ConnectOptions options) {
+        return Connector.connect(own(active), own(passive), options);
+    }
+
+    @Override
+    public Connection pair(QueuePair first, QueuePair second, QpAttributes attributes) {
+        return Connector.pair(own(first), own(second), attributes);
+    }
+
+    @Override
+    public void stop() {
+        run.halt(Outcome.STOPPED);
+    }
+
+    @Override
+    public Outcome tearDown() {
+        nodes.values().forEach(NodeActor::letGoOfEverything);
+        run.expectNothingHeld();
+        return run();
+    }
+
+    @Override
+    public Optional<Event> brokenInvariant() {
+        return run.brokenInvariant();
+    }
+
+    @Override
+    public synchronized long draw(String purpose, long bound) {
+        return dice.computeIfAbsent(purpose, unused -> new Dice(run.seed(), "application's " + purpose))
+                .below(bound);
+    }
+
+    @Override
+    public long nowNanos() {
+        return run.clock().now();
+    }
+
+    @Override
+    public long packets() {
+        return run.trace().packets();
+    }
+
+    @Override
+    public String traceHash() {
+        return run.trace().hash();
+    }
+
+    @Override
+    public void close() {
+        run.close();
+    }
+
+    private void runUntil(BooleanSupplier done) {
+        while (!done.getAsBoolean()) {
+            Outcome outcome = run();
+            if (outcome != Outcome.STOPPED) {
+                throw failure(outcome);
+            }
+        }
+    }
+
+    private SimulationFailure failure(Outcome outcome) {
+        String headline = switch (outcome) {
+            case INVARIANT_BROKEN -> brokenInvariant().orElseThrow().toString();
+            case TIME_LIMIT -> "the time limit ran out";
+            case EVENT_LIMIT -> "ten million events passed while virtual time stood still";
+            case IDLE, STOPPED -> "nothing is left that could end a wait";
+        };
+        return new SimulationFailure(
+                outcome,
+                Stream.concat(Stream.of(headline), nodes.values().stream().flatMap(NodeActor::waiting))
+                        .collect(joining("; ", "", " (seed " + run.seed() + ")")));
+    }
+
+    private static void rethrow(Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        throw thrown instanceof RuntimeException unchecked
+                ? unchecked
+                : new IllegalStateException("a spawned thread threw " + thrown, thrown);
+    }
+
+    private QueuePair own(QueuePair qp) {
+        Checks.require(
+                qp.host().equals(nodes.get(qp.host().name())), Errno.EINVAL, "the QP belongs to another simulation");
+        return qp;
+    }
+
+    private Site attach(String name, Ipv4Address address) {
+        run.checkOwner();
+        if (nodes.containsKey(name) || name.equals(Network.FORGER)) {
+            throw new IllegalArgumentException("the host name " + name + " is taken");
+        }
+        if (transport == Transport.IB && nodes.size() == UNICAST_LIDS) {
+            throw new SettingException("an InfiniBand subnet has at most " + UNICAST_LIDS + " hosts");
+        }
+        return run.attach(name, address);
+    }
+
+    private <N extends NodeActor<?>> N add(N node) {
+        nodes.put(node.name(), node);
+        run.spawn(node);
+        return node;
+    }
+
+    private Ipv4Address freeAddress() {
+        return IntStream.iterate(FIRST_ADDRESS + nodes.size(), bits -> bits + 1)
+                .mapToObj(Ipv4Address::new)
+                .filter(address ->
+                        nodes.values().stream().noneMatch(node -> node.address().equals(address)))
+                .findFirst()
+                .orElseThrow();
+    }
+}
