@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.file;
 
+import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
@@ -7,27 +8,21 @@ import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
-import io.qpsim.verbs.Access;
+import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
-import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawQp;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /** {@code pair}: the exchange of addresses that programs make themselves, without the connection manager. */
 final class PairSteps {
     private static final long DEFAULT_QKEY = 0x11111111;
-    private static final Set<Access> EVERY_ACCESS =
-            Set.of(Access.REMOTE_WRITE, Access.REMOTE_READ, Access.REMOTE_ATOMIC);
 
     private PairSteps() {}
 
@@ -35,8 +30,10 @@ final class PairSteps {
         return StepKind.of(
                         "pair",
                         StepKind.Hosts.ALL,
-                        "with qp timeout retry_cnt rnr_retry min_rnr_timer max_rd_atomic max_dest_rd_atomic path_mtu sq_psn qkey errno",
-                        keys -> keys.scope.isRaw() ? standIn(keys) : pair(keys))
+                        "with ah_attr dest_qp_num rq_psn qp timeout retry_cnt rnr_retry min_rnr_timer max_rd_atomic max_dest_rd_atomic path_mtu sq_psn qkey errno",
+                        keys -> keys.has("ah_attr") || keys.has("dest_qp_num")
+                                ? pairByNumber(keys)
+                                : keys.scope.isRaw() ? standIn(keys) : pair(keys))
                 .withShorthand("with")
                 .onInfiniband();
     }
@@ -65,9 +62,9 @@ final class PairSteps {
             exchange.offer(ours);
             return exchange.peersOffer(verbs.type() == QpType.UD, peer -> {
                 qp.peer = with.map(named -> peer.address());
-                Iterator<QpAttributes> moves = moves(verbs, ours, peer, given).iterator();
-                return new Activity.Sequence(
-                                () -> moves.hasNext() ? Activity.returnOf("pair", verbs.modify(moves.next())) : null)
+                QpAttributes psns =
+                        QpAttributes.NONE.with(QpAttribute.SQ_PSN, psn).with(QpAttribute.RQ_PSN, peer.firstPsn());
+                return Activity.returnOf("pair", verbs.pair(peer.address(), psns.and(attributes(given))))
                         .then(() -> exchange.finish(verbs.type() == QpType.UD));
             });
         };
@@ -92,47 +89,41 @@ final class PairSteps {
         };
     }
 
-    private static List<QpAttributes> moves(
-            QueuePair qp, RawQp.Peer ours, RawQp.Peer peer, Map<QpAttribute, Long> given) {
-        QpType type = qp.type();
-        Function<Map<QpAttribute, Integer>, QpAttributes> chosen = defaults -> defaults.entrySet().stream()
-                .map(entry -> QpAttributes.NONE.with(
-                        entry.getKey(), given.getOrDefault(entry.getKey(), Integer.toUnsignedLong(entry.getValue()))))
+    /** A QP that is not in the scenario, such as a live peer's, by what its owner has told us. */
+    private static Step pairByNumber(Keys keys) {
+        keys.oneOf("with", "ah_attr");
+        QpAddress peer = new QpAddress(
+                keys.get("ah_attr", text -> References.address(keys, text)),
+                keys.get("dest_qp_num", text -> (int) Units.number(text, 0, 0xFF_FFFF)));
+        Map<QpAttribute, Long> given = ModifyStep.numbers(keys);
+        if (keys.scope.isRaw()) {
+            BiConsumer<Player, RawConnection> remember = RawSteps.remembering(
+                    keys, keys.optional("qp", String::strip).orElse("qp"));
+            RawQp.Peer told = new RawQp.Peer(
+                    peer,
+                    QpType.RC,
+                    given.getOrDefault(QpAttribute.RQ_PSN, 0L).intValue(),
+                    given.getOrDefault(QpAttribute.PATH_MTU, 1024L).intValue(),
+                    (int) DEFAULT_QKEY);
+            return Step.instant(player -> remember.accept(
+                    player,
+                    player.raw()
+                            .pair(
+                                    told,
+                                    given.getOrDefault(QpAttribute.SQ_PSN, 0L).intValue())));
+        }
+        Ref<Application.Qp> own = keys.qp();
+        return player -> {
+            Application.Qp qp = player.application().qp(own);
+            qp.peer = Optional.of(peer);
+            return Activity.returnOf("pair", qp.verbs.pair(peer, attributes(given)));
+        };
+    }
+
+    private static QpAttributes attributes(Map<QpAttribute, Long> numbers) {
+        return numbers.entrySet().stream()
+                .map(number -> QpAttributes.NONE.with(number.getKey(), number.getValue()))
                 .reduce(QpAttributes.NONE, QpAttributes::and);
-        QpAttributes own = type == QpType.UD
-                ? chosen.apply(Map.of(QpAttribute.QKEY, ours.qkey()))
-                : QpAttributes.NONE.withAccess(EVERY_ACCESS);
-        QpAttributes rtr = type == QpType.UD
-                ? own
-                : chosen.apply(Map.of(
-                                QpAttribute.PATH_MTU,
-                                ours.pathMtu(),
-                                QpAttribute.DEST_QPN,
-                                peer.address().qpn(),
-                                QpAttribute.RQ_PSN,
-                                peer.firstPsn()))
-                        .withPeer(peer.address().host());
-        QpAttributes rts = chosen.apply(Map.of(QpAttribute.SQ_PSN, ours.firstPsn()));
-        if (type == QpType.RC || type == QpType.XRC_RECV) {
-            rtr = rtr.and(chosen.apply(Map.of(QpAttribute.MAX_DEST_RD_ATOMIC, 8, QpAttribute.MIN_RNR_TIMER, 12)));
-            rts = rts.and(chosen.apply(Map.of(QpAttribute.TIMEOUT, 14)));
-        }
-        if (type == QpType.RC || type == QpType.XRC_SEND) {
-            rts = rts.and(chosen.apply(Map.of(
-                    QpAttribute.TIMEOUT,
-                    14,
-                    QpAttribute.RETRY_CNT,
-                    7,
-                    QpAttribute.RNR_RETRY,
-                    7,
-                    QpAttribute.MAX_QP_RD_ATOMIC,
-                    8)));
-        }
-        List<QpAttributes> all = List.of(
-                own.withState(QpState.INIT).with(QpAttribute.PORT, 1).with(QpAttribute.PKEY_INDEX, 0),
-                rtr.withState(QpState.RTR),
-                rts.withState(QpState.RTS));
-        return all.subList(qp.state() == QpState.RESET ? 0 : 1, all.size());
     }
 
     /** One meeting of two QPs on the board. Each meeting of the same two has a name of its own, so that they can pair again after a reset. */

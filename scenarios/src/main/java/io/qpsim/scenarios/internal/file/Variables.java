@@ -6,6 +6,8 @@ import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.verbs.RawConnection;
+import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.RemoteAddress;
 import java.math.BigInteger;
 import java.util.LinkedHashSet;
@@ -96,10 +98,15 @@ final class Variables {
         String owner = name.substring(0, name.lastIndexOf('.'));
         String attribute = Words.fold(name.substring(owner.length() + 1));
         if (attribute.equals("number")) {
-            Ref<Application.Qp> qp = need(new Ref<>(Kind.QP, scope.host(), owner), scope);
-            if (scope.isIwarp() || scope.isRaw()) {
-                throw new SettingException("only a verbs host's QP on roce or ib has a number that peers use");
+            if (scope.isIwarp()) {
+                throw new SettingException("iWARP has no QP numbers on the wire; mark the step with only: [roce, ib]");
             }
+            if (scope.isRaw()) {
+                Ref<RawConnection> standIn = need(new Ref<>(Kind.CONNECTION, scope.host(), owner), scope);
+                return late(running -> unsigned(
+                        ((RawQp) running.board().get(standIn)).address().qpn()));
+            }
+            Ref<Application.Qp> qp = need(new Ref<>(Kind.QP, scope.host(), owner), scope);
             return late(running ->
                     unsigned(running.application().qp(qp).verbs.address().qpn()));
         }
