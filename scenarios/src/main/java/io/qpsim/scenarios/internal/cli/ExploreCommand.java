@@ -1,17 +1,16 @@
 package io.qpsim.scenarios.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
+import io.qpsim.scenarios.internal.explore.LocalCrew;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -95,10 +94,14 @@ final class ExploreCommand implements Callable<Integer> {
         try {
             boolean found = false;
             for (int i = 0; i < scenarios.size() && !interrupted; i++) {
-                Explorer.Report report = new Explorer(reader, scenarios.get(i), inputs.config(), chaos)
-                        .explore(mostRuns, threads, progress(scenarios.get(i), mostNanos), () -> !interrupted);
+                Explorer explorer = new Explorer(reader, scenarios.get(i), inputs.config(), chaos);
+                Explorer.Report report;
+                try (Crew crew = new LocalCrew(explorer::trial, threads)) {
+                    report = explorer.explore(
+                            crew, 1, mostRuns, progress(scenarios.get(i), mostNanos), () -> !interrupted);
+                }
                 List<Path> reproducers = report.finds().stream()
-                        .map(find -> save(report.scenario(), find))
+                        .map(find -> explorer.save(find, out))
                         .toList();
                 commandLine()
                         .getOut()
@@ -125,24 +128,6 @@ final class ExploreCommand implements Callable<Integer> {
             }
             return !interrupted && (done == 0 || elapsed < mostNanos);
         };
-    }
-
-    /** A file that is there already is kept, unless it says the same. */
-    private Path save(Scenario scenario, Explorer.Find find) {
-        String name = OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport() + "-"
-                + find.seed();
-        byte[] text = find.reproducer().getBytes(UTF_8);
-        try {
-            Files.createDirectories(out);
-            Path file = out.resolve(name + ".yaml");
-            for (int copy = 2; Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text); copy++) {
-                file = out.resolve(name + "-" + copy + ".yaml");
-            }
-            OutputFile.write(file, stream -> stream.write(text));
-            return file;
-        } catch (IOException e) {
-            throw new InputError(out + ": cannot save the reproducer of seed " + find.seed() + ": " + e);
-        }
     }
 
     private CommandLine commandLine() {

@@ -15,10 +15,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes outputs whole or not at all. */
-final class OutputFile {
+public final class OutputFile {
     private OutputFile() {}
 
-    interface Contents {
+    public interface Contents {
         void writeTo(OutputStream stream) throws IOException;
     }
 
@@ -61,7 +61,7 @@ final class OutputFile {
         }
     }
 
-    static void write(Path file, Contents contents) {
+    public static void write(Path file, Contents contents) {
         Path target = real(file);
         Path draft = isDevice(file)
                 ? file
@@ -102,7 +102,7 @@ final class OutputFile {
         }
     }
 
-    static String stem(String name) {
+    public static String stem(String name) {
         return name.replaceFirst("(?<=.)\\.[^.]*$", "");
     }
 }

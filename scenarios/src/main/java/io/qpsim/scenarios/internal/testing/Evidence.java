@@ -1,13 +1,12 @@
 package io.qpsim.scenarios.internal.testing;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.codes.Transport;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Capture;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -35,28 +34,39 @@ public final class Evidence implements Consumer<Event> {
         events.add(event);
     }
 
+    /** Beside the test reports. */
+    public static Path folder() {
+        return Path.of(System.getProperty(FOLDER_PROPERTY, "target/surefire-reports"))
+                .toAbsolutePath();
+    }
+
     /** Writes the capture and the trace, and says where they are. A full disk must not hide why the test failed. */
     public String save(String name) {
-        Path base = Path.of(
-                        System.getProperty(FOLDER_PROPERTY, "target/surefire-reports"),
-                        name.replaceAll("[^\\w.-]", "_"))
-                .toAbsolutePath();
         try {
-            Files.createDirectories(requireNonNull(base.getParent()));
+            return "The trace is " + write(name) + ", and the capture is the .pcapng beside it";
+        } catch (UncheckedIOException e) {
+            return "The capture and the trace could not be written: " + e.getCause();
+        }
+    }
+
+    /** Returns the path of the trace. */
+    public Path write(String name) {
+        Path base = folder().resolve(name.replaceAll("[^\\w.-]", "_"));
+        try {
+            Files.createDirectories(folder());
             try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(Path.of(base + ".pcapng")))) {
                 Capture capture = new Capture(out, transport);
                 events.forEach(capture);
                 capture.finish();
             }
-            Files.write(
+            return Files.write(
                     Path.of(base + ".trace"),
                     events.stream()
                             .map(event -> "#" + event.id().number() + " <#"
                                     + event.cause().number() + " " + event)
                             .toList());
-            return "The capture and the trace are " + base + ".pcapng and .trace";
         } catch (IOException e) {
-            return "The capture and the trace could not be written: " + e;
+            throw new UncheckedIOException(e);
         }
     }
 }

@@ -16,7 +16,7 @@ class EvidenceTest {
         Path file =
                 Files.writeString(folder.resolve("lonely.yaml"), "{qpsim: 1, seed: 9, hosts: {a: {steps: [accept]}}}");
         assertThatThrownBy(ScenarioTests.in(file).findFirst().orElseThrow().getExecutable()::execute)
-                .hasMessageContainingAll("stuck on a", "--seed 9", "lonely.yaml-iwarp-9.pcapng");
+                .hasMessageContainingAll("stuck on a", "--seed 9", "lonely.yaml-iwarp-9.trace");
         assertThat(Path.of("target/surefire-reports/lonely.yaml-iwarp-9.trace"))
                 .content()
                 .contains("PASS_OPEN_RPL");

@@ -1,0 +1,42 @@
+package io.qpsim.scenarios.internal.explore;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.config.LinkSettings;
+import io.qpsim.verbs.Simulation;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a seed varies besides the run's own draws. */
+record Choices(long seed, Simulation.Strategy strategy, boolean jitter, List<Mishap> chaos) {
+    /** Seeds take turns: with and without jitter, and one in four with uniform choice. */
+    static Choices of(long seed, Transport transport, boolean chaos) {
+        return new Choices(
+                seed,
+                seed % 4 == 1 ? Simulation.Strategy.UNIFORM : Simulation.Strategy.PCT,
+                seed / 4 % 2 == 1,
+                chaos ? Mishap.mixOf(seed, transport) : List.of());
+    }
+
+    Duration jitterOn(LinkSettings link) {
+        return jitter ? link.latency().dividedBy(2) : Duration.ZERO;
+    }
+
+    Choices with(List<Mishap> other) {
+        return new Choices(seed, strategy, jitter, other);
+    }
+
+    /** Those with one disturbance fewer. The last goes first, because a lost packet renumbers those after it. */
+    List<Choices> calmer() {
+        List<Choices> calmer = new ArrayList<>();
+        for (int i = chaos.size() - 1; i >= 0; i--) {
+            List<Mishap> rest = new ArrayList<>(chaos);
+            rest.remove(i);
+            calmer.add(with(rest));
+        }
+        if (jitter) {
+            calmer.add(new Choices(seed, strategy, false, chaos));
+        }
+        return calmer;
+    }
+}

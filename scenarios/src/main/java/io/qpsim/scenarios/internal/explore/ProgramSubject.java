@@ -1,0 +1,55 @@
+package io.qpsim.scenarios.internal.explore;
+
+import static java.util.stream.Collectors.joining;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.config.LinkSettings;
+import io.qpsim.explore.Exploration;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.SimulationFailure;
+import io.qpsim.verbs.SimulatorBug;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Java code. It has no steps that could be taken out, so only its chaos shrinks. */
+record ProgramSubject(
+        Simulation.Builder builder, Transport transport, LinkSettings link, Exploration.Program program, boolean chaos)
+        implements Subject<ProgramSubject, Throwable> {
+    @Override
+    public Choices choicesOf(long seed) {
+        return Choices.of(seed, transport, chaos);
+    }
+
+    @Override
+    public Optional<Throwable> run(Choices choices, Consumer<Simulation> attach) {
+        Simulation.Builder varied = builder.copy().seed(choices.seed()).strategy(choices.strategy());
+        try (Simulation simulation = (choices.jitter() ? varied.jitter(choices.jitterOn(link)) : varied).build()) {
+            attach.accept(simulation);
+            program.run(simulation);
+            simulation.finish();
+            return Optional.empty();
+        } catch (Exception | AssertionError failure) {
+            return Optional.of(failure);
+        }
+    }
+
+    /** Exceptions are alike if they come from the same place. Ours all come from one, so their words count too. */
+    @Override
+    public String likeness(Throwable failure) {
+        String place = Stream.of(failure.getStackTrace())
+                .takeWhile(frame -> !frame.getClassName().equals(ProgramSubject.class.getName()))
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .collect(joining(" "));
+        boolean ours = failure instanceof SimulationFailure || failure instanceof SimulatorBug;
+        return failure.getClass().getName() + " "
+                + (ours ? Subject.withoutNumbers(String.valueOf(failure.getMessage())) : place);
+    }
+
+    @Override
+    public List<Supplier<Optional<ProgramSubject>>> smaller() {
+        return List.of();
+    }
+}

@@ -1,0 +1,103 @@
+package io.qpsim.scenarios.internal.explore;
+
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongPredicate;
+
+/** Hands out seeds and groups their failures. They are judged in order, so the result does not depend on who ran them. */
+final class Search {
+    private static final int LARGEST_BATCH = 64;
+    private static final int MOST_GROUPS = 20;
+
+    /** Counting stops here, so that memory does. */
+    private static final int MOST_ORDERINGS = 1_000_000;
+
+    private static final long PATIENCE_MILLIS = 200;
+
+    /** Failures that are alike, and the first seed that showed one. */
+    record Group(long seed, long runs) {}
+
+    private record Pending(Crew.Batch batch, CompletableFuture<List<Trial>> trials) {}
+
+    private final Set<Long> orderings = new HashSet<>();
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private OptionalLong passingSeed = OptionalLong.empty();
+    private long runs;
+
+    /** {@code goOn} is asked often, with the number of runs so far. */
+    Search(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn) {
+        Queue<Pending> pending = new ArrayDeque<>();
+        long handedOut = 0;
+        while (runs < mostRuns) {
+            while (handedOut < mostRuns && pending.size() < Math.max(1, crew.capacity())) {
+                // Batches start small, so that a few slow runs still use every thread.
+                int count = (int) Math.min(mostRuns - handedOut, Math.min(LARGEST_BATCH, 1 + handedOut / 16));
+                Crew.Batch batch = new Crew.Batch(firstSeed + handedOut, count);
+                pending.add(new Pending(batch, crew.run(batch)));
+                handedOut += count;
+            }
+            Pending oldest = pending.remove();
+            List<Trial> trials = await(oldest.trials, () -> {
+                if (!goOn.test(runs)) {
+                    crew.hurry();
+                }
+            });
+            trials.forEach(this::judge);
+            if (trials.size() < oldest.batch.count()) {
+                return;
+            }
+        }
+    }
+
+    long runs() {
+        return runs;
+    }
+
+    long distinctTraces() {
+        return orderings.size();
+    }
+
+    List<Group> groups() {
+        return List.copyOf(groups.values());
+    }
+
+    OptionalLong passingSeed() {
+        return passingSeed;
+    }
+
+    private static List<Trial> await(CompletableFuture<List<Trial>> trials, Runnable meanwhile) {
+        try {
+            do {
+                meanwhile.run();
+            } while (!trials.thenApply(done -> true)
+                    .completeOnTimeout(false, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                    .join());
+            return trials.join();
+        } catch (CompletionException wrapped) {
+            throw wrapped.getCause() instanceof RuntimeException own ? own : wrapped;
+        }
+    }
+
+    private void judge(Trial trial) {
+        runs++;
+        if (orderings.size() < MOST_ORDERINGS) {
+            orderings.add(trial.ordering());
+        }
+        if (passingSeed.isEmpty() && trial.failure().isEmpty()) {
+            passingSeed = OptionalLong.of(trial.seed());
+        }
+        trial.failure()
+                .filter(likeness -> groups.size() < MOST_GROUPS || groups.containsKey(likeness))
+                .ifPresent(likeness -> groups.merge(
+                        likeness, new Group(trial.seed(), 1), (first, next) -> new Group(first.seed, first.runs + 1)));
+    }
+}
