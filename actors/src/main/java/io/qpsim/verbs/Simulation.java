@@ -11,6 +11,7 @@ import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -111,6 +112,12 @@ public interface Simulation extends AutoCloseable {
     Outcome run();
 
     /**
+     * {@link #run() Runs} for callbacks that expect something of a {@link Builder#live live} peer. The run is not IDLE
+     * while {@code waiting} is true and a socket is open. Calls that wait need none of this.
+     */
+    Outcome run(BooleanSupplier waiting);
+
+    /**
      * Runs until idle, and {@link #tearDown tears down}.
      *
      * @throws SimulationFailure if a spawned thread still waits, an invariant breaks or a limit is reached
@@ -168,7 +175,12 @@ public interface Simulation extends AutoCloseable {
         /** Runs the actors on Pekko's thread pool. Time is still virtual, but the seed no longer fixes the order. */
         Builder concurrent(boolean concurrent);
 
-        /** Runs on the real clock, and speaks to real peers through sockets. */
+        /**
+         * Runs one host on the real clock and the caller's thread, with real peers behind sockets: iWARP over TCP, or
+         * RoCEv2 over UDP. The host binds to its address, by default 127.0.0.1; if it cannot, adding it throws {@link
+         * VerbsException}. Patterns name a peer by its address. The run is IDLE when nothing waits, no timer is due
+         * within the time limit, and the sockets are closed or have been quiet for 250 ms.
+         */
         Builder live(boolean live);
 
         /** The default is UNIFORM. */

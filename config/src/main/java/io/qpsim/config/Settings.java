@@ -20,18 +20,22 @@ public final class Settings {
 
     private final LinkSettings link;
     private final Duration timeLimit;
+    private final Duration liveTimeLimit;
     private final SortedMap<String, Profile> profiles;
     private final Profile defaultProfile;
 
     private Settings(Config config) {
-        Section root =
-                Section.root(config).only("qpsim").section("qpsim").only("link", "time_limit", "profile", "profiles");
+        Section root = Section.root(config)
+                .only("qpsim")
+                .section("qpsim")
+                .only("link", "time_limit", "live_time_limit", "profile", "profiles");
         Section links = root.section("link").only("latency", "rate", "mtu");
         link = new LinkSettings(
                 links.get("latency", Units::duration),
                 links.get("rate", Units::bitsPerSecond),
                 links.integer("mtu", LinkSettings.MIN_MTU, LinkSettings.MAX_MTU));
         timeLimit = root.get("time_limit", Units::duration);
+        liveTimeLimit = root.get("live_time_limit", Units::duration);
         profiles = ProfileReader.readAll(root.section("profiles"));
         defaultProfile = root.get("profile", this::profile);
     }
@@ -64,6 +68,11 @@ public final class Settings {
     /** The virtual time after which a run is stopped. */
     public Duration timeLimit() {
         return timeLimit;
+    }
+
+    /** The real time after which a live run is stopped, unless it has a limit of its own. */
+    public Duration liveTimeLimit() {
+        return liveTimeLimit;
     }
 
     /** The profile of hosts that name none. */

@@ -92,6 +92,8 @@ class ArchitectureTest {
     void nothingReadsTheWallClockOrUnseededRandomness() {
         noClasses()
                 .that()
+                .doNotHaveSimpleName("RealTime")
+                .and()
                 .doNotHaveSimpleName("ExploreCommand")
                 .should()
                 .callMethod(System.class, "nanoTime")
@@ -110,6 +112,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("..runtime", "..simulation", "..explore", "..cluster")
+                .and()
+                .doNotHaveSimpleName("CtrlC")
                 .and()
                 .doNotHaveSimpleName("ExploreCommand")
                 .should()

@@ -2,6 +2,7 @@ package io.qpsim.wire;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.streams.internal.link.WentLive;
 import io.qpsim.trace.Event;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,10 +10,14 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the frames of a run as pcapng, with each injected fault as a comment on its packet. */
+/**
+ * Writes the frames of a run as pcapng, with each injected fault as a comment on its packet. That of a live run has real
+ * times, and says in its own comment and in its first packet's which headers are made up.
+ */
 public final class Capture implements Consumer<Event> {
     private static final int SECTION_HEADER = 0x0A0D0D0A;
     private static final int BYTE_ORDER_MAGIC = 0x1A2B3C4D;
@@ -37,18 +42,29 @@ public final class Capture implements Consumer<Event> {
     /** Faults that hit no frame in flight wait here for the next frame. */
     private final List<String> comments = new ArrayList<>();
 
+    private long epochNanos;
+    private boolean begun;
     private @Nullable IOException failure;
 
     /** The caller buffers and closes the stream. */
     public Capture(OutputStream out, Transport transport) {
         this.out = out;
         isNative = transport == Transport.IB;
+    }
+
+    /** Written as late as can be, so that it can say that the run is live. */
+    private void header(Optional<String> comment) {
+        if (begun) {
+            return;
+        }
+        begun = true;
         begin(SECTION_HEADER)
                 .putInt(BYTE_ORDER_MAGIC)
                 .putShort((short) 1)
                 .putShort((short) 0)
                 .putLong(-1);
         option(SHB_USERAPPL, Bytes.utf8("qpsim"));
+        comment.ifPresent(text -> option(OPT_COMMENT, Bytes.utf8("qpsim: " + text)));
         end(true);
         begin(INTERFACE_DESCRIPTION)
                 .putShort(isNative ? LINKTYPE_ERF : LINKTYPE_ETHERNET)
@@ -62,14 +78,20 @@ public final class Capture implements Consumer<Event> {
     public void accept(Event event) {
         if (event.detail() instanceof WireEvent.Injected injected) {
             comments.add(injected.what() + " on " + event.origin() + " at " + Units.format(event.timeNanos()));
+        } else if (event.detail() instanceof WentLive live) {
+            epochNanos = live.epochNanos();
+            header(Optional.of(live.describe()));
+            comments.add(live.describe());
         } else if (event.detail() instanceof WireEvent.Sent sent) {
+            header(Optional.empty());
             comments.addAll(sent.faults());
-            packet(event.timeNanos(), isNative ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
+            packet(epochNanos + event.timeNanos(), isNative ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
         }
     }
 
     /** Flushes, and throws what any earlier write threw: a full disk must not look like a fault of the run. */
     public void finish() throws IOException {
+        header(Optional.empty());
         if (failure != null) {
             throw failure;
         }

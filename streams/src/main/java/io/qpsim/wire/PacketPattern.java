@@ -44,6 +44,11 @@ public final class PacketPattern {
                         .toList());
     }
 
+    /** The ops that it allows; empty for all. */
+    public List<Op> ops() {
+        return ops;
+    }
+
     public boolean matches(Packet packet) {
         if (!matchesKind(packet)) {
             return false;

@@ -137,7 +137,7 @@ public final class Device extends SimActor<Device.Message> {
         if (cpl instanceof Cpl.PassOpenReq open) {
             listen(open);
         } else if (cpl instanceof Cpl.CloseListsrvReq close) {
-            stidByPort.values().remove(close.tid());
+            unlisten(close.tid());
             report(
                     port.origin(),
                     new Cpl.CloseListsrvRpl(close.tid(), status(Cpl.CloseListsrvRpl.class, CplStatus.NONE)));
@@ -163,12 +163,24 @@ public final class Device extends SimActor<Device.Message> {
     private void listen(Cpl.PassOpenReq open) {
         boolean taken = stidByPort.containsKey(open.localPort());
         CplStatus status = status(Cpl.PassOpenRpl.class, taken ? CplStatus.CONN_EXIST : CplStatus.NONE);
+        if (status.equals(CplStatus.NONE) && !adapter.site.run().gateway().listen(open.localPort())) {
+            status = CplStatus.CONN_EXIST;
+        }
         if (status.equals(CplStatus.NONE)) {
             stidByPort.put(open.localPort(), open.tid());
         }
         report(
                 port.origin(),
                 new Cpl.PassOpenRpl(open.tid(), new Cpl.Tuple(open.localPort(), 0, open.localIp(), 0), status));
+    }
+
+    private void unlisten(int stid) {
+        stidByPort.forEach((listened, its) -> {
+            if (its == stid) {
+                adapter.site.run().gateway().unlisten(listened);
+            }
+        });
+        stidByPort.values().remove(stid);
     }
 
     private void connect(Cpl.ActOpenReq open) {

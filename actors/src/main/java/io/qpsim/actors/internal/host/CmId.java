@@ -53,7 +53,7 @@ final class CmId {
                 Errno.EINVAL,
                 "a QP of this type cannot connect");
         Checks.require(
-                !host.isIwarp() || !peer.address().equals(host.address()),
+                !host.isIwarp() || host.site().run().isLive() || !peer.address().equals(host.address()),
                 Errno.ENOSYS,
                 "the adapter cannot connect to its own address");
         PortAddress local = new PortAddress(host.address(), host.ports.take());

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.host;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.device.IwarpProvider;
+import io.qpsim.actors.internal.live.Live;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
@@ -21,6 +22,9 @@ import java.util.Map;
 public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes) {
     public Fault.Armed inject(Fault fault) {
         require(!(fault instanceof Fault.Reset) || transport == Transport.IWARP, "only iWARP has TCP resets");
+        if (run.isLive() && transport == Transport.IWARP) {
+            Live.checkOnIwarp(fault);
+        }
         if (fault instanceof Fault.Outage outage) {
             Site site = node(outage.host()).site();
             FaultTable.Entry entry = run.faults().arm(fault);

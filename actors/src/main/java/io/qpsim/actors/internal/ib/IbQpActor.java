@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The actor of one {@link IbQp}. The packets and the retirements of one turn each leave as one message. */
 public final class IbQpActor extends SimActor<QpMessage> {
+    /** An adapter may wait up to four times its ACK timeout, and a peer in software needs all of that. */
+    private static final int LIVE_PATIENCE = 4;
+
     record Inbound(IbPort.Incoming incoming) implements QpMessage {}
 
     record Judged(IbTerminator.Report report, int epoch) implements QpMessage {}
@@ -88,6 +91,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
         } else if (message instanceof Connect connect) {
             origin = origin.withConnection(connect.connection);
             boolean ready = qp.connect(connect.attributes);
+            describe(connect.attributes);
             awaitsFirstPacket = ready ? connect.endpoint : null;
             answer = () -> tell(connect.endpoint, new IbEndpointActor.QpAnswer(ready));
         } else if (message instanceof QpMessage.CqOverflowed) {
@@ -117,7 +121,14 @@ public final class IbQpActor extends SimActor<QpMessage> {
             origin = origin.withConnection(
                     handle.address().connectionWith(new QpAddress(context.peer, context.destQpn)));
         }
+        if (result == Errno.SUCCESS) {
+            describe(changes);
+        }
         return result;
+    }
+
+    private void describe(QpAttributes changes) {
+        hca.site.run().gateway().describe(handle.address().qpn(), origin.connection(), changes);
     }
 
     private void onTimer() {
@@ -191,7 +202,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
 
         @Override
         public void startTimer(long nanos) {
-            timer.startAt(now() + nanos);
+            timer.startAt(now() + (hca.site.run().isLive() ? LIVE_PATIENCE * nanos : nanos));
         }
 
         @Override

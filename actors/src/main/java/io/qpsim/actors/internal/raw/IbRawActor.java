@@ -5,8 +5,11 @@ import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.IbPort;
 import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawHost;
@@ -94,6 +97,14 @@ public final class IbRawActor extends NodeActor<Bytes> implements RawHost {
                 new RawStandIn(this, new QpAddress(address(), FIRST_QPN + standIns.size()), name, peer, firstPsn);
         standIns.put(standIn.address().qpn(), standIn);
         latestWith.put(peer.address().host(), standIn);
+        site.run()
+                .gateway()
+                .describe(
+                        standIn.address().qpn(),
+                        standIn.id(),
+                        QpAttributes.NONE
+                                .with(QpAttribute.SQ_PSN, firstPsn & IbPacket.PSN_MASK)
+                                .with(QpAttribute.RQ_PSN, peer.firstPsn() & IbPacket.PSN_MASK));
         return standIn;
     }
 }

@@ -43,7 +43,7 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
     @Override
     public RawConnection connect(PortAddress peer) {
         Optional<String> name = site.port().neighbour(peer.address());
-        if (name.isEmpty() || peer.address().equals(address())) {
+        if (name.isEmpty() || name.get().equals(name())) {
             throw new VerbsException(Errno.EHOSTUNREACH, "no other host has the address " + peer.address());
         }
         PortAddress local = new PortAddress(address(), ports.take());
@@ -55,9 +55,11 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     public void listen(int port) {
-        if (!listening.add(port)) {
+        if (listening.contains(port) || !site.run().gateway().listen(port)) {
             throw new VerbsException(Errno.EADDRINUSE, "port " + port + " is in use");
         }
+        listening.add(port);
+        called(site.origin(), new HostEvent.Called("listen on port " + port));
     }
 
     @Override
@@ -78,6 +80,7 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     protected void closeEverything() {
+        listening.forEach(site.run().gateway()::unlisten);
         listening.clear();
         streams.forEach(RawStream::reset);
     }

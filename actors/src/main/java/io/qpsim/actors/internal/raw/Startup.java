@@ -13,11 +13,11 @@ import io.qpsim.wire.Op;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the start-up frame at the head of one direction of a stream, however wrong the frame is. */
-final class Startup {
+public final class Startup {
     private Bytes gathered = Bytes.EMPTY;
     private @Nullable Content frame;
 
-    boolean isOver() {
+    public boolean isOver() {
         return frame != null;
     }
 
@@ -27,7 +27,7 @@ final class Startup {
     }
 
     /** Returns the bytes that are beyond the frame. */
-    Bytes feed(Bytes bytes) {
+    public Bytes feed(Bytes bytes) {
         if (isOver()) {
             return bytes;
         }
@@ -43,7 +43,7 @@ final class Startup {
         return gathered.from(size);
     }
 
-    Content frame() {
+    public Content frame() {
         return requireNonNull(frame);
     }
 
@@ -52,7 +52,7 @@ final class Startup {
     }
 
     /** The mode of what this direction sends. A frame that has not come is taken to ask for CRC and no markers. */
-    MpaMode modeTowards(Startup receiver) {
+    public MpaMode modeTowards(Startup receiver) {
         return new MpaMode(get(Field.CRC, true) || receiver.get(Field.CRC, true), receiver.get(Field.MARKERS, false));
     }
 }

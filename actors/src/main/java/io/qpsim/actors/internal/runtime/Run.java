@@ -9,6 +9,7 @@ import io.qpsim.actors.internal.trace.Trace;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.link.FaultTable;
 import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.link.WentLive;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.streams.internal.tcp.TcpResets;
 import io.qpsim.trace.Event;
@@ -16,6 +17,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,6 +56,10 @@ public final class Run {
     private final FaultTable faults;
     private final Network network;
 
+    private final @Nullable RealTime realTime;
+    private Gateway gateway = Gateway.NONE;
+    private Runnable announcement = () -> {};
+
     private final Engine engine;
     private final Root root;
     private final AtomicReference<@Nullable Throwable> bug = new AtomicReference<>();
@@ -73,7 +79,8 @@ public final class Run {
         faults = new FaultTable(seed);
         network = new Network(options.link, clock, trace, faults, new TcpResets());
         network.addJitter(options.jitter.toNanos(), new Dice(seed, "jitter"));
-        engine = options.mode != Mode.DETERMINISTIC
+        realTime = options.mode == Mode.LIVE ? new RealTime(clock, timeLimitNanos) : null;
+        engine = options.mode == Mode.CONCURRENT
                 ? new PooledEngine(home.pool())
                 : new SerialEngine(Policy.of(options.strategy, new Dice(seed, "scheduling")));
         EventLog.ifEnabled().ifPresent(trace::observe);
@@ -110,27 +117,60 @@ public final class Run {
         return new Site(this, network.attach(host, address));
     }
 
+    /** Present in a live run. */
+    public Optional<RealTime> realTime() {
+        return Optional.ofNullable(realTime);
+    }
+
+    public boolean isLive() {
+        return realTime != null;
+    }
+
+    public Gateway gateway() {
+        return gateway;
+    }
+
+    /** Starts the gateway of a live run. Observers that are added before it runs still hear that it is live. */
+    public <G extends SimActor<?> & Gateway> void openTo(G peers, Site host, String madeUp) {
+        gateway = peers;
+        spawn(peers);
+        announcement = () -> trace.record(
+                EventId.NONE,
+                host.origin(),
+                new WentLive(requireNonNull(realTime).epochNanos(), madeUp));
+    }
+
     /** Starts a host's top actor. Any thread may call this. */
     public void spawn(SimActor<?> actor) {
         root.self().tell(actor, EventId.NONE);
     }
 
-    public Simulation.Outcome untilHalted() {
+    /** A live run is not idle while the application is {@code waiting} and a socket is open. */
+    public Simulation.Outcome untilHalted(BooleanSupplier waiting) {
         checkOwner();
         if (running) {
             throw new IllegalStateException("the simulation is running already");
         }
         running = true;
+        announcement.run();
+        announcement = () -> {};
         engine.run(new Engine.Pace() {
             @Override
             public boolean isHalted() {
+                if (realTime != null && realTime.tick()) {
+                    halt(Simulation.Outcome.TIME_LIMIT);
+                }
                 return halted != null;
             }
 
             @Override
             public void advance() {
                 try {
-                    advanceClock();
+                    if (realTime == null) {
+                        advanceClock();
+                    } else {
+                        advanceLive(realTime, waiting.getAsBoolean());
+                    }
                 } catch (RuntimeException | Error e) {
                     fail(e);
                 }
@@ -149,6 +189,9 @@ public final class Run {
         Simulation.Outcome earlier = halted;
         if (earlier == null || earlier.compareTo(Simulation.Outcome.STOPPED) <= 0) {
             halted = reason;
+        }
+        if (realTime != null) {
+            realTime.wake();
         }
     }
 
@@ -176,10 +219,21 @@ public final class Run {
         if (closed) {
             throw new IllegalStateException("the simulation is closed");
         }
+        SimThread.current().ifPresent(thread -> {
+            throw new IllegalStateException(thread.name()
+                    + " is a spawned thread; only the test may run, finish or close the simulation, or add hosts");
+        });
         owner.compareAndSet(null, Thread.currentThread());
         if (!Thread.currentThread().equals(owner.get())) {
             throw new IllegalStateException("the thread "
                     + Thread.currentThread().getName() + " does not belong to the simulation; start it with spawn");
+        }
+    }
+
+    /** Allows the owner, the callbacks and the spawned threads. */
+    public void checkMember() {
+        if (closed || !running) {
+            checkOwner();
         }
     }
 
@@ -219,10 +273,38 @@ public final class Run {
     }
 
     public void close() {
-        if (!closed) {
-            List.copyOf(threads).forEach(SimThread::close);
-            closed = true;
-            home.end(engine);
+        if (closed) {
+            return;
+        }
+        if (SimThread.current().isPresent()
+                || (running && Thread.currentThread().equals(owner.get()))) {
+            throw new IllegalStateException(
+                    "only the test may close the simulation, not a callback or a spawned thread; use stop");
+        }
+        List<RuntimeException> failures = new ArrayList<>();
+        for (SimThread thread : List.copyOf(threads)) {
+            try {
+                thread.close();
+            } catch (RuntimeException e) {
+                failures.add(e);
+            }
+        }
+        closed = true;
+        home.end(engine);
+        realTime().ifPresent(RealTime::close);
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
+        }
+    }
+
+    private void advanceLive(RealTime real, boolean waiting) {
+        if (Thread.currentThread().isInterrupted()) {
+            failInApplication(new IllegalStateException("the live run was interrupted"));
+        } else if (!real.advance(waiting, tornDown)) {
+            halt(Simulation.Outcome.IDLE);
+            if (clock.nextDeadline() == VirtualClock.NEVER) {
+                invariants.checkIdle(tornDown);
+            }
         }
     }
 

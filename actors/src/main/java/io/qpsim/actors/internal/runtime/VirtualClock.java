@@ -36,6 +36,11 @@ public final class VirtualClock implements Clock {
         return heap.isEmpty() ? NEVER : heap.get(0).deadline;
     }
 
+    /** For a live run, whose time passes by itself. */
+    void moveTo(long time) {
+        now = time;
+    }
+
     /** Moves to the next deadline and fires what is due. Actions run outside the lock, for they take other locks. */
     void fireInstant(long deadline) {
         now = deadline;

@@ -7,6 +7,7 @@ import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.verbs.Simulation;
 import java.time.Duration;
@@ -106,10 +107,13 @@ public final class Blueprint implements Simulation.Builder {
     }
 
     Fabric buildIn(Home home) {
+        if (live && transport == Transport.IB) {
+            throw new SettingException("the transport ib cannot run live, because no socket carries it; use roce");
+        }
         Run.Options options = new Run.Options(
                 seed,
                 requireNonNullElse(link, settings.link()),
-                requireNonNullElse(timeLimit, settings.timeLimit()),
+                requireNonNullElse(timeLimit, live ? settings.liveTimeLimit() : settings.timeLimit()),
                 live ? Run.Mode.LIVE : concurrent ? Run.Mode.CONCURRENT : Run.Mode.DETERMINISTIC,
                 strategy,
                 jitter);

@@ -7,6 +7,7 @@ import io.qpsim.actors.internal.host.Checks;
 import io.qpsim.actors.internal.host.HostActor;
 import io.qpsim.actors.internal.host.Injector;
 import io.qpsim.actors.internal.host.NodeActor;
+import io.qpsim.actors.internal.live.Live;
 import io.qpsim.actors.internal.raw.IbRawActor;
 import io.qpsim.actors.internal.raw.RawActor;
 import io.qpsim.actors.internal.runtime.Run;
@@ -111,11 +112,13 @@ final class Fabric implements Simulation {
 
     @Override
     public Fault.Armed inject(Fault fault) {
+        run.checkMember();
         return new Injector(run, transport, nodes).inject(fault);
     }
 
     @Override
     public void observe(Consumer<Event> observer) {
+        run.checkMember();
         run.trace().observe(observer);
     }
 
@@ -126,7 +129,12 @@ final class Fabric implements Simulation {
 
     @Override
     public Outcome run() {
-        Outcome outcome = run.untilHalted();
+        return run(() -> false);
+    }
+
+    @Override
+    public Outcome run(BooleanSupplier waiting) {
+        Outcome outcome = run.untilHalted(() -> waiting.getAsBoolean() || anyoneWaits());
         if (run.bug().isPresent()) {
             throw new SimulatorBug(run.seed(), run.bug().get());
         }
@@ -140,8 +148,7 @@ final class Fabric implements Simulation {
         while (outcome == Outcome.STOPPED) {
             outcome = run();
         }
-        if (outcome != Outcome.IDLE
-                || nodes.values().stream().flatMap(NodeActor::waiting).findAny().isPresent()) {
+        if (outcome != Outcome.IDLE || anyoneWaits()) {
             throw failure(outcome);
         }
         if (tearDown() == Outcome.INVARIANT_BROKEN) {
@@ -151,6 +158,7 @@ final class Fabric implements Simulation {
 
     @Override
     public Connection connect(Host client, Host server) {
+        Checks.require(isOwn(client) && isOwn(server), Errno.EINVAL, "a host belongs to another simulation");
         return connect(
                 client.createQp("to-" + server.name()),
                 server.createQp("from-" + client.name()),
@@ -174,6 +182,7 @@ final class Fabric implements Simulation {
 
     @Override
     public Outcome tearDown() {
+        run.checkOwner();
         nodes.values().forEach(NodeActor::letGoOfEverything);
         run.expectNothingHeld();
         return run();
@@ -210,6 +219,10 @@ final class Fabric implements Simulation {
         run.close();
     }
 
+    private boolean anyoneWaits() {
+        return nodes.values().stream().flatMap(NodeActor::waiting).findAny().isPresent();
+    }
+
     private void runUntil(BooleanSupplier done) {
         while (!done.getAsBoolean()) {
             Outcome outcome = run();
@@ -241,9 +254,12 @@ final class Fabric implements Simulation {
                 : new IllegalStateException("a spawned thread threw " + thrown, thrown);
     }
 
+    private boolean isOwn(Host host) {
+        return host.equals(nodes.get(host.name()));
+    }
+
     private QueuePair own(QueuePair qp) {
-        Checks.require(
-                qp.host().equals(nodes.get(qp.host().name())), Errno.EINVAL, "the QP belongs to another simulation");
+        Checks.require(isOwn(qp.host()), Errno.EINVAL, "the QP belongs to another simulation");
         return qp;
     }
 
@@ -255,7 +271,10 @@ final class Fabric implements Simulation {
         if (transport == Transport.IB && nodes.size() == UNICAST_LIDS) {
             throw new SettingException("an InfiniBand subnet has at most " + UNICAST_LIDS + " hosts");
         }
-        return run.attach(name, address);
+        if (run.isLive() && !nodes.isEmpty()) {
+            throw new IllegalStateException("a live simulation has one host; reach its peers by their addresses");
+        }
+        return run.isLive() ? Live.attach(run, transport, name, address) : run.attach(name, address);
     }
 
     private <N extends NodeActor<?>> N add(N node) {
@@ -265,6 +284,9 @@ final class Fabric implements Simulation {
     }
 
     private Ipv4Address freeAddress() {
+        if (run.isLive()) {
+            return Live.LOOPBACK;
+        }
         return IntStream.iterate(FIRST_ADDRESS + nodes.size(), bits -> bits + 1)
                 .mapToObj(Ipv4Address::new)
                 .filter(address ->

@@ -83,7 +83,7 @@ class TidTableTest {
                     new Address<>());
             run.spawn(new TidTable(adapter));
             adapter.tids.tell(new TidTable.FromAdapter(cpl), EventId.NONE);
-            assertThat(run.untilHalted()).isEqualTo(Simulation.Outcome.IDLE);
+            assertThat(run.untilHalted(() -> false)).isEqualTo(Simulation.Outcome.IDLE);
             assertThat(run.bug()).isEmpty();
             return events;
         } finally {

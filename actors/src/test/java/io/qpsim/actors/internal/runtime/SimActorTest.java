@@ -38,7 +38,7 @@ class SimActorTest {
             protected void handle(String message) {}
         });
 
-        Simulation.Outcome outcome = run.untilHalted();
+        Simulation.Outcome outcome = run.untilHalted(() -> false);
         run.close();
 
         assertThat(outcome).isEqualTo(Simulation.Outcome.IDLE);

@@ -24,8 +24,7 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int OUR_BUG = 70;
 
-    private static final List<String> UNBUILT =
-            List.of("explain", "schema", "init", "worker", "--live", "--report", "--trace");
+    private static final List<String> UNBUILT = List.of("explain", "schema", "init", "worker", "--report", "--trace");
 
     private Main() {}
 

@@ -9,6 +9,7 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.wire.Capture;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -38,6 +39,11 @@ final class RunCommand implements Callable<Integer> {
             names = "--concurrent",
             description = "Run the actors on a thread pool. The seed then no longer fixes their order.")
     private boolean concurrent;
+
+    @CommandLine.Option(
+            names = "--live",
+            description = "Run the file's one host on the real clock, with real peers behind sockets.")
+    private boolean live;
 
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each run.")
     private boolean json;
@@ -69,10 +75,19 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        if (live && concurrent) {
+            throw new InputError("--concurrent: a live run has one thread; leave out one of the two flags");
+        }
+        try (CtrlC ctrlC = new CtrlC()) {
+            return runAll(ctrlC);
+        }
+    }
+
+    private int runAll(CtrlC ctrlC) {
         Logging.configure(logLevel, logFormat);
         Optional<Long> chosenSeed =
                 Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
-        List<Scenario> scenarios = inputs.read(inputs.reader());
+        List<Scenario> scenarios = inputs.read(live ? inputs.reader().forLiveRuns() : inputs.reader());
         List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
         OutputFile.checkAll(
                 Stream.concat(captures.stream(), Stream.of(junit, metrics).filter(Objects::nonNull))
@@ -84,11 +99,20 @@ final class RunCommand implements Callable<Integer> {
         Optional<PrometheusMeterRegistry> registry =
                 Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
         List<Result> results = new ArrayList<>();
+        if (live) {
+            ctrlC.hold();
+        }
         for (Scenario scenario : scenarios) {
+            if (ctrlC.wasPressed()) {
+                break;
+            }
             Function<Optional<Capture>, Result> run =
                     capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
                         registry.ifPresent(simulation::bindTo);
                         capture.ifPresent(simulation::observe);
+                        if (live) {
+                            ctrlC.whenPressed(simulation::stop);
+                        }
                     });
             Result result = pcap == null
                     ? run.apply(Optional.empty())

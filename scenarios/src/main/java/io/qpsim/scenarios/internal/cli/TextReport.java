@@ -21,7 +21,7 @@ final class TextReport {
         lines.add((result.failure().isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
         lines.add("     " + scenario.transport() + ", seed " + result.seed() + ": " + result.packets()
                 + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
-                + " of virtual time");
+                + (scenario.live() ? ", live" : " of virtual time"));
         result.terminates().stream()
                 .limit(3)
                 .forEach(packet -> lines.add("     " + packet.from() + " sent Terminate "

@@ -88,6 +88,7 @@ final class ConnectionSteps {
     private static Step connect(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
         Function<Player, PortAddress> peer = References.peer(keys);
+        LiveLimits.checkReachable(keys, "to");
         Supplier<ConnectOptions> options = options(keys);
         BiFunction<Player, QueuePair, Activity> answer = answer(keys, "connect");
         return player -> {

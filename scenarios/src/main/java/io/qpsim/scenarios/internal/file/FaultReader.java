@@ -46,6 +46,7 @@ final class FaultReader {
         if (!scope.isIwarp() && List.of("reset", "adapter_event", "cpl").contains(name)) {
             throw keys.error("", Words.notOn(scope.transport(), "fault", name));
         }
+        LiveLimits.checkFault(keys, name);
         Fault fault = switch (name) {
             case "drop" -> new Fault.Drop(trigger(keys));
             case "duplicate" -> new Fault.Duplicate(trigger(keys));

@@ -25,6 +25,7 @@ import java.util.Set;
 /** Reads {@code hosts}: first who they are, and then what they do, since steps name other hosts. */
 final class HostReader {
     private static final int FIRST_ADDRESS = 0x0A000001;
+    private static final int LOOPBACK = 0x7F000001;
     private static final int MOST_HOSTS = 100_000;
 
     private record Member(
@@ -51,7 +52,13 @@ final class HostReader {
         scope.symbols().enter(Symbols.Phase.CHECKING);
         return members.values().stream()
                 .map(member -> new Scenario.HostPlan(
-                        member.name, scope.symbols().infoOf(member.name).address(), member.profile, steps(member)))
+                        member.name,
+                        scope.symbols().infoOf(member.name).address(),
+                        member.profile,
+                        steps(member),
+                        member.keys.has("address")
+                                ? member.keys.node("address").place().line()
+                                : member.keys.line()))
                 .toList();
     }
 
@@ -78,6 +85,14 @@ final class HostReader {
                         .place()
                         .error("the host name " + Vocabulary.quote(member.name) + " is empty or taken; choose another");
             }
+            if (scope.symbols().live
+                    && (members.size() > 1 || Ipv4Address.parse(name).isPresent())) {
+                throw entry.key()
+                        .place()
+                        .error("a live run has one host, and its peers are other processes; remove "
+                                + Vocabulary.quote(member.name)
+                                + ", and name a peer by its IPv4 address in steps and patterns");
+            }
             if (members.size() > MOST_HOSTS) {
                 throw entry.key().place().error("the scenario is over the limit of " + MOST_HOSTS + " hosts");
             }
@@ -98,7 +113,7 @@ final class HostReader {
                 throw member.keys.error("address", "another host has " + member.address.get());
             }
         }
-        int next = FIRST_ADDRESS;
+        int next = scope.symbols().live ? LOOPBACK : FIRST_ADDRESS;
         for (Member member : members.values()) {
             while (member.address.isEmpty() && taken.contains(new Ipv4Address(next))) {
                 next++;

@@ -24,6 +24,7 @@ final class Patterns {
     /** Without its payload, if a {@link Template} stands for that. */
     static PacketPattern read(Keys keys, boolean withPayload) {
         keys.oneOf("payload", "data");
+        LiveLimits.checkPattern(keys);
         PacketPattern pattern = PacketPattern.ANY
                 .from(hosts(keys, "from"))
                 .to(hosts(keys, "to"))

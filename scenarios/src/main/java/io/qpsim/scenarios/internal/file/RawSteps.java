@@ -62,6 +62,7 @@ final class RawSteps {
 
     private static Step connect(Keys keys) {
         Function<Player, PortAddress> peer = References.peer(keys);
+        LiveLimits.checkReachable(keys, "to");
         BiConsumer<Player, RawConnection> remember =
                 remembering(keys, keys.optional("name", String::strip).orElse(LATEST));
         return player -> {
@@ -147,6 +148,11 @@ final class RawSteps {
             Keys.list(RawFields.KEYS).stream().filter(keys::has).findFirst().ifPresent(field -> {
                 throw keys.error(field, "a field needs an op");
             });
+            if (keys.scope.symbols().live && !keys.scope.isIwarp() && !key.equals("ulpdu")) {
+                throw keys.error(
+                        key,
+                        "on live RoCE the kernel writes a frame's headers; give the bytes from the BTH on, as ulpdu");
+            }
             Bytes bytes = keys.get(key, key.equals("data") ? Bytes::utf8 : Bytes::hex);
             return key.equals("ulpdu")
                     ? (player, connection) -> connection.emitUlpdu(bytes)

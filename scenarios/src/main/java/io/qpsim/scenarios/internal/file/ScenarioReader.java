@@ -23,8 +23,9 @@ import java.util.List;
  * Reads scenario files.
  *
  * @param transports those to run on in place of the file's own; empty for the file's
+ * @param live whether they are to run against real peers
  */
-public record ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports) {
+public record ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports, boolean live) {
     private static final String KEYS =
             "qpsim name covers transport seed strategy jitter config link hosts faults expect time_limit unobserved_errors";
     private static final Vocabulary<Rule> RULES = Vocabulary.of("rule", Rule.all(), Rule::id);
@@ -34,6 +35,14 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
 
     public ScenarioReader(Settings settings) {
         this(settings, settings.defaultProfile(), List.of());
+    }
+
+    public ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports) {
+        this(settings, defaultProfile, transports, false);
+    }
+
+    public ScenarioReader forLiveRuns() {
+        return new ScenarioReader(settings, defaultProfile, transports, true);
     }
 
     /**
@@ -52,19 +61,25 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     /** The same for a tree. Paths in it count from the file's folder. */
     public List<Scenario> read(Path file, Yaml root) {
         checkVersion(root);
-        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols()), "a scenario", KEYS);
+        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live)), "a scenario", KEYS);
         keys.node("qpsim");
         List<Transport> own = keys.each("transport", Words.TRANSPORTS::parse);
         List<Transport> chosen = !transports.isEmpty() ? transports : own.isEmpty() ? List.of(Transport.IWARP) : own;
+        if (live && chosen.contains(Transport.IB)) {
+            throw keys.error(
+                    "transport",
+                    "'ib' cannot run live, because no socket carries it; use roce or iwarp, here or with --transport");
+        }
         ScenarioReader configured = keys.optional("config", path -> Settings.load(file.resolveSibling(path)))
                 .map(loaded -> new ScenarioReader(
                         loaded,
                         defaultProfile.equals(settings.defaultProfile()) ? loaded.defaultProfile() : defaultProfile,
-                        transports))
+                        transports,
+                        live))
                 .orElse(this);
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
-            Scope scope = new Scope(transport, new Symbols());
+            Scope scope = new Scope(transport, new Symbols(live));
             scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", KEYS)));
         }
         return scenarios;
@@ -99,11 +114,13 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                                 ? TerminateCause.parse(id).toString()
                                 : RULES.parse(id).id()),
                 scope.transport(),
+                live,
                 keys.optional("seed", Units::bits).orElse(1L),
                 keys.optional("strategy", STRATEGIES::parse).orElse(Simulation.Strategy.UNIFORM),
                 keys.optional("jitter", Units::duration).orElse(Duration.ZERO),
                 link(new Keys(keys.has("link") ? keys.node("link") : nothing, scope, "link", "latency rate mtu")),
-                keys.optional("time_limit", Units::duration).orElse(settings.timeLimit()),
+                keys.optional("time_limit", Units::duration)
+                        .orElse(live ? settings.liveTimeLimit() : settings.timeLimit()),
                 hosts,
                 keys.items("faults").stream()
                         .flatMap(item -> FaultReader.read(item, scope).stream())

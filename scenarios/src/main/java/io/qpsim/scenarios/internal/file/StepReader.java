@@ -39,6 +39,7 @@ final class StepReader {
                         WorkSteps.kinds(),
                         ExpectSteps.kinds(),
                         FlowSteps.kinds(),
+                        SideChannelSteps.kinds(),
                         RawSteps.kinds())
                 .flatMap(List::stream)
                 .toList();

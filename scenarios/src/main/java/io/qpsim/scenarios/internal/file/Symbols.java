@@ -33,6 +33,9 @@ final class Symbols {
 
     private record Group(Kind<?> kind, String host) {}
 
+    /** Whether the one host is to speak to real peers. */
+    final boolean live;
+
     final Map<String, HostInfo> hosts = new LinkedHashMap<>();
     /** The hosts that a name with {@code replicas} stands for. */
     final Map<String, List<String>> replicas = new LinkedHashMap<>();
@@ -40,6 +43,10 @@ final class Symbols {
     private final Map<Group, Set<String>> names = new HashMap<>();
     private Phase phase = Phase.DECLARING;
     private long steps;
+
+    Symbols(boolean live) {
+        this.live = live;
+    }
 
     Phase phase() {
         return phase;
@@ -96,8 +103,10 @@ final class Symbols {
 
     String host(String name) {
         if (!hosts.containsKey(name)) {
-            throw new SettingException(
-                    "unknown host " + Vocabulary.quote(name) + Vocabulary.hint(name, hosts.keySet()));
+            throw new SettingException("unknown host " + Vocabulary.quote(name)
+                    + (live
+                            ? "; a live peer is another process, so name it by its IPv4 address, and take its keys and numbers from its messages"
+                            : Vocabulary.hint(name, hosts.keySet())));
         }
         return name;
     }
@@ -107,6 +116,10 @@ final class Symbols {
     }
 
     List<String> hostsNamed(String name) {
+        Optional<Ipv4Address> peer = Ipv4Address.parse(name);
+        if (live && peer.isPresent()) {
+            return List.of(peer.get().toString());
+        }
         return replicas.containsKey(name) ? replicas.get(name) : List.of(host(name));
     }
 

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a run's events, and says whether the scenario's faults and {@code expect} were met. */
@@ -139,8 +140,9 @@ final class Referee implements Consumer<Event> {
                                 + "; mend it, or add optional: true"));
     }
 
-    Optional<Failure> unobservedError() {
+    Optional<Failure> unobservedError(Predicate<ConnectionId> counts) {
         return failedConnections.entrySet().stream()
+                .filter(failed -> counts.test(failed.getKey()))
                 .filter(failed -> !scenario.ignoreUnobserved() && !observed.contains(failed.getKey()))
                 .findFirst()
                 .map(failed -> new Failure(

@@ -7,6 +7,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Op;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,27 +26,36 @@ public final class Runner {
     private final Simulation simulation;
     private final Referee referee;
     private final List<Player> players = new ArrayList<>();
+    private final Optional<PeerWatch> peers;
 
     private Runner(Scenario scenario, Simulation simulation) {
         this.scenario = scenario;
         this.simulation = simulation;
         referee = new Referee(scenario, simulation);
+        peers = scenario.live()
+                ? Optional.of(new PeerWatch(scenario.hosts().get(0).name(), this::anyoneWaits))
+                : Optional.empty();
     }
 
     /** {@code attach} may add observers before anything happens. */
     public static Result run(Scenario scenario, long seed, boolean concurrent, Consumer<Simulation> attach) {
         try (Simulation simulation = Simulation.builder()
-                .transport(scenario.transport())
-                .seed(seed)
-                .strategy(scenario.strategy())
-                .jitter(scenario.jitter())
-                .link(scenario.link())
-                .timeLimit(scenario.timeLimit())
-                .concurrent(concurrent)
-                .build()) {
+                        .transport(scenario.transport())
+                        .seed(seed)
+                        .strategy(scenario.strategy())
+                        .jitter(scenario.jitter())
+                        .link(scenario.link())
+                        .timeLimit(scenario.timeLimit())
+                        .concurrent(concurrent)
+                        .live(scenario.live())
+                        .build();
+                SideChannels sideChannels = scenario.live() ? new LiveSideChannels() : new SimulatedSideChannels()) {
             attach.accept(simulation);
             Runner runner = new Runner(scenario, simulation);
-            Optional<Failure> failure = runner.play().map(runner::withStall).map(runner::withFirstFault);
+            Optional<Failure> failure = runner.play(sideChannels)
+                    .map(runner::withSilence)
+                    .map(runner::withStall)
+                    .map(runner::withFirstFault);
             return new Result(
                     scenario,
                     seed,
@@ -57,19 +67,26 @@ public final class Runner {
         }
     }
 
-    private Optional<Failure> play() {
+    private Optional<Failure> play(SideChannels sideChannels) {
         simulation.observe(referee);
+        peers.ifPresent(simulation::observe);
         Board board = new Board();
+        board.put(SideChannels.OF_THE_RUN, sideChannels);
         for (Scenario.HostPlan host : scenario.hosts()) {
-            Node node = host.profile()
-                    .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))
-                    .orElseGet(() -> simulation.addRawHost(host.name(), host.address()));
-            players.add(new Player(referee, simulation, board, node, host.steps()));
+            try {
+                Node node = host.profile()
+                        .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))
+                        .orElseGet(() -> simulation.addRawHost(host.name(), host.address()));
+                players.add(new Player(referee, simulation, board, node, host.steps()));
+            } catch (VerbsException noSocket) {
+                return Optional.of(new Failure(
+                        Failure.Kind.EXPECTATION, host.name(), host.line(), String.valueOf(noSocket.getMessage())));
+            }
         }
         scenario.faults().forEach(referee::inject);
         players.forEach(Player::begin);
 
-        Simulation.Outcome outcome = simulation.run();
+        Simulation.Outcome outcome = simulation.run(this::anyoneWaits);
         if (outcome != Simulation.Outcome.IDLE) {
             return cutShort(outcome).or(referee::unmetExpectation);
         }
@@ -79,8 +96,13 @@ public final class Runner {
                         .orElse(stuck))
                 .or(referee::unfiredFault)
                 .or(referee::unmetExpectation)
-                .or(referee::unobservedError)
+                .or(() -> referee.unobservedError(failed ->
+                        peers.map(live -> live.concernsTheScenario(failed)).orElse(true)))
                 .or(this::tearDown);
+    }
+
+    private boolean anyoneWaits() {
+        return players.stream().anyMatch(player -> !player.waits().isEmpty());
     }
 
     private Optional<Failure> tearDown() {
@@ -114,14 +136,20 @@ public final class Runner {
         }
         String limit = outcome == Simulation.Outcome.TIME_LIMIT
                 ? "the time limit of " + Units.format(scenario.timeLimit().toNanos()) + " ran out"
-                : "ten million events passed while virtual time stood still";
+                : outcome == Simulation.Outcome.STOPPED
+                        ? "the run was interrupted"
+                        : "ten million events passed while virtual time stood still";
         return referee.stepFailure()
                 .or(() -> waiting(Failure.Kind.LIMIT, limit))
                 .or(() -> Optional.of(new Failure(
                         Failure.Kind.LIMIT,
                         null,
                         null,
-                        limit + ": every step has ended, but a timer or a fault is still due; raise time_limit")));
+                        limit + ": every step has ended, but "
+                                + (scenario.live()
+                                        ? "a connection is not yet quiet"
+                                        : "a timer or a fault is still due")
+                                + (outcome == Simulation.Outcome.STOPPED ? "" : "; raise time_limit"))));
     }
 
     /** Says who waits for what, if anyone does. */
@@ -140,6 +168,12 @@ public final class Runner {
                         first.name(),
                         first.waits().get(0).line(),
                         waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
+    }
+
+    private Failure withSilence(Failure failure) {
+        return peers.flatMap(PeerWatch::silence)
+                .map(note -> extend(failure, note))
+                .orElse(failure);
     }
 
     private Failure withStall(Failure failure) {

@@ -28,6 +28,7 @@ public record Scenario(
         String name,
         List<String> covers,
         Transport transport,
+        boolean live,
         long seed,
         Simulation.Strategy strategy,
         Duration jitter,
@@ -37,8 +38,8 @@ public record Scenario(
         List<PlannedFault> faults,
         Expectations expect,
         boolean ignoreUnobserved) {
-    /** A raw host has no profile. */
-    public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps) {}
+    /** A raw host has no profile. The line is that of its address. */
+    public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps, int line) {}
 
     public record PlannedFault(Fault fault, String text, int line, boolean mustFire) {}
 

@@ -129,7 +129,6 @@ class BadInputTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      --live        | '--live' is not built yet
       --sede=1      | --seed
       --seed=x      | --seed: 'x' is not a whole number
       --profile=ness | did you mean 'nes'?

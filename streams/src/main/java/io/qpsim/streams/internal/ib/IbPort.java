@@ -5,21 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.link.WirePacket;
-import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
-import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A port on native InfiniBand or on RoCEv2: gives packets their routes, and checks those of what arrives. */
 public record IbPort(Network.Port port, boolean isNative) {
     private static final int DONT_FRAGMENT = 0x4000;
-    private static final int TTL = 64;
+
     /** Linux leaves this much of the IP MTU for headers. */
     private static final int ROCE_HEADERS = 96;
 
@@ -83,20 +80,12 @@ public record IbPort(Network.Port port, boolean isNative) {
         if (isNative) {
             return new Route.Native(0, 0, 0, lidOf(peer), lidOf(port.address()), null);
         }
-        ByteBuffer macs = ByteBuffer.allocate(12);
-        for (Ipv4Address address : List.of(peer, port.address())) {
-            macs.putShort((short) (TcpSegment.macOf(address) >> 32)).putInt(address.bits());
-        }
+
         // Each flow keeps to one source port, so that routers keep it on one path.
         int flow = packet.has(IbField.DEST_QP) ? packet.getInt(IbField.DEST_QP) & 0x3FFF : 0;
-        return new Route.RoceV2(
-                Bytes.wrap(macs.array()),
-                0,
-                0,
-                DONT_FRAGMENT,
-                TTL,
-                new PortAddress(port.address(), 0xC000 | flow),
-                peer);
+        // But the ICRC covers the port, and a live host has one socket.
+        int source = port.leadsOutside() ? IbFrame.UDP_PORT : 0xC000 | flow;
+        return Route.RoceV2.between(new PortAddress(port.address(), source), peer, 0, DONT_FRAGMENT);
     }
 
     private WirePacket onTheWire(Outgoing out, @Nullable Route route, Bytes bytes) {

@@ -1,8 +1,11 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
+import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What goes before the BTH. Lengths and checksums are not kept, because the packet decides them. */
@@ -27,7 +30,17 @@ public sealed interface Route {
             int ttl,
             PortAddress source,
             Ipv4Address destination)
-            implements Route {}
+            implements Route {
+        private static final int TTL = 64;
+
+        static RoceV2 between(PortAddress source, Ipv4Address destination, int identification, int fragmentation) {
+            ByteBuffer macs = ByteBuffer.allocate(12);
+            for (Ipv4Address address : List.of(destination, source.address())) {
+                macs.putShort((short) (TcpSegment.macOf(address) >> 32)).putInt(address.bits());
+            }
+            return new RoceV2(Bytes.wrap(macs.array()), 0, identification, fragmentation, TTL, source, destination);
+        }
+    }
 
     /** {@code flow} is the first word: IPVer, TClass and FlowLabel. */
     record Grh(int flow, int nextHeader, int hopLimit, Bytes sgid, Bytes dgid) {}

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's; the
@@ -44,6 +45,10 @@ public final class Network {
     private final List<Ipv4Address> addresses = new ArrayList<>();
 
     private LongSupplier jitter = () -> 0;
+    /** In a live run, where all that the one host sends goes. */
+    private @Nullable Port outside;
+
+    private boolean resends = true;
 
     public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
         this.link = link;
@@ -89,10 +94,39 @@ public final class Network {
             return link.mtu();
         }
 
+        /**
+         * Makes the run live, with this port as its one host. Every address is then a peer's, even the host's own, and the
+         * peer has that address as its name.
+         *
+         * @param lossy if not, nothing is sent again: a copy could only overtake a frame that a fault has delayed
+         */
+        public void leadOutside(Receiver gateway, boolean lossy) {
+            synchronized (Network.this) {
+                outside = new Port(FORGER, address);
+                outside.receiver = gateway;
+                resends = lossy;
+            }
+        }
+
+        public boolean leadsOutside() {
+            synchronized (Network.this) {
+                return outside != null && ports.get(address) == this;
+            }
+        }
+
+        /** The port from which a real peer's frames enter the link. */
+        public Port outsider(Ipv4Address peer) {
+            synchronized (Network.this) {
+                return new Port(peer.toString(), peer);
+            }
+        }
+
         /** The host that owns an address. If none does, ARP fails. */
         public Optional<String> neighbour(Ipv4Address other) {
             synchronized (Network.this) {
-                return Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
+                return leadsOutside()
+                        ? Optional.of(other.toString())
+                        : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
             }
         }
 
@@ -143,6 +177,9 @@ public final class Network {
         /** {@code onSent} runs as the packet leaves, under the network's lock, and must only pass a message on. */
         public void send(WirePacket packet, boolean again, Origin sender, EventId cause, Runnable onSent) {
             synchronized (Network.this) {
+                if (again && !resends) {
+                    return;
+                }
                 Queued next = new Queued(packet, again, sender, cause, onSent);
                 if (queue.isEmpty() && sendingUntil <= clock.now()) {
                     depart(this, next);
@@ -239,12 +276,20 @@ public final class Network {
     }
 
     private void carry(WirePacket packet, long delayNanos, EventId sent) {
-        Port target = requireNonNull(ports.get(packet.destination()), "senders resolve the address first");
+        Port target = targetOf(packet);
         Bytes frame = packet.frame();
         target.receivingUntil =
                 Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
                         + nanosToSend(frame);
         clock.timer(() -> target.arrive(frame, sent)).startAt(target.receivingUntil + delayNanos);
+    }
+
+    private Port targetOf(WirePacket packet) {
+        Port host = ports.get(packet.destination());
+        if (outside != null && (host == null || !host.origin.host().equals(packet.to()))) {
+            return outside;
+        }
+        return requireNonNull(host, "senders resolve the address first");
     }
 
     /** Rounded up, so that no two frames of one link ever arrive at the same instant. */

@@ -1,0 +1,72 @@
+package io.qpsim.streams.internal.ib;
+
+import io.qpsim.streams.internal.link.Network;
+import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
+import java.util.Optional;
+
+/** RoCEv2 as a UDP socket has it: the packet and its ICRC, without the IP header that the ICRC covers. */
+public final class RoceDatagrams {
+    private static final int IP = 14;
+    private static final int IDENTIFICATION = IP + 4;
+    private static final int UDP = IP + 20;
+    private static final int BTH = UDP + 8;
+    private static final int DONT_FRAGMENT = 0x4000;
+    private static final int CRC32_REFLECTED = 0xEDB88320;
+
+    private RoceDatagrams() {}
+
+    /** What a socket must send for a frame. */
+    public record Datagram(Ipv4Address to, Bytes payload) {}
+
+    /** Empty if the frame is not UDP to the RoCE port. Nothing else is checked, since faults may have damaged it. */
+    public static Optional<Datagram> of(Bytes frame) {
+        boolean isRoce = frame.length() >= BTH
+                && frame.u16(IP - 2) == 0x0800
+                && frame.u8(IP) == 0x45
+                && frame.u16(UDP + 2) == IbFrame.UDP_PORT;
+        return isRoce
+                ? Optional.of(new Datagram(new Ipv4Address(frame.i32(IP + 16)), frame.from(BTH)))
+                : Optional.empty();
+    }
+
+    /** Empty if the datagram is too short for a BTH and an ICRC. */
+    public static Optional<IbPacket> packetIn(Bytes datagram) {
+        return datagram.length() < Header.BTH.size() + IbFrame.ICRC
+                ? Optional.empty()
+                : Optional.of(new IbPacket(datagram.slice(0, datagram.length() - IbFrame.ICRC)));
+    }
+
+    /**
+     * The frame that a datagram came in. The socket hides the identification and the flags, so they are those under
+     * which the ICRC holds. Of their 32 bits, 15 are known to be 0 and still check the packet; if they are not, the frame
+     * has a wrong ICRC.
+     */
+    public static WirePacket received(
+            PortAddress from, Network.Port to, ConnectionId connection, IbContent content, Bytes datagram) {
+        int icrc = datagram.i32(datagram.length() - IbFrame.ICRC);
+        Bytes guess =
+                new IbFrame(Route.RoceV2.between(from, to.address(), 0, DONT_FRAGMENT), content.packet()).encode();
+        int end = guess.length() - IbFrame.ICRC;
+        int change = changeThatGives(icrc ^ guess.i32(end), end - IDENTIFICATION);
+        Route route = (change & 0xFFFF & ~DONT_FRAGMENT) != 0
+                ? null
+                : Route.RoceV2.between(from, to.address(), change >>> 16, DONT_FRAGMENT ^ (change & 0xFFFF));
+        Bytes frame =
+                route == null ? guess.slice(0, BTH).concat(datagram) : new IbFrame(route, content.packet()).encode();
+        return new IbWirePacket(
+                from.address().toString(), to.origin().host(), to.address(), connection, content, route, frame);
+    }
+
+    /** A CRC is linear, so running its register back over zeros turns a difference in it into one in an earlier word. */
+    private static int changeThatGives(int icrcDifference, int bytesFromWordToIcrc) {
+        int register = Integer.reverseBytes(icrcDifference);
+        for (int bit = 0; bit < 8 * bytesFromWordToIcrc && register != 0; bit++) {
+            register = register < 0 ? (register ^ CRC32_REFLECTED) << 1 | 1 : register << 1;
+        }
+        return Integer.reverseBytes(register);
+    }
+}
