@@ -3,7 +3,6 @@ package io.qpsim.streams;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +17,6 @@ public final class SharedFolder {
             .toAbsolutePath()
             .normalize()
             .resolveSibling("shared");
-    private static final int LINKTYPE_ERF = 197;
 
     private SharedFolder() {}
 
@@ -49,17 +47,5 @@ public final class SharedFolder {
         }
         assertThat(rows).hasSizeGreaterThanOrEqualTo(files);
         return rows;
-    }
-
-    /** The frames of a little-endian pcap file, without their ERF headers if they have them. */
-    public static List<Bytes> frames(String name) throws IOException {
-        Bytes pcap = Bytes.wrap(Files.readAllBytes(path(name)));
-        List<Bytes> frames = new ArrayList<>();
-        for (int at = 24; at < pcap.length(); ) {
-            Bytes frame = pcap.slice(at + 16, Integer.reverseBytes(pcap.i32(at + 8)));
-            at += 16 + frame.length();
-            frames.add(pcap.u8(20) == LINKTYPE_ERF ? frame.slice(16, frame.u16(14)) : frame);
-        }
-        return frames;
     }
 }

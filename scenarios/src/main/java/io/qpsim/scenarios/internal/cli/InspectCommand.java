@@ -1,12 +1,18 @@
 package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 
+import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import io.qpsim.wire.Bytes;
+import io.qpsim.streams.internal.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.Inspection;
+import io.qpsim.streams.internal.inspect.Observer;
+import io.qpsim.streams.internal.inspect.Sighting;
+import io.qpsim.streams.internal.inspect.Story;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -16,55 +22,111 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code qpsim inspect}. */
-@CommandLine.Command(name = "inspect", description = "Decode and check an hfi1 packet script.", sortOptions = false)
+@CommandLine.Command(
+        name = "inspect",
+        description = "Explain and check a capture, or an hfi1 packet script.",
+        sortOptions = false)
 final class InspectCommand implements Callable<Integer> {
-    /** A pcap file has microseconds or nanoseconds, in either byte order. */
-    private static final Map<String, String> CAPTURE_MAGICS = Map.of(
-            "a1b2c3d4", "pcap", "d4c3b2a1", "pcap", "a1b23c4d", "pcap", "4d3cb2a1", "pcap", "0a0d0d0a", "pcapng");
-
-    /** The magic of pcapng is white space, so only the mark of its byte order tells it from a script. */
-    private static final List<String> PCAPNG_BYTE_ORDERS = List.of("1a2b3c4d", "4d3c2b1a");
+    private static final int BUFFER = 1 << 16;
+    /** Past the limit of a script, so that its reader refuses what is longer. */
+    private static final int MOST_SPOOLED = 8 << 20;
 
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    @CommandLine.Parameters(paramLabel = "FILE", description = "A packet script in the format of hfi1_pkt_send.")
+    @CommandLine.Parameters(
+            paramLabel = "FILE",
+            description =
+                    "A pcap or pcapng capture, gzipped or not; or a packet script in the format of hfi1_pkt_send.")
     private @Nullable Path file;
 
-    @CommandLine.Option(names = "--hex", description = "Print just each packet's bytes from the LRH on, one a line.")
+    @CommandLine.Option(names = "--hex", description = "Print just each packet's bytes, one a line.")
     private boolean hex;
 
-    @CommandLine.Option(names = "--json", description = "Print one JSON object, with the findings.")
+    @CommandLine.Option(names = "--json", description = "Print one JSON object, with every finding.")
     private boolean json;
 
     @Override
     public Integer call() {
-        CommandLine commandLine = requireNonNull(spec).commandLine();
         Path path = requireNonNull(file);
         if (hex && json) {
-            throw new CommandLine.ParameterException(commandLine, "--hex and --json do not go together; choose one");
+            throw new CommandLine.ParameterException(commandLine(), "--hex and --json do not go together; choose one");
         }
-        captureFormat(path).ifPresent(format -> {
-            throw new InputError(path + ": this is a " + format
-                    + " capture, and inspecting captures is not built yet; give an hfi1 packet script");
-        });
-        PacketScript script = PacketScript.read(path);
+        if (!Files.isReadable(path) || Files.isDirectory(path)) {
+            // The script's reader meets the same trouble, and has the words for it.
+            return inspect(PacketScript.read(path), path);
+        }
+        // Unlike those of Files, this stream can read a pipe.
+        try (ProgressBar progress = new ProgressBar(
+                new FileInputStream(path.toFile()),
+                Files.size(path),
+                commandLine().getErr())) {
+            BufferedInputStream in = new BufferedInputStream(progress, BUFFER);
+            Optional<CaptureReader> capture = CaptureReader.open(in);
+            return capture.isPresent() ? inspect(capture.get(), path, progress) : inspect(script(path, in), path);
+        } catch (IOException e) {
+            throw new InputError(path + ": cannot read the file: " + e.getMessage());
+        }
+    }
+
+    private int inspect(CaptureReader capture, Path path, ProgressBar progress) {
+        PrintWriter out = commandLine().getOut();
+        Inspection.Summary summary;
+        if (json) {
+            CaptureJson report = new CaptureJson(out, path, capture.format());
+            summary = Inspection.of(capture, report);
+            progress.erase();
+            report.finish(summary);
+        } else if (hex) {
+            summary = Inspection.of(capture, new Observer() {
+                @Override
+                public void packet(Sighting packet) {
+                    if (packet.isPacket()) {
+                        progress.erase();
+                        out.print(packet.bytes().toHex() + System.lineSeparator());
+                    }
+                }
+            });
+            progress.erase();
+            out.flush();
+            if (summary.errors() + summary.notes() > 0
+                    || summary.damage().isPresent()
+                    || !summary.unchecked().isEmpty()) {
+                commandLine().getErr().println(CaptureText.of(path, summary) + "; leave out --hex to see more");
+            }
+        } else {
+            summary = Inspection.of(capture, new Observer() {
+                @Override
+                public void story(Story story) {
+                    progress.erase();
+                    out.println(CaptureText.of(story));
+                }
+            });
+            progress.erase();
+            out.println(CaptureText.of(path, summary));
+        }
+        return summary.errors() == 0 ? Main.PASSED : Main.FAILED;
+    }
+
+    private int inspect(PacketScript script, Path path) {
         long errors = script.findings().stream()
                 .filter(finding -> finding.severity() == Finding.Severity.ERROR)
                 .count();
-        String summary = path + ": " + count(script.packets().size(), "packet") + ", " + count(errors, "error") + ", "
-                + count(script.findings().size() - errors, "note");
-        PrintWriter out = commandLine.getOut();
+        String summary = path + ": " + CaptureText.count(script.packets().size(), "packet") + ", "
+                + CaptureText.count(errors, "error") + ", "
+                + CaptureText.count(script.findings().size() - errors, "note");
+        PrintWriter out = commandLine().getOut();
         if (json) {
             out.println(JsonReport.of(path, script));
         } else if (hex) {
             script.packets().forEach(packet -> out.println(packet.bytes().toHex()));
             if (!script.findings().isEmpty()) {
-                commandLine.getErr().println(summary + "; leave out --hex to see them");
+                commandLine().getErr().println(summary + "; leave out --hex to see them");
             }
         } else {
             print(script, out);
@@ -73,8 +135,27 @@ final class InspectCommand implements Callable<Integer> {
         return errors == 0 ? Main.PASSED : Main.FAILED;
     }
 
+    /** A pipe can be read only once, so what it gives goes through a file. */
+    private static PacketScript script(Path path, InputStream in) throws IOException {
+        Path source = Files.isRegularFile(path)
+                ? path
+                : Files.write(Files.createTempFile("qpsim", ".pkt"), in.readNBytes(MOST_SPOOLED));
+        try {
+            return PacketScript.read(source);
+        } catch (SettingException e) {
+            throw new InputError(path + ": this is neither a pcap or pcapng capture nor a packet script. As a script:"
+                    + System.lineSeparator()
+                    + String.valueOf(e.getMessage()).replace(source.toString(), path.toString()));
+        } finally {
+            if (!source.equals(path)) {
+                Files.delete(source);
+            }
+        }
+    }
+
     private static void print(PacketScript script, PrintWriter out) {
-        Map<Integer, List<Finding>> findings = script.findings().stream().collect(groupingBy(Finding::packet));
+        Map<Integer, List<Finding>> findings =
+                script.findings().stream().collect(Collectors.groupingBy(Finding::packet));
         int number = 1;
         for (PacketScript.Entry packet : script.packets()) {
             ("packet " + number + ", line " + packet.line() + ": " + packet.describe())
@@ -90,25 +171,7 @@ final class InspectCommand implements Callable<Integer> {
         return finding.severity() + ": " + finding.message() + " [" + finding.rule() + "]";
     }
 
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    private static Optional<String> captureFormat(Path file) {
-        // A pipe can be read only once, and the script's reader needs all of it.
-        if (!Files.isRegularFile(file)) {
-            return Optional.empty();
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            Bytes head = Bytes.wrap(in.readNBytes(12));
-            return head.length() < 12
-                    ? Optional.empty()
-                    : Optional.ofNullable(CAPTURE_MAGICS.get(head.slice(0, 4).toHex()))
-                            .filter(format -> format.equals("pcap")
-                                    || PCAPNG_BYTE_ORDERS.contains(head.from(8).toHex()));
-        } catch (IOException e) {
-            // The script's reader meets the same trouble, and has the words for it.
-            return Optional.empty();
-        }
+    private CommandLine commandLine() {
+        return requireNonNull(spec).commandLine();
     }
 }

@@ -18,7 +18,7 @@ import java.util.List;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    static final JsonFactory FACTORY = new JsonFactory();
 
     private JsonReport() {}
 
@@ -96,7 +96,7 @@ final class JsonReport {
         return text.toString();
     }
 
-    private static void write(JsonGenerator json, Finding finding) throws IOException {
+    static void write(JsonGenerator json, Finding finding) throws IOException {
         json.writeStartObject();
         json.writeNumberField("packet", finding.packet());
         json.writeStringField("rule", finding.rule().id());

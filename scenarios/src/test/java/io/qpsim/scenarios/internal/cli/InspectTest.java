@@ -66,15 +66,6 @@ class InspectTest {
     }
 
     @Test
-    void capturesAreRefusedByName() {
-        Path pcapng = folder.resolve("out.pcapng");
-        Invocation.of("run", Fixtures.example("bad-write"), "--transport", "iwarp", "--pcap", pcapng);
-
-        assertRefused("a pcapng capture, and inspecting captures is not built yet", pcapng);
-        assertRefused("a pcap capture", Fixtures.shared("captures/wireshark/infiniband.pcap"));
-    }
-
-    @Test
     void badInputIsRefusedWithItsPlace() throws IOException {
         Path file = script("LRH\nBTH(Op=4)\n");
 

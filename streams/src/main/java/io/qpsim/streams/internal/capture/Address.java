@@ -2,16 +2,13 @@ package io.qpsim.streams.internal.capture;
 
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
-import java.util.Comparator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Where a packet comes from or goes to. It holds numbers and no slice, so that it keeps no frame alive. */
-public record Address(Kind kind, long high, long low) implements Comparable<Address> {
+public record Address(Kind kind, long high, long low) {
     private static final Pattern ZERO_GROUPS = Pattern.compile("(^|:)0(:0)+(:|$)");
-    private static final Comparator<Address> ORDER =
-            Comparator.comparing(Address::kind).thenComparingLong(Address::high).thenComparingLong(Address::low);
 
     public enum Kind {
         LID,
@@ -30,11 +27,6 @@ public record Address(Kind kind, long high, long low) implements Comparable<Addr
 
     static Address ipv6(Bytes bytes, int at) {
         return new Address(Kind.IPV6, bytes.i64(at), bytes.i64(at + 8));
-    }
-
-    @Override
-    public int compareTo(Address other) {
-        return ORDER.compare(this, other);
     }
 
     @Override

@@ -16,7 +16,8 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
 
     private static final int BUFFER = 1 << 16;
     private static final int GZIP_MAGIC = 0x1F8B;
-    private static final int HEAD = 12;
+    /** No capture is shorter. */
+    private static final int HEAD = 24;
 
     private final InputStream in;
     private int frames;
@@ -35,6 +36,9 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
         if (head.length() == HEAD && head.u16(0) == GZIP_MAGIC) {
             in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
             head = peek(in);
+        }
+        if (head.length() < HEAD) {
+            return Optional.empty();
         }
         if (PcapngReader.opens(head)) {
             return Optional.of(new PcapngReader(in));

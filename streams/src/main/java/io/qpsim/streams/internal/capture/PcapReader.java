@@ -25,8 +25,7 @@ final class PcapReader extends CaptureReader {
     }
 
     static boolean opens(Bytes head) {
-        return head.length() >= 4
-                && (MAGICS.contains(head.i32(0)) || MAGICS.contains(Integer.reverseBytes(head.i32(0))));
+        return MAGICS.contains(head.i32(0)) || MAGICS.contains(Integer.reverseBytes(head.i32(0)));
     }
 
     @Override

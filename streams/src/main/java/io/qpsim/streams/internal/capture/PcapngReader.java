@@ -38,8 +38,7 @@ final class PcapngReader extends CaptureReader {
 
     /** The type of a section header is white space, so only the mark of its byte order tells it from text. */
     static boolean opens(Bytes head) {
-        return head.length() >= ENVELOPE
-                && head.i32(0) == SECTION_HEADER
+        return head.i32(0) == SECTION_HEADER
                 && (head.i32(8) == BYTE_ORDER_MAGIC || Integer.reverseBytes(head.i32(8)) == BYTE_ORDER_MAGIC);
     }
 

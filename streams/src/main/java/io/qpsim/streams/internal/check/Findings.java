@@ -5,17 +5,20 @@ import io.qpsim.wire.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Collects what the checks find. */
 public final class Findings {
     private final List<Finding> found = new ArrayList<>();
 
     /** Takes the findings about one packet. */
-    public final class Report {
+    public static final class Report {
         private final int packet;
+        private final Consumer<Finding> sink;
 
-        private Report(int packet) {
+        public Report(int packet, Consumer<Finding> sink) {
             this.packet = packet;
+            this.sink = sink;
         }
 
         public int packet() {
@@ -23,17 +26,17 @@ public final class Findings {
         }
 
         public void error(Rule rule, String message) {
-            found.add(new Finding(packet, rule, Finding.Severity.ERROR, message));
+            sink.accept(new Finding(packet, rule, Finding.Severity.ERROR, message));
         }
 
         public void note(Rule rule, String message) {
-            found.add(new Finding(packet, rule, Finding.Severity.NOTE, message));
+            sink.accept(new Finding(packet, rule, Finding.Severity.NOTE, message));
         }
     }
 
     /** Packets count from 1. */
     public Report on(int packet) {
-        return new Report(packet);
+        return new Report(packet, found::add);
     }
 
     public List<Finding> inOrder() {

@@ -68,7 +68,8 @@ public final class LinkChecks {
         }
     }
 
-    private static void grh(Bytes grh, Findings.Report report) {
+    /** {@code grh} runs from the GRH through the pad. */
+    public static void grh(Bytes grh, Findings.Report report) {
         if (grh.u8(0) >> 4 != IbFrame.GRH_VERSION || grh.u8(6) != IbFrame.GRH_NEXT_HEADER) {
             report.error(
                     Rule.pkt(1),

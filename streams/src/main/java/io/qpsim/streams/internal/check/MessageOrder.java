@@ -5,11 +5,13 @@ import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the new request packets to one QP make whole messages. */
 final class MessageOrder {
-    private record Message(Findings.Report start, IbPacket first, long bytes) {}
+    /** {@code first} is only the headers of the first packet, and {@code mtu} the size of its payload. */
+    private record Message(Findings.Report start, IbPacket first, int mtu, long bytes) {}
 
     private @Nullable Message open;
     private boolean lost;
@@ -30,7 +32,7 @@ final class MessageOrder {
             report.error(rule, opcode + " comes inside the message that packet " + message.start.packet() + " began");
         } else if (message != null) {
             extend(
-                    new Message(message.start, message.first, message.bytes + packet.payloadLength()),
+                    new Message(message.start, message.first, message.mtu, message.bytes + packet.payloadLength()),
                     packet,
                     rule,
                     report);
@@ -38,9 +40,16 @@ final class MessageOrder {
             report.error(rule, opcode + " comes with no message open");
         }
         if (opcode.isFirst()) {
-            open = opcode.isLast() ? null : new Message(report, packet, packet.payloadLength());
+            open = opcode.isLast()
+                    ? null
+                    : new Message(report, headersOf(packet), packet.payloadLength(), packet.payloadLength());
         }
         lost = open == null && !opcode.isLast();
+    }
+
+    private static IbPacket headersOf(IbPacket packet) {
+        return new IbPacket(Bytes.wrap(
+                packet.bytes().slice(0, packet.opcode().headerLength()).toArray()));
     }
 
     private void extend(Message message, IbPacket packet, Rule rule, Findings.Report report) {
@@ -51,11 +60,11 @@ final class MessageOrder {
                     Rule.xrc(1),
                     "the XRCETH names another SRQ than packet " + message.start.packet() + " of its message");
         }
-        if (last ? packet.payloadLength() > first.payloadLength() : packet.payloadLength() != first.payloadLength()) {
+        if (last ? packet.payloadLength() > message.mtu : packet.payloadLength() != message.mtu) {
             report.error(
                     Rule.pkt(3),
                     "the payload has " + packet.payloadLength() + " bytes, but packet " + message.start.packet()
-                            + " shows a path MTU of " + first.payloadLength());
+                            + " shows a path MTU of " + message.mtu);
         }
         if (last && first.opcode().has(Header.RETH) && first.get(IbField.DMA_LENGTH) != message.bytes) {
             // Either end may be the wrong one, so both are told.

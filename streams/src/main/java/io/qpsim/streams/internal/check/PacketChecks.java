@@ -10,6 +10,7 @@ import io.qpsim.streams.internal.ib.Service;
 import io.qpsim.streams.internal.ib.Syndrome;
 import io.qpsim.wire.Bytes;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What one packet shows by itself, from its BTH on, whatever link carried it. */
 public final class PacketChecks {
@@ -25,14 +26,22 @@ public final class PacketChecks {
     private final IbOpcode opcode;
     private final Findings.Report report;
 
-    private PacketChecks(IbPacket packet, Findings.Report report) {
+    private final Supplier<String> provocation;
+
+    private PacketChecks(IbPacket packet, Findings.Report report, Supplier<String> provocation) {
         this.packet = packet;
         this.opcode = packet.opcode();
         this.report = report;
+        this.provocation = provocation;
     }
 
     public static void check(IbPacket packet, Findings.Report report) {
-        new PacketChecks(packet, report).run();
+        check(packet, report, () -> "");
+    }
+
+    /** If the packet is a NAK, {@code provocation} ends the note on it. */
+    public static void check(IbPacket packet, Findings.Report report, Supplier<String> provocation) {
+        new PacketChecks(packet, report, provocation).run();
     }
 
     private void run() {
@@ -88,7 +97,7 @@ public final class PacketChecks {
     /** The path MTU is not on the wire, so a size is wrong only if no MTU allows it. */
     private void payload() {
         int size = packet.payloadLength();
-        if (PATH_MTUS.stream().anyMatch(mtu -> opcode.fits(size, mtu))) {
+        if (opcode.fits(size, opcode.isLast() || !PATH_MTUS.contains(size) ? LARGEST_MTU : size)) {
             return;
         }
         if (!opcode.carriesPayload()) {
@@ -131,12 +140,9 @@ public final class PacketChecks {
         Syndrome syndrome = new Syndrome(packet.getInt(IbField.SYNDROME));
         if (syndrome.isReserved()) {
             report.error(Rule.req(11), "the syndrome " + syndrome + " is reserved");
-        } else if (syndrome.isRnrNak()) {
-            report.note(Rule.rsp(7), "RNR NAK " + syndrome + ": the responder had no receive");
-        } else if (syndrome.equals(Syndrome.SEQUENCE_ERROR)) {
-            report.note(Rule.rsp(1), "NAK " + syndrome + ": the responder missed PSN " + packet.get(IbField.PSN));
         } else if (!syndrome.isAck()) {
-            report.note(Rule.req(10), "NAK " + syndrome + ": the responder refused PSN " + packet.get(IbField.PSN));
+            Rule rule = syndrome.isRnrNak() ? Rule.rsp(7) : syndrome.isFatal() ? Rule.req(10) : Rule.rsp(1);
+            report.note(rule, syndrome.meaning(packet.getInt(IbField.PSN)) + provocation.get());
         }
     }
 

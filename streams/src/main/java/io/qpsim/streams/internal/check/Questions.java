@@ -3,33 +3,49 @@ package io.qpsim.streams.internal.check;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 
-/** The Reads and atomics that one port has sent to another, by PSN. Several QPs may have used the same one. */
-final class Questions {
-    private final Map<Integer, Map<Long, Integer>> reads = new HashMap<>();
-    private final Set<Integer> atomics = new HashSet<>();
+/** The latest Reads and atomics that have been sent, by PSN. Several QPs may have used the same one. */
+public final class Questions {
+    /** Stands for an atomic among the lengths of Reads. */
+    private static final long ATOMIC = -1;
 
-    void add(IbPacket request, int number) {
-        int psn = request.getInt(IbField.PSN);
-        if (request.opcode().isAtomic()) {
-            atomics.add(psn);
-        } else if (request.opcode().kind() == IbOpcode.Kind.READ_REQUEST) {
-            reads.computeIfAbsent(psn, unused -> new LinkedHashMap<>())
-                    .putIfAbsent(request.get(IbField.DMA_LENGTH), number);
+    private final Map<Integer, Map<Long, Integer>> byPsn = new LinkedHashMap<>();
+    private final int capacity;
+    private int size;
+
+    public Questions(int capacity) {
+        this.capacity = capacity;
+    }
+
+    public void add(IbPacket request, int number) {
+        boolean atomic = request.opcode().isAtomic();
+        if (!atomic && request.opcode().kind() != IbOpcode.Kind.READ_REQUEST) {
+            return;
+        }
+        Map<Long, Integer> asked = byPsn.computeIfAbsent(request.getInt(IbField.PSN), unused -> new LinkedHashMap<>(2));
+        size += asked.putIfAbsent(atomic ? ATOMIC : request.get(IbField.DMA_LENGTH), number) == null ? 1 : 0;
+        if (size > capacity) {
+            Iterator<Map<Long, Integer>> oldest = byPsn.values().iterator();
+            size -= oldest.next().size();
+            oldest.remove();
         }
     }
 
+    public int size() {
+        return size;
+    }
+
     boolean hasAtomic(int psn) {
-        return atomics.contains(psn);
+        return byPsn.getOrDefault(psn, Map.of()).containsKey(ATOMIC);
     }
 
     /** The lengths that were asked for, each with the first packet that asked. */
     Map<Long, Integer> readsAt(int psn) {
-        return reads.getOrDefault(psn, Map.of());
+        Map<Long, Integer> reads = new LinkedHashMap<>(byPsn.getOrDefault(psn, Map.of()));
+        reads.remove(ATOMIC);
+        return reads;
     }
 }

@@ -1,84 +1,123 @@
 package io.qpsim.streams.internal.check;
 
 import io.qpsim.codes.Rule;
-import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The PSNs of the requests to one QP. It tells new packets from resent ones, and passes the new to {@link MessageOrder}. */
-final class RequestFlow {
+public final class RequestFlow {
     private static final int SMALLEST_MTU = 256;
-
-    /** A digest of what a PSN carried. AckReq may differ when it is sent again, and so may the range of a Read. */
-    private record Carried(int opcode, int hash) {
-        static Carried by(IbPacket packet) {
-            boolean read = packet.opcode().kind() == IbOpcode.Kind.READ_REQUEST;
-            return new Carried(
-                    packet.opcode().number(),
-                    read ? 0 : packet.bytes().from(Header.BTH.size()).hashCode());
-        }
-    }
+    private static final int NONE = -1;
+    /** No requester goes back this far, so in a capture the QP has been reset or its number used again. */
+    private static final int FURTHEST_BACK = 1 << 20;
 
     private record Reuse(int psn, Findings.Report report) {}
 
-    private final MessageOrder messages = new MessageOrder();
-    private final Map<Integer, Carried> carried = new HashMap<>();
-    private final List<Reuse> reuses = new ArrayList<>();
-    private int expected;
-    /** The further PSNs that the latest Read may have taken. That depends on the path MTU, which is not on the wire. */
-    private long slack;
-
-    void accept(IbPacket packet, Findings.Report report) {
-        int psn = packet.getInt(IbField.PSN);
-        int ahead = carried.isEmpty() ? 0 : IbPacket.distance(expected, psn);
-        boolean reliable = packet.opcode().service().isReliable();
-        if (reliable && ahead < 0) {
-            behind(psn, packet, report);
-            return;
+    private record Read(int psn, long address, long length) {
+        static Read of(IbPacket packet) {
+            return new Read(packet.getInt(IbField.PSN), packet.get(IbField.VA), packet.get(IbField.DMA_LENGTH));
         }
-        if (ahead < 0 || ahead > slack) {
+
+        /** The further PSNs that it may take. That depends on the path MTU, which is not on the wire. */
+        long slack() {
+            return (length - 1) / SMALLEST_MTU;
+        }
+
+        boolean isRestOf(Read whole) {
+            long done = address - whole.address;
+            return done > 0
+                    && length > 0
+                    && done + length == whole.length
+                    && done / SMALLEST_MTU >= IbPacket.distance(whole.psn, psn)
+                    && IbPacket.distance(whole.psn, psn) > 0;
+        }
+    }
+
+    private final Source source;
+    private final MessageOrder messages = new MessageOrder();
+    private final SentRequests sent = new SentRequests();
+    private @Nullable Reuse firstReuse;
+    private long reuses;
+    private int announced = NONE;
+    private int expected = NONE;
+    private int lastResent = NONE;
+    /** The latest new request, if it is a Read. */
+    private @Nullable Read read;
+
+    public RequestFlow(Source source) {
+        this.source = source;
+    }
+
+    /** The connection manager has named the first PSN. */
+    public void announce(int psn) {
+        announced = psn;
+    }
+
+    public SentRequests sent() {
+        return sent;
+    }
+
+    /** Returns whether the packet is new, and neither resent nor late. */
+    public boolean accept(IbPacket packet, Findings.Report report) {
+        int psn = packet.getInt(IbField.PSN);
+        int ahead = expected == NONE ? 0 : IbPacket.distance(expected, psn);
+        boolean reliable = packet.opcode().service().isReliable();
+        Read asRead = packet.opcode().kind() == IbOpcode.Kind.READ_REQUEST ? Read.of(packet) : null;
+        boolean back = ahead < 0 && (source == Source.SCRIPT || ahead > -FURTHEST_BACK);
+        if (reliable && (back || (asRead != null && read != null && asRead.isRestOf(read)))) {
+            behind(psn, packet, report);
+            return false;
+        }
+        if (ahead < 0 || ahead > (read == null ? 0 : read.slack())) {
             report.note(
                     reliable ? Rule.rsp(1) : Rule.unr(2),
                     "the PSN is " + psn + " where " + expected + " was next, as after a loss");
             messages.loseTrack();
+        } else if (source == Source.CAPTURE && (ahead > 0 || (expected == NONE && psn != announced))) {
+            messages.loseTrack();
         }
-        carried.put(psn, Carried.by(packet));
+        if (expected == NONE && announced != NONE && psn != announced) {
+            report.note(Rule.cm(2), "the first PSN is " + psn + ", but the receiver announced " + announced);
+        }
+        sent.put(SentRequests.Sent.of(packet, report.packet()));
         expected = (psn + 1) & IbPacket.PSN_MASK;
-        slack = packet.opcode().kind() == IbOpcode.Kind.READ_REQUEST
-                ? (packet.get(IbField.DMA_LENGTH) - 1) / SMALLEST_MTU
-                : 0;
+        lastResent = NONE;
+        read = asRead;
         messages.accept(packet, report);
+        return true;
     }
 
     /** A sender that never advances its PSN has made one mistake, so it gets one finding. */
-    void finish() {
-        if (!reuses.isEmpty()) {
-            Reuse first = reuses.get(0);
-            first.report.error(
+    public void finish() {
+        if (firstReuse != null) {
+            firstReuse.report.error(
                     Rule.req(1),
-                    "PSN " + first.psn + " has carried another request, so a responder takes this one for a duplicate"
+                    "PSN " + firstReuse.psn
+                            + " has carried another request, so a responder takes this one for a duplicate"
                             + " and does not execute it"
-                            + (reuses.size() > 1 ? "; the same goes for " + (reuses.size() - 1) + " more" : ""));
+                            + (reuses > 1 ? "; the same goes for " + (reuses - 1) + " more" : ""));
         }
     }
 
     private void behind(int psn, IbPacket packet, Findings.Report report) {
-        Carried now = Carried.by(packet);
-        Carried before = carried.putIfAbsent(psn, now);
-        if (before == null || before.equals(now)) {
+        SentRequests.Sent now = SentRequests.Sent.of(packet, report.packet());
+        SentRequests.Sent before = sent.at(psn);
+        if (before != null && !before.isLike(now)) {
+            // It was meant as a new packet. Checking it as one shows what would still be wrong with its PSN mended.
+            firstReuse = reuses++ == 0 ? new Reuse(psn, report) : firstReuse;
+            messages.accept(packet, report);
+            return;
+        }
+        sent.put(now);
+        // Going back resends a whole window, which in a capture is worth one note.
+        if (source == Source.SCRIPT || lastResent == NONE || IbPacket.distance(lastResent, psn) <= 0) {
             IbOpcode opcode = packet.opcode();
             report.note(
                     Rule.rsp(opcode.isAtomic() ? 6 : opcode.kind() == IbOpcode.Kind.READ_REQUEST ? 5 : 4),
                     "PSN " + psn + " comes again or late, as in the recovery from a loss");
-        } else {
-            // It was meant as a new packet. Checking it as one shows what would still be wrong with its PSN mended.
-            reuses.add(new Reuse(psn, report));
-            messages.accept(packet, report);
         }
+        lastResent = psn;
     }
 }

@@ -8,20 +8,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The responses to one QP: each must give what a request asked for. */
-final class ResponseFlow {
+public final class ResponseFlow {
     /** A Read Response of which no packet has been missed so far. */
-    private record Answer(int firstPsn, long bytes, IbPacket latest) {}
+    private record Answer(int firstPsn, long bytes, int latestPsn, int latestDigest) {}
 
+    private final Source source;
     private @Nullable Answer open;
 
-    void accept(IbPacket packet, Questions asked, Findings.Report report) {
+    public ResponseFlow(Source source) {
+        this.source = source;
+    }
+
+    public void accept(IbPacket packet, Questions asked, Findings.Report report) {
         int psn = packet.getInt(IbField.PSN);
         IbOpcode.Kind kind = packet.opcode().kind();
         if (kind == IbOpcode.Kind.ATOMIC_ACKNOWLEDGE && !asked.hasAtomic(psn)) {
-            report.error(Rule.req(11), "no atomic request with PSN " + psn + " comes before this Atomic Acknowledge");
+            unasked(report, "no atomic request with PSN " + psn + " comes before this Atomic Acknowledge");
         } else if (kind == IbOpcode.Kind.READ_RESPONSE) {
             if (packet.opcode().isFirst() && asked.readsAt(psn).isEmpty()) {
-                report.error(Rule.req(11), "no Read Request with PSN " + psn + " comes before this response");
+                unasked(report, "no Read Request with PSN " + psn + " comes before this response");
             }
             Answer answer = extended(packet);
             open = packet.opcode().isLast() ? null : answer;
@@ -31,18 +36,28 @@ final class ResponseFlow {
         }
     }
 
+    private void unasked(Findings.Report report, String problem) {
+        if (source == Source.SCRIPT) {
+            report.error(Rule.req(11), problem);
+        } else {
+            report.note(Rule.req(11), problem + "; the capture may have missed it");
+        }
+    }
+
     /** Null after a loss, which leaves nothing to add up. */
     private @Nullable Answer extended(IbPacket packet) {
+        int psn = packet.getInt(IbField.PSN);
+        // A script may leave its PSNs standing. There, only the same packet again is a copy.
+        int digest = source == Source.SCRIPT ? packet.hashCode() : 0;
         if (packet.opcode().isFirst()) {
-            return new Answer(packet.getInt(IbField.PSN), packet.payloadLength(), packet);
+            return new Answer(psn, packet.payloadLength(), psn, digest);
         }
         if (open == null) {
             return null;
         }
-        int step = IbPacket.distance(open.latest.get(IbField.PSN), packet.get(IbField.PSN));
-        // A script may leave its PSNs standing. Only the same packet again is a copy.
-        boolean follows = step == 1 || (step == 0 && !packet.equals(open.latest));
-        return follows ? new Answer(open.firstPsn, open.bytes + packet.payloadLength(), packet) : null;
+        int step = IbPacket.distance(open.latestPsn, psn);
+        boolean follows = step == 1 || (step == 0 && digest != open.latestDigest);
+        return follows ? new Answer(open.firstPsn, open.bytes + packet.payloadLength(), psn, digest) : null;
     }
 
     private static void checkLength(Answer answer, Map<Long, Integer> reads, Findings.Report report) {

@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What shows only in a sequence. It sorts packets into flows: call {@link #accept} for each in turn, then {@link #finish}. */
+/** What shows only in a script's sequence. It sorts packets into flows: call {@link #accept} for each in turn, then {@link #finish}. */
 public final class StreamChecks {
     /** The ends are LIDs or IP addresses. */
     public record Direction(long source, long destination) {
@@ -32,9 +32,12 @@ public final class StreamChecks {
         }
         Flow flow = new Flow(direction, opcode.service(), packet.getInt(IbField.DEST_QP));
         if (opcode.isRequest()) {
-            requests.computeIfAbsent(flow, unused -> new RequestFlow()).accept(packet, report);
+            requests.computeIfAbsent(flow, unused -> new RequestFlow(Source.SCRIPT))
+                    .accept(packet, report);
             if (opcode.service().isReliable()) {
-                questions.computeIfAbsent(direction, unused -> new Questions()).add(packet, report.packet());
+                questions
+                        .computeIfAbsent(direction, unused -> new Questions(Integer.MAX_VALUE))
+                        .add(packet, report.packet());
             }
             return;
         }
@@ -49,7 +52,9 @@ public final class StreamChecks {
                             : "the response travels the same way as the requests, so it answers nothing");
         }
         if (asked != null) {
-            responses.computeIfAbsent(flow, unused -> new ResponseFlow()).accept(packet, asked, report);
+            responses
+                    .computeIfAbsent(flow, unused -> new ResponseFlow(Source.SCRIPT))
+                    .accept(packet, asked, report);
         }
     }
 

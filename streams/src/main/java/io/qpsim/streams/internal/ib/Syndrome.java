@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.config.internal.Units;
 import java.util.OptionalInt;
 
 /** The first byte of an AETH. */
@@ -37,6 +38,30 @@ public record Syndrome(int bits) {
 
     public boolean isReserved() {
         return bits >= 0x40 && (bits < SEQUENCE_ERROR.bits || bits > INVALID_RD_REQUEST.bits);
+    }
+
+    /** Whether it is a NAK after which both QPs are in the error state. */
+    public boolean isFatal() {
+        return bits > SEQUENCE_ERROR.bits && bits <= INVALID_RD_REQUEST.bits;
+    }
+
+    /** A NAK of this PSN in plain words. */
+    public String meaning(int psn) {
+        if (isRnrNak()) {
+            return "RNR NAK " + this + ": the responder had no receive for PSN " + psn + ", and asks for a wait of "
+                    + Units.format(rnrDelayNanos());
+        }
+        if (!isFatal()) {
+            return "NAK " + this + ", sequence error: the responder missed PSN " + psn;
+        }
+        String why = equals(INVALID_REQUEST)
+                ? "invalid request: the responder refused the opcode, length or alignment"
+                : equals(REMOTE_ACCESS_ERROR)
+                        ? "remote access error: the responder refused the key, range or rights"
+                        : equals(REMOTE_OPERATION_ERROR)
+                                ? "remote operation error: a fault of the responder's own stopped the request"
+                                : "invalid RD request: the responder refused the XRC SRQ or RD context";
+        return "NAK " + this + ", " + why + " of PSN " + psn;
     }
 
     public OptionalInt credits() {

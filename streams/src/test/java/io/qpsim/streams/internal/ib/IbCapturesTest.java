@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.check.PacketChecks;
-import io.qpsim.streams.internal.check.StreamChecks;
+import io.qpsim.streams.internal.capture.Carried;
+import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.capture.Layers;
 import io.qpsim.streams.internal.ib.CmMessage.Part;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
-import io.qpsim.wire.Finding;
 import io.qpsim.wire.Op;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,7 +38,6 @@ class IbCapturesTest {
         List<IbFrame> frames = frames(NATIVE);
 
         assertThat(countByOpcode(frames)).isEqualTo("04:10 11:9 64:24");
-        assertThat(findings(frames)).noneMatch(finding -> finding.severity() == Finding.Severity.ERROR);
     }
 
     @Tag("PKT-4")
@@ -50,20 +49,7 @@ class IbCapturesTest {
 
                     assertThat(frames).hasSize(Integer.parseInt(row.get("bth_packets")));
                     assertThat(countByOpcode(frames)).isEqualTo(row.get("count_by_hex_opcode"));
-                    assertThat(findings(frames)).noneMatch(finding -> finding.severity() == Finding.Severity.ERROR);
                 }));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"rxe-write-loss, RSP-1 RSP-4", "rxe-read-loss, RSP-5", "rxe-rnr, RSP-1 RSP-4 RSP-7", "rxe-write-bw, ''"
-    })
-    void lossAndItsRecoveryAreNotes(String file, String rules) throws IOException {
-        assertThat(findings(frames("linux/" + file + ".pcap")).stream()
-                        .map(finding -> finding.rule().id())
-                        .distinct()
-                        .sorted()
-                        .collect(joining(" ")))
-                .isEqualTo(rules);
     }
 
     @Test
@@ -166,8 +152,9 @@ class IbCapturesTest {
     private static List<IbFrame> frames(String file) throws IOException {
         List<IbFrame> frames = new ArrayList<>();
         boolean isNative = file.equals(NATIVE);
-        for (Bytes bytes : SharedFolder.frames("captures/" + file)) {
-            if (isNative || (bytes.u8(23) == 17 && bytes.u16(36) == IbFrame.UDP_PORT)) {
+        for (Frame captured : Captures.frames(file)) {
+            if (Layers.of(captured) instanceof Carried.Ib carried) {
+                Bytes bytes = isNative ? carried.bytes() : captured.bytes();
                 IbFrame.Decoded decoded = isNative ? IbFrame.decodeNative(bytes) : IbFrame.decodeEthernet(bytes);
                 assertThat(decoded).isInstanceOf(IbFrame.Sound.class);
                 IbFrame frame = ((IbFrame.Sound) decoded).frame();
@@ -176,25 +163,6 @@ class IbCapturesTest {
             }
         }
         return frames;
-    }
-
-    private static List<Finding> findings(List<IbFrame> frames) {
-        Findings findings = new Findings();
-        StreamChecks stream = new StreamChecks();
-        for (int i = 0; i < frames.size(); i++) {
-            IbFrame frame = frames.get(i);
-            PacketChecks.check(frame.packet(), findings.on(i + 1));
-            stream.accept(directionOf(frame.route()), frame.packet(), findings.on(i + 1));
-        }
-        stream.finish();
-        return findings.inOrder();
-    }
-
-    private static StreamChecks.Direction directionOf(Route route) {
-        return route instanceof Route.RoceV2 ip
-                ? new StreamChecks.Direction(
-                        ip.source().address().bits(), ip.destination().bits())
-                : new StreamChecks.Direction(((Route.Native) route).slid(), ((Route.Native) route).dlid());
     }
 
     private static String countByOpcode(List<IbFrame> frames) {

@@ -7,13 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.codes.Condition;
+import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
-import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.capture.Carried;
+import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.capture.Layers;
 import io.qpsim.wire.Bytes;
-import io.qpsim.wire.PortAddress;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ class RealCapturesTest {
     private static final String MISPLACED_MARKERS = "iwarp_rdma/read_write_long_run_mrkr";
     private static final int SEEDS = 5;
 
-    private record Direction(PortAddress source, PortAddress destination) {
+    private record Direction(int source, int destination) {
         Direction reversed() {
             return new Direction(/* source= */ destination, /* destination= */ source);
         }
@@ -119,7 +120,7 @@ class RealCapturesTest {
     }
 
     private static List<Half> halves(String folder, String file) throws IOException {
-        Map<Direction, Bytes> streams = tcpStreams("captures/" + folder + "/" + file);
+        Map<Direction, Bytes> streams = tcpStreams(folder + "/" + file);
         List<Half> halves = new ArrayList<>();
         streams.forEach((direction, bytes) -> {
             Bytes back = streams.get(direction.reversed());
@@ -137,21 +138,13 @@ class RealCapturesTest {
         return new Half(ours.frame(), MpaMode.agreed(ours.frame(), theirs.frame()), stream.from(ours.size()));
     }
 
-    /** Checksums go unchecked: a capture at the sender precedes their offload. */
+    /** In these captures the ports tell the directions apart, and no segment is lost or late. */
     private static Map<Direction, Bytes> tcpStreams(String file) throws IOException {
-        Map<Direction, Integer> firstSeq = new HashMap<>();
         Map<Direction, Bytes> streams = new LinkedHashMap<>();
-        for (Bytes frame : SharedFolder.frames(file)) {
-            TcpSegment.decode(frame, false).ifPresent(segment -> {
-                Direction direction = new Direction(segment.source(), segment.destination());
-                if (segment.has(TcpSegment.SYN)) {
-                    firstSeq.put(direction, segment.seq() + 1);
-                    streams.put(direction, Bytes.EMPTY);
-                } else if (!segment.payload().isEmpty()) {
-                    Bytes before = streams.get(direction).slice(0, segment.seq() - firstSeq.get(direction));
-                    streams.put(direction, before.concat(segment.payload()));
-                }
-            });
+        for (Frame frame : Captures.frames(file)) {
+            if (Layers.of(frame) instanceof Carried.Tcp tcp) {
+                streams.merge(new Direction(tcp.sourcePort(), tcp.destinationPort()), tcp.payload(), Bytes::concat);
+            }
         }
         return streams;
     }

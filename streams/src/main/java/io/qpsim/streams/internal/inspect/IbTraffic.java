@@ -1,0 +1,138 @@
+package io.qpsim.streams.internal.inspect;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.capture.Carried;
+import io.qpsim.streams.internal.capture.Stamp;
+import io.qpsim.streams.internal.check.Findings;
+import io.qpsim.streams.internal.check.LinkChecks;
+import io.qpsim.streams.internal.check.PacketChecks;
+import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.ib.Header;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.Icrc;
+import io.qpsim.streams.internal.ib.Vcrc;
+import io.qpsim.wire.Bytes;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what the link would check of InfiniBand and RoCE packets, and sorts them into flows. */
+final class IbTraffic {
+    private static final int UDP = 8;
+
+    private final Connections connections;
+    private final Ledger ledger;
+    private final Pairing pairing;
+    private final CmExchanges cm;
+
+    IbTraffic(Connections connections, Ledger ledger) {
+        this.connections = connections;
+        this.ledger = ledger;
+        pairing = new Pairing(connections);
+        cm = new CmExchanges(connections, ledger);
+    }
+
+    void accept(Stamp stamp, Carried.Ib carried) {
+        Bytes seen = carried.bytes();
+        boolean isNative = carried.link() == Carried.Link.INFINIBAND;
+        Bytes bytes = carried.missing() == 0 ? seen : seen.concat(Bytes.wrap(new byte[carried.missing()]));
+        int end = Math.max(0, bytes.length() - IbFrame.ICRC - (isNative ? IbFrame.VCRC : 0));
+        int shownEnd = Math.min(end, seen.length());
+        Bytes shown = seen.slice(0, shownEnd).from(isNative ? 0 : Math.min(shownEnd, carried.bth()));
+        if ((isNative && IbFrame.isRaw(bytes)) || shownEnd < carried.bth() + Header.BTH.size()) {
+            acceptWithoutBth(stamp, carried, bytes.slice(0, end), shown);
+            return;
+        }
+        IbPacket packet = new IbPacket(bytes.slice(carried.bth(), end - carried.bth()));
+        IbFrame.Unsound flaw = flawOf(carried, bytes, end);
+        CmMessage message =
+                flaw == null && shownEnd == end ? CmMessage.in(packet).orElse(null) : null;
+        QpFlow connection = message == null ? null : cm.accept(stamp.frame(), carried, message);
+        End to = End.qp(carried.destination(), packet.getInt(IbField.DEST_QP));
+        QpFlow flow = connection == null ? flowTo(to, stamp, carried) : connection;
+        Findings.Report report = flow.journal.on(stamp.frame());
+        boolean legible =
+                shownEnd == end || shownEnd >= carried.bth() + packet.opcode().headerLength();
+        if (flaw != null) {
+            report.error(
+                    flaw.rule(), flaw.problem() + " (" + packet.opcode() + ", PSN " + packet.get(IbField.PSN) + ")");
+            flow.countUnread();
+        } else if (!legible) {
+            flow.journal.unchecked(Unchecked.Reason.HEADERS, 1);
+            flow.countUnread();
+        } else {
+            flow.journal.unchecked(Unchecked.Reason.SNAPPED, carried.missing() > 0 ? 1 : 0);
+            checkRoute(carried, bytes.slice(0, end), report);
+            if (connection == null && message != null) {
+                flow.journal.event(stamp.frame(), carried.source() + " sends " + CmExchanges.describe(message));
+            }
+            if (connection == null) {
+                pairing.accept(flow, packet);
+                flow.accept(packet, report);
+            } else {
+                PacketChecks.check(packet, report);
+            }
+        }
+        End from = packet.has(IbField.SRC_QP) && legible
+                ? End.qp(carried.source(), packet.getInt(IbField.SRC_QP))
+                : flow.source();
+        ledger.packet(
+                new Sighting(stamp, from, to, shown, legible ? new Sighting.Transport(packet) : new Sighting.Opaque()));
+        connections.weigh(flow);
+    }
+
+    private void acceptWithoutBth(Stamp stamp, Carried.Ib carried, Bytes withoutCrcs, Bytes shown) {
+        QpFlow flow = flowTo(End.someQp(carried.destination()), stamp, carried);
+        Findings.Report report = flow.journal.on(stamp.frame());
+        if (carried.missing() > 0) {
+            flow.journal.unchecked(Unchecked.Reason.HEADERS, 1);
+        } else if (carried.link() == Carried.Link.INFINIBAND) {
+            LinkChecks.check(withoutCrcs, report);
+        } else {
+            report.error(Rule.pkt(1), "the packet is too short for a BTH and an ICRC");
+        }
+        flow.countUnread();
+        ledger.packet(new Sighting(stamp, flow.source(), flow.key.to(), shown, new Sighting.Opaque()));
+        connections.weigh(flow);
+    }
+
+    private QpFlow flowTo(End to, Stamp stamp, Carried.Ib carried) {
+        Connections.Key key = QpFlow.keyOf(carried.source(), to);
+        QpFlow flow = (QpFlow) connections.get(key);
+        if (flow == null) {
+            flow = new QpFlow(key, stamp.frame(), carried.link(), connections, ledger);
+            connections.add(flow);
+        }
+        return flow;
+    }
+
+    /** Why a port would drop the packet unread. Its ICRC is at {@code end}. */
+    private static IbFrame.@Nullable Unsound flawOf(Carried.Ib carried, Bytes bytes, int end) {
+        boolean isNative = carried.link() == Carried.Link.INFINIBAND;
+        boolean udp = carried.link() == Carried.Link.ROCE_V2;
+        int bth = carried.bth();
+        if (carried.missing() == 0) {
+            Bytes covered = bytes.slice(0, end);
+            if (bytes.i32(end) != (isNative ? Icrc.ofNative(covered, bth) : Icrc.ofRoce(covered, bth, udp))) {
+                return new IbFrame.Unsound(Rule.pkt(4), "the ICRC is wrong");
+            }
+            if (isNative && !Vcrc.holds(bytes)) {
+                return new IbFrame.Unsound(Rule.pkt(5), "the VCRC is wrong");
+            }
+        }
+        if (udp && bytes.u16(bth - 4) != bytes.length() - bth + UDP) {
+            return new IbFrame.Unsound(Rule.pkt(2), "the UDP length disagrees with the IP length");
+        }
+        return (end - bth) % 4 == 0
+                ? null
+                : new IbFrame.Unsound(Rule.pkt(2), "the packet is not padded to a multiple of 4 bytes");
+    }
+
+    private static void checkRoute(Carried.Ib carried, Bytes withoutCrcs, Findings.Report report) {
+        if (carried.link() == Carried.Link.INFINIBAND) {
+            LinkChecks.check(withoutCrcs, report);
+        } else if (carried.link() == Carried.Link.ROCE_V1) {
+            LinkChecks.grh(withoutCrcs, report);
+        }
+    }
+}

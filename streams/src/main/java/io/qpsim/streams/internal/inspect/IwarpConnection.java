@@ -1,0 +1,156 @@
+package io.qpsim.streams.internal.inspect;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.capture.Carried;
+import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.capture.Reassembly;
+import io.qpsim.streams.internal.capture.Stamp;
+import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.wire.Bytes;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A TCP connection, which may turn out to be iWARP. */
+final class IwarpConnection extends Connections.Followed implements Reassembly.Sink {
+    private static final int EMPTY_WEIGHT = 2600;
+    /** A connection that has shown no sign of iWARP in this many bytes carries something else. */
+    private static final int LONGEST_SEARCH = 256 << 10;
+
+    private final Ledger ledger;
+    private final Journal journal;
+    private final Reassembly tcp = new Reassembly(this);
+    private final List<MpaSide> sides;
+    private long bytes;
+    private boolean opened;
+    private boolean lacksBytes;
+    private int fins;
+    private String closing = "";
+    private String reset = "";
+
+    private IwarpConnection(Connections.Key key, int firstFrame, Ledger ledger) {
+        super(key, firstFrame);
+        this.ledger = ledger;
+        journal = new Journal(ledger);
+        sides = MpaSide.pair(key.from(), key.to(), journal, ledger);
+    }
+
+    /** Gives a segment to its connection, which it starts if need be. */
+    static void route(Frame frame, Carried.Tcp segment, Connections connections, Ledger ledger) {
+        End from = End.port(segment.source(), segment.sourcePort());
+        End to = End.port(segment.destination(), segment.destinationPort());
+        Connections.Key key = new Connections.Key(from, to);
+        IwarpConnection connection = (IwarpConnection) connections.get(key);
+        int side = 0;
+        if (connection == null) {
+            connection = (IwarpConnection) connections.get(new Connections.Key(/* from= */ to, /* to= */ from));
+            side = connection == null ? 0 : 1;
+        }
+        if (connection != null && segment.has(TcpSegment.SYN) && connection.tcp.isSupersededBy(side, segment)) {
+            connections.remove(connection);
+            connection.finish(false);
+            connection = null;
+            side = 0;
+        }
+        if (connection == null) {
+            connection = new IwarpConnection(key, frame.number(), ledger);
+            connections.add(connection);
+        }
+        connection.accept(side, frame, segment);
+        connections.weigh(connection);
+    }
+
+    private void accept(int side, Frame frame, Carried.Tcp segment) {
+        MpaSide own = sides.get(side);
+        if (segment.has(TcpSegment.RST)) {
+            reset = reset.isEmpty() ? "reset by " + own.end + " in frame " + frame.number() : reset;
+            return;
+        }
+        if (segment.has(TcpSegment.SYN) && !opened) {
+            opened = true;
+            journal.event(frame.number(), sides.get(segment.has(TcpSegment.ACK) ? 1 - side : side).end + " opens TCP");
+        }
+        own.onSegment(segment.has(TcpSegment.SYN));
+        if (isIwarp() || bytes < LONGEST_SEARCH) {
+            tcp.accept(side, frame, segment);
+        }
+    }
+
+    @Override
+    public void data(int side, Stamp stamp, Bytes data, int missing) {
+        bytes += data.length();
+        lacksBytes |= missing > 0;
+        sides.get(side).data(stamp, data, missing);
+    }
+
+    @Override
+    public void gap(int side, long length) {
+        lacksBytes = true;
+        journal.unchecked(Unchecked.Reason.TCP_GAP, length);
+        sides.get(side).gap(length);
+    }
+
+    @Override
+    public void fin(int side, Stamp stamp) {
+        closing += (fins++ == 0 ? "closed by " : " and by ") + sides.get(side).end + " in frame " + stamp.frame();
+        closing = fins > 2 ? "closed by both ends" : closing;
+        sides.get(side).fin(stamp);
+    }
+
+    @Override
+    public void badChecksum(int side, Stamp stamp) {
+        if (isIwarp()) {
+            journal.on(stamp.frame())
+                    .note(
+                            Rule.mpa(22),
+                            "the TCP checksum is wrong, though this sender's earlier ones held: the segment was damaged,"
+                                    + " on the wire or in the capture");
+        }
+    }
+
+    @Override
+    long weight() {
+        return EMPTY_WEIGHT
+                + tcp.weight()
+                + journal.weight()
+                + sides.get(0).weight()
+                + sides.get(1).weight();
+    }
+
+    @Override
+    void lighten() {
+        tcp.flush();
+        sides.forEach(MpaSide::lighten);
+    }
+
+    @Override
+    void finish(boolean early) {
+        tcp.finish();
+        sides.forEach(MpaSide::finish);
+        if (!isIwarp()) {
+            ledger.unchecked(Unchecked.Reason.OTHER_TCP, lacksBytes || (!opened && bytes > 0) ? 1 : 0);
+            return;
+        }
+        boolean open = fins < 2 && reset.isEmpty();
+        journal.unchecked(Unchecked.Reason.FORGOTTEN, early && open ? 1 : 0);
+        journal.unchecked(Unchecked.Reason.NO_STARTUP, sides.stream().anyMatch(MpaSide::lacksStartup) ? 1 : 0);
+        int first = sides.get(1).isInitiator() ? 1 : 0;
+        String ending = Stream.of(sides.get(0).ending(), sides.get(1).ending(), closing, reset)
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining("; "));
+        Journal.tell(
+                List.of(journal),
+                "iWARP",
+                sides.get(first).end,
+                sides.get(1 - first).end,
+                IntStream.of(first, 1 - first)
+                        .mapToObj(side -> sides.get(side).traffic(tcp.resent(side)))
+                        .toList(),
+                ending.isEmpty() ? "still open when last seen" : ending);
+    }
+
+    private boolean isIwarp() {
+        return sides.get(0).isIwarp();
+    }
+}

@@ -1,0 +1,289 @@
+package io.qpsim.streams.internal.inspect;
+
+import io.qpsim.codes.Rule;
+import io.qpsim.streams.internal.capture.Stamp;
+import io.qpsim.streams.internal.check.Findings;
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.wire.Bytes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one end sends over TCP: its start-up frame, then FPDUs (RFC 5044). */
+final class MpaSide implements FpduFinder.Sink {
+    private enum State {
+        /** No start-up frame yet. An application may talk before it (RFC 5044 7.1.3). */
+        OPENING,
+        STARTED,
+        /** The start-up frame is not in the capture. */
+        ADRIFT,
+        STOPPED
+    }
+
+    final End end;
+    private final Journal journal;
+    private final Ledger ledger;
+    private final RdmapSide rdmap;
+    private MpaSide peer = this;
+    private State state = State.OPENING;
+    private boolean seen;
+    private boolean recognised;
+    private boolean guessed;
+    private boolean missedAny;
+    private Bytes opening = Bytes.EMPTY;
+    private @Nullable MpaFrame startup;
+    private boolean startupIsWhole;
+    private @Nullable FpduFinder finder;
+    private String ending = "";
+
+    private MpaSide(End end, Journal journal, Ledger ledger) {
+        this.end = end;
+        this.journal = journal;
+        this.ledger = ledger;
+        rdmap = new RdmapSide(end, journal);
+    }
+
+    static List<MpaSide> pair(End first, End second, Journal journal, Ledger ledger) {
+        List<MpaSide> sides = List.of(new MpaSide(first, journal, ledger), new MpaSide(second, journal, ledger));
+        for (int i = 0; i < 2; i++) {
+            sides.get(i).peer = sides.get(1 - i);
+            sides.get(i).rdmap.face(sides.get(1 - i).rdmap);
+        }
+        return sides;
+    }
+
+    /** It is called for each of this end's segments, before any of its data. */
+    void onSegment(boolean syn) {
+        state = seen || syn ? state : State.ADRIFT;
+        seen = true;
+    }
+
+    void data(Stamp stamp, Bytes bytes, int missing) {
+        if (state == State.ADRIFT && rdmap.fpdus() == 0 && Startups.opensWithKey(bytes)) {
+            state = State.OPENING;
+            finder = null;
+            guessed = false;
+        }
+        switch (state) {
+            case OPENING -> open(stamp, opening.isEmpty() ? bytes : opening.concat(bytes), missing);
+            case STARTED, ADRIFT -> frame(stamp, bytes, missing);
+            case STOPPED -> journal.unchecked(Unchecked.Reason.AFTER_FAULT, (long) bytes.length() + missing);
+        }
+    }
+
+    void gap(long length) {
+        if (length > 0 && state == State.OPENING) {
+            drift();
+        } else if (length > 0 && state != State.STOPPED) {
+            finder().skip(length);
+        } else if (length == 0) {
+            lost();
+        }
+    }
+
+    void fin(Stamp stamp) {
+        // After a Terminate either end may close at once (RFC 5040 6.2.1).
+        if (state == State.STOPPED || finder == null || rdmap.hasTerminated() || peer.rdmap.hasTerminated()) {
+            return;
+        }
+        if (finder.isSure() && finder.gathered() > 0) {
+            journal.on(stamp.frame()).error(Rule.mpa(23), "TCP is closed " + finder.gathered() + " bytes into an FPDU");
+        } else if (rdmap.isInMessage()) {
+            journal.on(stamp.frame()).error(Rule.ddp(2), "TCP is closed before the last segment of a message");
+        }
+    }
+
+    @Override
+    public void found(FpduFinder.Found fpdu) {
+        if (state == State.STOPPED) {
+            journal.unchecked(Unchecked.Reason.AFTER_FAULT, fpdu.bytes().length());
+            return;
+        }
+        recognised = true;
+        DdpSegment segment = fpdu.segment();
+        boolean legible = fpdu.shows(segment.headerLength());
+        ledger.packet(new Sighting(
+                fpdu.stamp(),
+                end,
+                peer.end,
+                fpdu.bytes(),
+                legible ? new Sighting.Segment(segment) : new Sighting.Opaque()));
+        Findings.Report report = journal.on(fpdu.stamp().frame());
+        if (rdmap.fpdus() == 0 && legible && !missedAny && !fpdu.isFaulty() && segment.opcode() != Opcode.TERMINATE) {
+            checkFirst(segment, report);
+        }
+        switch (fpdu.verdict()) {
+            case SOUND -> checkPad(fpdu, report);
+            case PARTIAL -> journal.unchecked(legible ? Unchecked.Reason.SNAPPED : Unchecked.Reason.HEADERS, 1);
+            case GUESSED -> journal.unchecked(Unchecked.Reason.GUESSED, 1);
+            case BAD_CRC -> report.error(Rule.mpa(14), "the CRC is wrong in " + name(fpdu));
+            case BAD_MARKER -> {
+                report.error(
+                        Rule.mpa(16), "a marker is misplaced, or does not point at the length field, in " + name(fpdu));
+                state = State.STOPPED;
+            }
+        }
+        rdmap.accept(fpdu, report);
+    }
+
+    @Override
+    public void lost() {
+        missedAny = true;
+        rdmap.loseTrack();
+    }
+
+    @Override
+    public boolean isIwarp() {
+        return recognised || peer.recognised;
+    }
+
+    boolean isInitiator() {
+        return startup == null ? peer.startup != null && peer.startup.reply() : !startup.reply();
+    }
+
+    boolean lacksStartup() {
+        return guessed || (startup != null && !startupIsWhole) || (state == State.ADRIFT && startup == null);
+    }
+
+    String ending() {
+        return ending.isEmpty() ? rdmap.ending() : ending;
+    }
+
+    Story.Traffic traffic(long resent) {
+        return rdmap.traffic(resent);
+    }
+
+    long weight() {
+        return 2L * opening.length() + (finder == null ? 0 : finder.weight()) + rdmap.weight();
+    }
+
+    void lighten() {
+        rdmap.lighten();
+    }
+
+    void finish() {
+        journal.unchecked(Unchecked.Reason.UNFINISHED, opening.length());
+        if (finder != null && state != State.STOPPED) {
+            journal.unchecked(Unchecked.Reason.UNFRAMED, finder.finish());
+            journal.unchecked(Unchecked.Reason.UNFINISHED, finder.gathered());
+        }
+    }
+
+    private void open(Stamp stamp, Bytes bytes, int missing) {
+        opening = Bytes.EMPTY;
+        boolean replyIsDue = peer.startup != null && !peer.startup.reply();
+        if (!replyIsDue && !Startups.resemblesKey(bytes)) {
+            return;
+        }
+        recognised |= bytes.length() >= Startups.TELLING;
+        if (missing > 0 && bytes.length() < MpaFrame.HEADER) {
+            drift();
+            return;
+        }
+        // A Reply that answers nothing is wrong only if the capture would have shown a Request.
+        boolean reply =
+                replyIsDue || (bytes.startsWith(MpaFrame.REPLY_KEY) && (!peer.seen || peer.state != State.OPENING));
+        Bytes filled = missing == 0 ? bytes : bytes.concat(Bytes.wrap(new byte[Math.min(missing, Startups.LONGEST)]));
+        MpaFrame.Parsed parsed = Startups.decode(filled, reply);
+        if (parsed instanceof MpaFrame.Malformed malformed) {
+            journal.on(stamp.frame())
+                    .error(
+                            malformed.rule(),
+                            "the MPA " + (reply ? "Reply" : "Request") + " is malformed: " + malformed.problem());
+            state = State.STOPPED;
+        } else if (parsed instanceof MpaFrame.Whole whole) {
+            int captured = Math.min(whole.size(), bytes.length());
+            start(stamp, whole, bytes.slice(0, captured));
+            int lacking = missing - (whole.size() - captured);
+            if (bytes.length() - captured + lacking > 0) {
+                frame(stamp, bytes.from(captured), lacking);
+            }
+        } else if (missing > 0) {
+            drift();
+        } else {
+            opening = Bytes.wrap(bytes.toArray());
+        }
+    }
+
+    private void start(Stamp stamp, MpaFrame.Whole whole, Bytes bytes) {
+        MpaFrame frame = whole.frame();
+        state = State.STARTED;
+        startup = Startups.withoutPrivateData(frame);
+        startupIsWhole = frame.enhanced() == null || bytes.length() >= MpaFrame.HEADER + MpaFrame.Enhanced.SIZE;
+        ledger.packet(new Sighting(stamp, end, peer.end, bytes, new Sighting.Startup(frame)));
+        journal.event(
+                stamp.frame(),
+                end + " sends " + Startups.describe(frame, startupIsWhole, bytes.length() == whole.size()));
+        if (frame.reject()) {
+            ending = "rejected by " + end + " in frame " + stamp.frame();
+        } else if (frame.reply() && peer.startup != null && startupIsWhole && peer.startupIsWhole) {
+            Startups.check(peer.startup, frame, journal.on(stamp.frame()));
+            rdmap.limitReads(Startups.mostReads(frame, peer.startup));
+            peer.rdmap.limitReads(Startups.mostReads(peer.startup, frame));
+        }
+    }
+
+    private void drift() {
+        state = State.ADRIFT;
+        opening = Bytes.EMPTY;
+        lost();
+    }
+
+    private void frame(Stamp stamp, Bytes bytes, int missing) {
+        if (finder == null && startup != null) {
+            if (startup.reject() || (peer.startup != null && peer.startup.reject())) {
+                // MPA has ended, and TCP is the application's again (RFC 5044 7.1.2).
+                journal.on(stamp.frame()).note(Rule.mpa(10), "data follows the rejection, so it is not read as FPDUs");
+                state = State.STOPPED;
+                return;
+            }
+            if (!startup.reply() && peer.seen && peer.state == State.OPENING) {
+                journal.on(stamp.frame()).error(Rule.mpa(1), "the initiator sends more before it has the Reply");
+            }
+        }
+        finder().feed(stamp, bytes, missing);
+    }
+
+    private FpduFinder finder() {
+        if (finder == null && startup != null && peer.startup != null) {
+            finder = new FpduFinder(MpaMode.agreed(startup, peer.startup), this);
+        } else if (finder == null) {
+            finder = new FpduFinder(this);
+            guessed = true;
+            lost();
+        }
+        return finder;
+    }
+
+    private void checkFirst(DdpSegment segment, Findings.Report report) {
+        if (startup == null || peer.startup == null) {
+            return;
+        }
+        if (!startup.reply()) {
+            Startups.checkRtr(peer.startup, segment, report);
+        } else if (peer.rdmap.fpdus() == 0 && !peer.missedAny) {
+            report.error(
+                    Rule.mpa(11),
+                    "the responder sends an FPDU before it has received one, when the initiator need not be ready for it");
+        }
+    }
+
+    /** With markers, the pad is not simply the bytes before the CRC. */
+    private static void checkPad(FpduFinder.Found fpdu, Findings.Report report) {
+        Bytes bytes = fpdu.bytes();
+        int length = fpdu.segment().length();
+        int pad = -(2 + length) & 3;
+        if (bytes.length() == 2 + length + pad + MpaMode.CRC
+                && (bytes.i32(bytes.length() - MpaMode.CRC - 4) & ((1 << (8 * pad)) - 1)) != 0) {
+            report.note(Rule.mpa(13), "the pad is not zero; receivers ignore it");
+        }
+    }
+
+    private static String name(FpduFinder.Found fpdu) {
+        return "the FPDU"
+                + (fpdu.firstFrame() == fpdu.stamp().frame() ? "" : " that began in frame " + fpdu.firstFrame()) + " ("
+                + Segments.describe(fpdu.segment()) + ")";
+    }
+}

@@ -1,0 +1,53 @@
+package io.qpsim.streams.internal.inspect;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Something that could not be checked, and how many there were of its unit, such as {@code frame}. */
+public record Unchecked(String what, long count, String unit) {
+    /** What hides something from the checks. */
+    record Reason(String what, String unit) {
+        static final Reason SNAPPED =
+                new Reason("the CRCs and payloads of packets that were captured only in part", "packet");
+        static final Reason HEADERS = new Reason("packets whose headers were captured only in part", "packet");
+        static final Reason NO_STARTUP = new Reason(
+                "the MPA start-up, which is not whole in the capture; the use of CRCs and markers is inferred",
+                "connection");
+        static final Reason GUESSED =
+                new Reason("FPDUs that were counted, but may hold markers at unknown places", "FPDU");
+        static final Reason TCP_GAP = new Reason("TCP data that is in no frame of the capture", "byte");
+        static final Reason UNFRAMED = new Reason("TCP data in which the start of no FPDU could be found", "byte");
+        static final Reason AFTER_FAULT = new Reason("TCP data after a fault that ends MPA", "byte");
+        static final Reason UNFINISHED = new Reason("an FPDU or start-up frame that lacks its end", "byte");
+        static final Reason RESPONSES =
+                new Reason("whether responses match their requests, as some may not be in the capture", "response");
+        static final Reason NO_CM =
+                new Reason("first PSNs and the path MTU, as the set-up is not in the capture", "connection");
+        static final Reason FORGOTTEN = new Reason(
+                "what followed on connections that were forgotten while open, to bound memory", "connection");
+        static final Reason OTHER_TCP = new Reason(
+                "TCP connections with no sign of iWARP, whose start or payload is not in the capture", "connection");
+    }
+
+    /** Adds up. */
+    static final class Counts {
+        private final Map<Reason, Long> counts = new LinkedHashMap<>(2);
+
+        void add(Reason reason, long count) {
+            if (count > 0) {
+                counts.merge(reason, count, Long::sum);
+            }
+        }
+
+        void addAll(Counts other) {
+            other.counts.forEach(this::add);
+        }
+
+        List<Unchecked> toList() {
+            return counts.entrySet().stream()
+                    .map(entry -> new Unchecked(entry.getKey().what, entry.getValue(), entry.getKey().unit))
+                    .toList();
+        }
+    }
+}
