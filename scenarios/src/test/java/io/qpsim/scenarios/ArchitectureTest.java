@@ -114,8 +114,6 @@ class ArchitectureTest {
                 .resideOutsideOfPackages("..runtime", "..simulation", "..explore", "..cluster")
                 .and()
                 .doNotHaveSimpleName("CtrlC")
-                .and()
-                .doNotHaveSimpleName("ExploreCommand")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\..*(Thread|Executor.*|Future)")

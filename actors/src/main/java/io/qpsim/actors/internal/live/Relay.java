@@ -43,6 +43,9 @@ final class Relay implements ByteStream.Handler {
     private long passed;
     private long acknowledged;
     private boolean established;
+    /** Until the host has sent something, the peer may be a stranger, whose noise must not keep the run alive. */
+    private boolean answered;
+
     private boolean hostClosed;
     private boolean hostFailed;
     private boolean outputEnded;
@@ -76,6 +79,7 @@ final class Relay implements ByteStream.Handler {
 
     @Override
     public void received(Bytes bytes, EventId cause) {
+        answered = true;
         labeller.fromHost(bytes);
         unsent.add(ByteBuffer.wrap(bytes.toArray()));
         pumpLater();
@@ -108,7 +112,9 @@ final class Relay implements ByteStream.Handler {
             return;
         }
         gateway.causedBy(EventId.NONE);
-        gateway.realTime.sawTraffic();
+        if (answered) {
+            gateway.realTime.sawTraffic();
+        }
         write();
         if (mayRead()) {
             read();

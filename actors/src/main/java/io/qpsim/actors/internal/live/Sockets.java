@@ -11,9 +11,13 @@ import java.net.SocketAddress;
 import java.net.StandardProtocolFamily;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.SocketChannel;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Our addresses as Java's, and back. */
 final class Sockets {
+    static final Logger LOG = LoggerFactory.getLogger("io.qpsim.live");
+
     private Sockets() {}
 
     static InetSocketAddress toJava(Ipv4Address address, int port) {

@@ -58,6 +58,7 @@ public final class TcpGateway extends SimActor<Bytes> implements Gateway {
             listeners.put(port, listener);
             realTime.watch(listener, SelectionKey.OP_ACCEPT, timer(() -> accept(port)));
             listener.bind(Sockets.toJava(own(), port), BACKLOG);
+            Sockets.LOG.info("listening on TCP " + new PortAddress(own(), port));
             return true;
         } catch (IOException e) {
             unlisten(port);

@@ -39,7 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /**
  * Stands on the link for every RoCEv2 peer, with one unconnected socket on port 4791. Its messages are the frames that
@@ -90,6 +89,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
                             + "; an address has room for one RoCE stack, and Linux's rxe takes every address");
         }
         site.port().leadOutside(self()::tell, true);
+        Sockets.LOG.info("listening on UDP " + new PortAddress(own(), IbFrame.UDP_PORT));
     }
 
     /** Linux then writes the identification 0 on an unconnected socket. The option came with Java 19. */
@@ -124,7 +124,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
         Ipv4Address peer = datagram.to();
         realTime.sawTraffic();
         if (!sendsIdZero && !Sockets.isLoopback(peer) && said.add(WRONG_IDS)) {
-            LoggerFactory.getLogger("io.qpsim.live").warn(WRONG_IDS);
+            Sockets.LOG.warn(WRONG_IDS);
         }
         try {
             if (channel.send(ByteBuffer.wrap(datagram.payload().toArray()), Sockets.toJava(peer, IbFrame.UDP_PORT))
@@ -170,7 +170,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
         IbContent content = new IbContent(packet, packet.opcode().isResponse() ? flow.sqPsn : flow.rqPsn);
         Network.Port port = site.port().outsider(sender.address());
         port.send(
-                RoceDatagrams.received(sender, site.port(), connection, content, datagram),
+                RoceDatagrams.received(sender, site.origin().host(), own(), connection, content, datagram),
                 false,
                 port.origin().withConnection(connection),
                 EventId.NONE);

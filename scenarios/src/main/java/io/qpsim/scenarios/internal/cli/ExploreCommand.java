@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,7 +65,7 @@ final class ExploreCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each file and transport.")
     private boolean json;
 
-    private volatile boolean interrupted;
+    private final CtrlC ctrlC = new CtrlC();
 
     @Override
     public Integer call() {
@@ -85,20 +83,15 @@ final class ExploreCommand implements Callable<Integer> {
         ScenarioReader reader = inputs.reader();
         List<Scenario> scenarios = inputs.read(reader);
 
-        // On Ctrl-C the JVM ends when its hooks have, so this one waits until what was found has been saved.
-        CompletableFuture<Void> saved = new CompletableFuture<>();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            interrupted = true;
-            saved.completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
-        }));
-        try {
+        ctrlC.hold();
+        try (ctrlC) {
             boolean found = false;
-            for (int i = 0; i < scenarios.size() && !interrupted; i++) {
+            for (int i = 0; i < scenarios.size() && !ctrlC.wasPressed(); i++) {
                 Explorer explorer = new Explorer(reader, scenarios.get(i), inputs.config(), chaos);
                 Explorer.Report report;
                 try (Crew crew = new LocalCrew(explorer::trial, threads)) {
                     report = explorer.explore(
-                            crew, 1, mostRuns, progress(scenarios.get(i), mostNanos), () -> !interrupted);
+                            crew, 1, mostRuns, progress(scenarios.get(i), mostNanos), () -> !ctrlC.wasPressed());
                 }
                 List<Path> reproducers = report.finds().stream()
                         .map(find -> explorer.save(find, out))
@@ -109,8 +102,6 @@ final class ExploreCommand implements Callable<Integer> {
                 found |= !reproducers.isEmpty();
             }
             return found ? Main.FAILED : Main.PASSED;
-        } finally {
-            saved.complete(null);
         }
     }
 
@@ -126,7 +117,7 @@ final class ExploreCommand implements Callable<Integer> {
                         .println(TextReport.printable(
                                 scenario.file() + " on " + scenario.transport() + ": " + done + " runs"));
             }
-            return !interrupted && (done == 0 || elapsed < mostNanos);
+            return !ctrlC.wasPressed() && (done == 0 || elapsed < mostNanos);
         };
     }
 

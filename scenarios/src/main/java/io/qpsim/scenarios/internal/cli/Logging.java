@@ -46,6 +46,10 @@ final class Logging {
         root.setLevel(level == Level.OFF ? ch.qos.logback.classic.Level.OFF : ch.qos.logback.classic.Level.ERROR);
         root.addAppender(appender);
         context.getLogger("io.qpsim").setLevel(ch.qos.logback.classic.Level.toLevel(level.name()));
+        if (level == Level.WARN) {
+            // Whoever starts the peer must know when a live run listens.
+            context.getLogger("io.qpsim.live").setLevel(ch.qos.logback.classic.Level.INFO);
+        }
     }
 
     private static Encoder<ILoggingEvent> text() {

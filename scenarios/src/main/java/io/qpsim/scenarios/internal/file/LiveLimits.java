@@ -25,18 +25,26 @@ final class LiveLimits {
         }
     }
 
-    /** The kernel would refuse it too, but only as an invalid argument. */
+    /** Whether the peer that a step names by its address can be there at all. */
     static void checkReachable(Keys keys, String key) {
         Symbols symbols = keys.scope.symbols();
         Ipv4Address own = symbols.infoOf(keys.scope.host()).address();
         keys.optional(key, Ipv4Address::parse)
                 .flatMap(peer -> peer)
-                .filter(peer -> symbols.live && isLoopback(own) && !isLoopback(peer))
+                .filter(peer -> symbols.live)
                 .ifPresent(peer -> {
-                    throw keys.error(
-                            key,
-                            peer + " cannot be reached from loopback; give " + keys.scope.host()
-                                    + " an 'address' of this machine that faces it");
+                    if (isLoopback(own) && !isLoopback(peer)) {
+                        throw keys.error(
+                                key,
+                                peer + " cannot be reached from loopback; give " + keys.scope.host()
+                                        + " an 'address' of this machine that faces it");
+                    }
+                    if (peer.equals(own) && !keys.scope.isIwarp()) {
+                        throw keys.error(
+                                key,
+                                peer + " is the host's own address, and has room for one RoCE stack; give "
+                                        + keys.scope.host() + " another 'address', like 127.0.0.2");
+                    }
                 });
     }
 

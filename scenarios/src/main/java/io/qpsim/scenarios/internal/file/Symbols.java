@@ -91,6 +91,10 @@ final class Symbols {
     /** A label that no step signals may be a deadlock on purpose; but beside one that no step awaits, it is a slip. */
     void checkSignalled(Ref<Boolean> label) {
         if (phase == Phase.CHECKING && !has(label)) {
+            if (live) {
+                throw new SettingException("no step signals " + Vocabulary.quote(label.name())
+                        + ", and another process cannot; wait for a message of the peer's");
+            }
             List<String> unawaited = namesLike(label).stream()
                     .filter(name -> !has(new Ref<>(Kind.AWAITED, "", name)))
                     .toList();

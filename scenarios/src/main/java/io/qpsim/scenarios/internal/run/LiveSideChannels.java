@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Side channels as sockets. They carry a few bytes before the real work, so a step that waits just polls. */
 final class LiveSideChannels implements SideChannels {
@@ -34,6 +35,7 @@ final class LiveSideChannels implements SideChannels {
         listeners.put(
                 own,
                 kept(ServerSocketChannel.open(StandardProtocolFamily.INET)).bind(socket(own.address(), own.port())));
+        LoggerFactory.getLogger("io.qpsim.live").info("listening on TCP " + own + ", out of band");
     }
 
     @Override

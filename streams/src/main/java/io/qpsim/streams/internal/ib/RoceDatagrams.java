@@ -1,6 +1,5 @@
 package io.qpsim.streams.internal.ib;
 
-import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.link.WirePacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
@@ -46,19 +45,17 @@ public final class RoceDatagrams {
      * has a wrong ICRC.
      */
     public static WirePacket received(
-            PortAddress from, Network.Port to, ConnectionId connection, IbContent content, Bytes datagram) {
+            PortAddress from, String host, Ipv4Address to, ConnectionId connection, IbContent content, Bytes datagram) {
         int icrc = datagram.i32(datagram.length() - IbFrame.ICRC);
-        Bytes guess =
-                new IbFrame(Route.RoceV2.between(from, to.address(), 0, DONT_FRAGMENT), content.packet()).encode();
+        Bytes guess = new IbFrame(Route.RoceV2.between(from, to, 0, DONT_FRAGMENT), content.packet()).encode();
         int end = guess.length() - IbFrame.ICRC;
         int change = changeThatGives(icrc ^ guess.i32(end), end - IDENTIFICATION);
         Route route = (change & 0xFFFF & ~DONT_FRAGMENT) != 0
                 ? null
-                : Route.RoceV2.between(from, to.address(), change >>> 16, DONT_FRAGMENT ^ (change & 0xFFFF));
+                : Route.RoceV2.between(from, to, change >>> 16, DONT_FRAGMENT ^ (change & 0xFFFF));
         Bytes frame =
                 route == null ? guess.slice(0, BTH).concat(datagram) : new IbFrame(route, content.packet()).encode();
-        return new IbWirePacket(
-                from.address().toString(), to.origin().host(), to.address(), connection, content, route, frame);
+        return new IbWirePacket(from.address().toString(), host, to, connection, content, route, frame);
     }
 
     /** A CRC is linear, so running its register back over zeros turns a difference in it into one in an earlier word. */
