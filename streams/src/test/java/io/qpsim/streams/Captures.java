@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.qpsim.streams.internal.capture.CaptureReader;
 import io.qpsim.streams.internal.capture.Frame;
 import io.qpsim.wire.Bytes;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,7 +23,7 @@ public final class Captures {
     }
 
     public static Optional<CaptureReader> open(byte[] file) throws IOException {
-        return CaptureReader.open(new BufferedInputStream(new ByteArrayInputStream(file)));
+        return CaptureReader.open(CaptureReader.peekable(new ByteArrayInputStream(file)));
     }
 
     public static List<Frame> frames(String name) throws IOException {

@@ -11,11 +11,11 @@ import io.qpsim.streams.internal.inspect.Sighting;
 import io.qpsim.streams.internal.inspect.Story;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
-import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.io.PushbackInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +32,6 @@ import picocli.CommandLine;
         description = "Explain and check a capture, or an hfi1 packet script.",
         sortOptions = false)
 final class InspectCommand implements Callable<Integer> {
-    private static final int BUFFER = 1 << 16;
     /** Past the limit of a script, so that its reader refuses what is longer. */
     private static final int MOST_SPOOLED = 8 << 20;
 
@@ -66,7 +65,7 @@ final class InspectCommand implements Callable<Integer> {
                 new FileInputStream(path.toFile()),
                 Files.size(path),
                 commandLine().getErr())) {
-            BufferedInputStream in = new BufferedInputStream(progress, BUFFER);
+            PushbackInputStream in = CaptureReader.peekable(progress);
             Optional<CaptureReader> capture = CaptureReader.open(in);
             return capture.isPresent() ? inspect(capture.get(), path, progress) : inspect(script(path, in), path);
         } catch (IOException e) {

@@ -1,10 +1,10 @@
 package io.qpsim.streams.internal.capture;
 
 import io.qpsim.wire.Bytes;
-import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +14,14 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
     /** Well above what any link or offload gives; libpcap's own limit is 256 KiB. */
     static final int LARGEST_FRAME = 1 << 20;
 
-    private static final int BUFFER = 1 << 16;
+    private static final int BUFFER = 1 << 17;
     private static final int GZIP_MAGIC = 0x1F8B;
     /** No capture is shorter. */
     private static final int HEAD = 24;
 
     private final InputStream in;
+    private Bytes chunk = Bytes.EMPTY;
+    private int taken;
     private int frames;
     private @Nullable String damage;
 
@@ -30,11 +32,11 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
     }
 
     /** Empty if the bytes are no capture; unless they are gzipped, the stream is then still at its start. */
-    public static Optional<CaptureReader> open(BufferedInputStream file) throws IOException {
-        BufferedInputStream in = file;
+    public static Optional<CaptureReader> open(PushbackInputStream file) throws IOException {
+        PushbackInputStream in = file;
         Bytes head = peek(in);
         if (head.length() == HEAD && head.u16(0) == GZIP_MAGIC) {
-            in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+            in = peekable(new GZIPInputStream(in, BUFFER));
             head = peek(in);
         }
         if (head.length() < HEAD) {
@@ -44,6 +46,11 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
             return Optional.of(new PcapngReader(in));
         }
         return PcapReader.opens(head) ? Optional.of(new PcapReader(in)) : Optional.empty();
+    }
+
+    /** What {@link #open} needs. */
+    public static PushbackInputStream peekable(InputStream in) {
+        return new PushbackInputStream(in, HEAD);
     }
 
     /** {@code pcap} or {@code pcapng}. */
@@ -82,21 +89,15 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
     }
 
     Bytes take(int length) throws IOException {
-        Bytes bytes = takeUnlessAtEnd(length);
-        if (bytes == null) {
+        if (!has(length)) {
             throw new EOFException();
         }
-        return bytes;
+        taken += length;
+        return chunk.slice(taken - length, length);
     }
 
-    @Nullable
-    Bytes takeUnlessAtEnd(int length) throws IOException {
-        byte[] bytes = new byte[length];
-        int read = in.readNBytes(bytes, 0, length);
-        if (read > 0 && read < length) {
-            throw new EOFException();
-        }
-        return read < length ? null : Bytes.wrap(bytes);
+    boolean isAtEnd() throws IOException {
+        return !has(1);
     }
 
     /** It reads what it skips, because a pipe cannot seek and a file seeks past its end. */
@@ -104,6 +105,23 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
         for (long left = length; left > 0; left -= BUFFER) {
             take((int) Math.min(left, BUFFER));
         }
+    }
+
+    /** Frames are slices of a chunk, which is never written again once it has been sliced. */
+    private boolean has(int length) throws IOException {
+        return chunk.length() - taken >= length || refill(length);
+    }
+
+    private boolean refill(int length) throws IOException {
+        byte[] bytes = new byte[length + BUFFER];
+        int filled = chunk.length() - taken;
+        chunk.from(taken).copyTo(bytes, 0);
+        for (int read = 0; read >= 0 && filled < length; filled += Math.max(0, read)) {
+            read = in.read(bytes, filled, bytes.length - filled);
+        }
+        chunk = Bytes.wrap(bytes).slice(0, filled);
+        taken = 0;
+        return filled >= length;
     }
 
     int u16(Bytes bytes, int at) {
@@ -118,10 +136,9 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
         return frames == 0 ? "before its first frame" : "after frame " + frames;
     }
 
-    private static Bytes peek(BufferedInputStream in) throws IOException {
-        in.mark(HEAD);
-        Bytes head = Bytes.wrap(in.readNBytes(HEAD));
-        in.reset();
-        return head;
+    private static Bytes peek(PushbackInputStream in) throws IOException {
+        byte[] head = in.readNBytes(HEAD);
+        in.unread(head);
+        return Bytes.wrap(head);
     }
 }

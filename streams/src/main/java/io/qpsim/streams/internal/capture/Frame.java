@@ -7,6 +7,7 @@ import io.qpsim.wire.Bytes;
  *
  * @param number counts from 1, as in Wireshark
  * @param timeNanos since 1970, or 0 if the file does not say
+ * @param bytes share an array with their neighbours, so what is kept for long should be copied
  * @param missing how many bytes the snap length left off its end
  */
 public record Frame(int number, long timeNanos, int linkType, Bytes bytes, int missing) {}

@@ -43,10 +43,10 @@ final class PcapReader extends CaptureReader {
             // The upper half tells of a frame check sequence, which the lengths in IP and the GRH leave out anyway.
             linkType = (int) u32(header, 20) & 0xFFFF;
         }
-        Bytes header = takeUnlessAtEnd(RECORD_HEADER + (magic == MODIFIED ? 8 : 0));
-        if (header == null) {
+        if (isAtEnd()) {
             return null;
         }
+        Bytes header = take(RECORD_HEADER + (magic == MODIFIED ? 8 : 0));
         long time = u32(header, 0) * 1_000_000_000 + u32(header, 4) * (magic == NANOSECONDS ? 1 : 1000);
         return frame(time, linkType, u32(header, 8), u32(header, 12));
     }

@@ -52,11 +52,11 @@ final class PcapngReader extends CaptureReader {
     Frame read() throws IOException {
         while (true) {
             skip(left);
-            Bytes header = takeUnlessAtEnd(8);
-            if (header == null) {
-                left = 0;
+            left = 0;
+            if (isAtEnd()) {
                 return null;
             }
+            Bytes header = take(8);
             boolean section = header.i32(0) == SECTION_HEADER;
             if (section) {
                 littleEndian = take(4).i32(0) != BYTE_ORDER_MAGIC;

@@ -37,14 +37,15 @@ public final class Reassembly {
 
     /** {@code acknowledged} is an offset in the peer's bytes. */
     private record Piece(
-            Stamp stamp,
-            long start,
-            Bytes bytes,
-            int missing,
-            boolean fin,
-            long acknowledged,
-            boolean suspect,
-            int weight) {
+            Stamp stamp, long start, Bytes bytes, int missing, boolean fin, long acknowledged, boolean suspect) {
+        Piece copy() {
+            return new Piece(stamp, start, Bytes.wrap(bytes.toArray()), missing, fin, acknowledged, suspect);
+        }
+
+        int weight() {
+            return bytes.length() + BYTES_PER_PIECE;
+        }
+
         long end() {
             return start + bytes.length() + missing + (fin ? 1 : 0);
         }
@@ -87,7 +88,7 @@ public final class Reassembly {
         return own.seen ? syn.seq() + 1 != own.firstSeq : sides.get(1 - side).highest > 0;
     }
 
-    public void accept(int side, Frame frame, Carried.Tcp segment) {
+    public void accept(int side, Stamp stamp, Carried.Tcp segment) {
         Side own = sides.get(side);
         Side peer = sides.get(1 - side);
         int seq = segment.seq() + (segment.has(TcpSegment.SYN) ? 1 : 0);
@@ -103,14 +104,13 @@ public final class Reassembly {
         long acknowledged = segment.has(TcpSegment.ACK) && peer.seen ? peer.offsetOf(segment.ack()) : 0;
         peer.acknowledged = Math.max(peer.acknowledged, acknowledged);
         Piece piece = new Piece(
-                Stamp.of(frame),
+                stamp,
                 own.offsetOf(seq),
                 segment.payload(),
                 segment.missing(),
                 segment.has(TcpSegment.FIN),
                 acknowledged,
-                suspect,
-                frame.bytes().length() + BYTES_PER_PIECE);
+                suspect);
         if (suspect) {
             sink.badChecksum(side, piece.stamp);
         }
@@ -161,8 +161,8 @@ public final class Reassembly {
         } else if (piece.end() > own.delivered) {
             Piece rival = own.waiting.get(piece.start);
             if (rival == null || rival.suspect || (piece.end() > rival.end() && !piece.suspect)) {
-                own.waiting.put(piece.start, piece);
-                weight += piece.weight - (rival == null ? 0 : rival.weight);
+                own.waiting.put(piece.start, piece.copy());
+                weight += piece.weight() - (rival == null ? 0 : rival.weight());
             }
         }
     }
@@ -215,7 +215,7 @@ public final class Reassembly {
 
     private void deliverHead(int side, Piece head) {
         sides.get(side).waiting.remove(head.start);
-        weight -= head.weight;
+        weight -= head.weight();
         deliver(side, head);
     }
 

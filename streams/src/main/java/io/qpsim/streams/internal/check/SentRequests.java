@@ -28,10 +28,31 @@ public final class SentRequests {
     }
 
     private @Nullable Sent[] slots = new Sent[2];
+    private @Nullable Sent refused;
 
     public @Nullable Sent at(int psn) {
         Sent sent = slots[psn & (slots.length - 1)];
         return sent != null && sent.psn == (psn & IbPacket.PSN_MASK) ? sent : null;
+    }
+
+    /** As {@link #at}, or else the nearest Read before it, whose responses take the PSNs that follow its own. */
+    public @Nullable Sent covering(int psn) {
+        Sent exact = at(psn);
+        if (refused != null && refused.psn == psn && (exact == null || exact.packet < refused.packet)) {
+            return refused;
+        }
+        for (int back = 0; back < MOST; back++) {
+            Sent sent = at(psn - back);
+            if (sent != null) {
+                return back == 0 || sent.opcode.kind() == IbOpcode.Kind.READ_REQUEST ? sent : null;
+            }
+        }
+        return null;
+    }
+
+    /** Remembers a packet that takes no part in the sequence, but may draw a NAK. */
+    public void putRefused(IbPacket packet, int number) {
+        refused = Sent.of(packet, number);
     }
 
     /** The memory that it takes. */

@@ -13,7 +13,18 @@ import org.jspecify.annotations.Nullable;
 final class Connections {
     private static final long BUDGET = 96 << 20;
 
-    record Key(End from, End to) {}
+    /** Each frame looks one up, and a record's own methods are slow until the JIT compiler has got to them. */
+    record Key(End from, End to) {
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key that && from.equals(that.from) && to.equals(that.to);
+        }
+
+        @Override
+        public int hashCode() {
+            return 65599 * from.hashCode() + to.hashCode();
+        }
+    }
 
     /** A TCP connection, or the packets to one QP. */
     abstract static class Followed {

@@ -25,6 +25,16 @@ public record End(Address address, Kind kind, int number) {
     }
 
     @Override
+    public boolean equals(Object other) {
+        return other instanceof End that && number == that.number && kind == that.kind && address.equals(that.address);
+    }
+
+    @Override
+    public int hashCode() {
+        return address.hashCode() + number;
+    }
+
+    @Override
     public String toString() {
         return switch (kind) {
             case PORT -> (address.kind() == Address.Kind.IPV6 ? "[" + address + "]" : address) + ":" + number;

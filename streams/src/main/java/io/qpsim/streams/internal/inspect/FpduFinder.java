@@ -37,6 +37,11 @@ final class FpduFinder {
 
     /** {@code bytes} are those up to the first that the capture lacks, and hold {@code visible} bytes of the segment. */
     record Found(Stamp stamp, int firstFrame, Bytes bytes, DdpSegment segment, int visible, Verdict verdict) {
+        Found copy() {
+            DdpSegment own = new DdpSegment(Bytes.wrap(segment.bytes().toArray()));
+            return new Found(stamp, firstFrame, Bytes.wrap(bytes.toArray()), own, visible, verdict);
+        }
+
         boolean isFaulty() {
             return verdict == Verdict.BAD_CRC || verdict == Verdict.BAD_MARKER;
         }
@@ -209,7 +214,7 @@ final class FpduFinder {
         if (evident || (agreed && run > 0) || fillsSegment || fitsSegment) {
             believe(found);
         } else {
-            held = found;
+            held = found.copy();
         }
         sure = agreed && (crcHolds || ((sure || run > 0) && plausible && found.verdict != Verdict.BAD_CRC));
         run++;

@@ -36,7 +36,7 @@ public final class Inspection {
             frames = frame.number();
             Carried carried = Layers.of(frame);
             if (carried instanceof Carried.Tcp segment) {
-                IwarpConnection.route(frame, segment, connections, ledger);
+                IwarpConnection.route(Stamp.of(frame), segment, connections, ledger);
             } else if (carried instanceof Carried.Ib packet) {
                 infiniband.accept(Stamp.of(frame), packet);
             } else if (carried instanceof Carried.Unreadable unreadable) {

@@ -2,7 +2,6 @@ package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.capture.Frame;
 import io.qpsim.streams.internal.capture.Reassembly;
 import io.qpsim.streams.internal.capture.Stamp;
 import io.qpsim.streams.internal.tcp.TcpSegment;
@@ -37,7 +36,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
     }
 
     /** Gives a segment to its connection, which it starts if need be. */
-    static void route(Frame frame, Carried.Tcp segment, Connections connections, Ledger ledger) {
+    static void route(Stamp stamp, Carried.Tcp segment, Connections connections, Ledger ledger) {
         End from = End.port(segment.source(), segment.sourcePort());
         End to = End.port(segment.destination(), segment.destinationPort());
         Connections.Key key = new Connections.Key(from, to);
@@ -54,26 +53,26 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
             side = 0;
         }
         if (connection == null) {
-            connection = new IwarpConnection(key, frame.number(), ledger);
+            connection = new IwarpConnection(key, stamp.frame(), ledger);
             connections.add(connection);
         }
-        connection.accept(side, frame, segment);
+        connection.accept(side, stamp, segment);
         connections.weigh(connection);
     }
 
-    private void accept(int side, Frame frame, Carried.Tcp segment) {
+    private void accept(int side, Stamp stamp, Carried.Tcp segment) {
         MpaSide own = sides.get(side);
         if (segment.has(TcpSegment.RST)) {
-            reset = reset.isEmpty() ? "reset by " + own.end + " in frame " + frame.number() : reset;
+            reset = reset.isEmpty() ? "reset by " + own.end + " in frame " + stamp.frame() : reset;
             return;
         }
         if (segment.has(TcpSegment.SYN) && !opened) {
             opened = true;
-            journal.event(frame.number(), sides.get(segment.has(TcpSegment.ACK) ? 1 - side : side).end + " opens TCP");
+            journal.event(stamp.frame(), sides.get(segment.has(TcpSegment.ACK) ? 1 - side : side).end + " opens TCP");
         }
         own.onSegment(segment.has(TcpSegment.SYN));
         if (isIwarp() || bytes < LONGEST_SEARCH) {
-            tcp.accept(side, frame, segment);
+            tcp.accept(side, stamp, segment);
         }
     }
 

@@ -26,6 +26,9 @@ final class Outstanding {
     /** Requests are often all alike, so after a loss nothing tells which one a response answers. */
     private boolean lost;
 
+    /** The queue never gives back its room. */
+    private int mostSoFar;
+
     private long answered;
     private boolean misanswered;
 
@@ -43,7 +46,7 @@ final class Outstanding {
     }
 
     long weight() {
-        return (long) BYTES_PER_REQUEST * requests.size();
+        return (long) BYTES_PER_REQUEST * mostSoFar;
     }
 
     void request(DdpSegment segment, Findings.Report report) {
@@ -107,6 +110,7 @@ final class Outstanding {
                             + most);
         }
         requests.add(request);
+        mostSoFar = Math.max(mostSoFar, requests.size());
     }
 
     private void checkRead(int frame, ReadRequest read, DdpSegment response, Findings.Report report) {

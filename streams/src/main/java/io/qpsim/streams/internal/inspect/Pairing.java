@@ -33,9 +33,9 @@ final class Pairing {
         Address from = flow.key.from().address();
         Address to = flow.key.to().address();
         int psn = packet.getInt(IbField.PSN);
-        if (packet.opcode().isRequest()) {
+        if (!packet.opcode().isResponse()) {
             remember(new Psn(from, to, psn), flow.key);
-        } else if (packet.opcode().isResponse()) {
+        } else {
             List<Connections.Key> keys = users.get(new Psn(/* from= */ to, /* to= */ from, psn));
             if (keys == null) {
                 // A sequence NAK names a PSN that may be in no frame.

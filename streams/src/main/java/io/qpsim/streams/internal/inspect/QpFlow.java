@@ -96,6 +96,7 @@ final class QpFlow extends Connections.Followed {
         tally.countPacket();
         PacketChecks.check(packet, report, () -> provocation(packet));
         if (!packet.isWhole() || opcode.kind() == IbOpcode.Kind.RESERVED) {
+            requests.sent().putRefused(packet, report.packet());
             return;
         }
         service = service == null ? opcode.service() : service;
@@ -179,10 +180,11 @@ final class QpFlow extends Connections.Followed {
     private String provocation(IbPacket nak) {
         int psn = nak.getInt(IbField.PSN);
         SentRequests sent = reverse == null ? new SentRequests() : reverse.requests.sent();
-        SentRequests.Sent named = sent.at(psn);
         if (!syndromeOf(nak).equals(Syndrome.SEQUENCE_ERROR)) {
-            return named == null ? "; no request with that PSN was seen" : "; provoked by " + describe(named);
+            SentRequests.Sent refused = sent.covering(psn);
+            return refused == null ? "; no request with that PSN was seen" : "; provoked by " + describe(refused);
         }
+        SentRequests.Sent named = sent.at(psn);
         return (named == null ? "" : ", sent in frame " + named.packet())
                 + IntStream.rangeClosed(1, 256)
                         .mapToObj(ahead -> sent.at(psn + ahead))

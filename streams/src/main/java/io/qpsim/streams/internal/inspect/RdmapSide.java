@@ -215,7 +215,7 @@ final class RdmapSide {
     private void checkWrite(DdpSegment segment, Findings.Report report) {
         if (write != null
                 && segment.payloadLength() > 0
-                && !write.equals(new OpenWrite(segment.stag(), segment.taggedOffset()))) {
+                && (write.stag != segment.stag() || write.nextOffset != segment.taggedOffset())) {
             report.note(
                     write.stag == segment.stag() ? Rule.ddp(5) : Rule.ddp(3),
                     "the Write goes on at " + Segments.place(segment.stag(), segment.taggedOffset()) + ", not at "

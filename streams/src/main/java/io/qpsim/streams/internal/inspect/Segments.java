@@ -11,15 +11,15 @@ public final class Segments {
     /** Such as {@code Write to STag 0x1234 at 0x1000, 16 bytes}. */
     public static String describe(DdpSegment segment) {
         if (!segment.hasHeader()) {
-            return "a segment of " + segment.length() + " bytes";
+            return "a segment of " + bytes(segment.length());
         }
         if (segment.opcode() == Opcode.READ_REQUEST
                 && !segment.isTagged()
                 && segment.payloadLength() == ReadRequest.SIZE) {
             ReadRequest read = ReadRequest.decode(segment.payload());
-            return "Read Request for " + read.size() + " bytes from " + place(read.sourceStag(), read.sourceOffset());
+            return "Read Request for " + bytes(read.size()) + " from " + place(read.sourceStag(), read.sourceOffset());
         }
-        return header(segment) + ", " + segment.payloadLength() + " bytes";
+        return header(segment) + ", " + bytes(segment.payloadLength());
     }
 
     static String header(DdpSegment segment) {
@@ -33,6 +33,10 @@ public final class Segments {
                 + (segment.opcode().invalidates()
                         ? ", invalidating STag 0x" + Integer.toHexString(segment.stag())
                         : "");
+    }
+
+    static String bytes(long count) {
+        return count + (count == 1 ? " byte" : " bytes");
     }
 
     static String place(int stag, long offset) {

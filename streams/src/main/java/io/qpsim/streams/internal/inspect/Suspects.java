@@ -34,12 +34,12 @@ final class Suspects {
             return "frame " + frame + " ("
                     + (length == headers.length()
                             ? Segments.describe(headers)
-                            : Segments.header(headers) + ", " + (length - headers.headerLength()) + " bytes")
+                            : Segments.header(headers) + ", " + Segments.bytes(length - headers.headerLength()))
                     + ")";
         }
     }
 
-    private final ArrayDeque<Suspect> latest = new ArrayDeque<>(1);
+    private ArrayDeque<Suspect> latest = new ArrayDeque<>(1);
     /** The first segment in which the checks found a fault. */
     private @Nullable String convicted;
 
@@ -92,8 +92,7 @@ final class Suspects {
     }
 
     void shrink() {
-        while (latest.size() > FEWEST) {
-            latest.remove();
-        }
+        latest = new ArrayDeque<>(
+                latest.stream().skip(Math.max(0, latest.size() - FEWEST)).toList());
     }
 }

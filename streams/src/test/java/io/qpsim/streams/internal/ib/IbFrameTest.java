@@ -6,6 +6,7 @@ import io.qpsim.codes.Rule;
 import io.qpsim.wire.Bytes;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +108,12 @@ class IbFrameTest {
     @Test
     void theVcrcHasItsCheckValueAndCoversEveryBit() {
         assertThat(Vcrc.of(Bytes.utf8("123456789"))).isEqualTo(0x0A3D);
+        byte[] noise = new byte[600];
+        new Random(1).nextBytes(noise);
+        for (int length = 0; length < noise.length; length++) {
+            Bytes bytes = Bytes.wrap(noise).slice(0, length);
+            assertThat(Vcrc.of(bytes)).isEqualTo(Vcrc.update(0xFFFF, bytes) ^ 0xFFFF);
+        }
         for (int bit = 0; bit < 8 * Vector.I1.bytes().length(); bit++) {
             assertThat(Vcrc.holds(flipped(Vector.I1.bytes(), bit / 8, 1 << (bit % 8))))
                     .isFalse();
