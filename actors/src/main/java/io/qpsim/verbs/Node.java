@@ -39,6 +39,9 @@ public interface Node {
     /** Starts blocking code as a simulated thread of this node. Such threads run one at a time, and what one throws ends the run. */
     void spawn(String name, Task task);
 
+    /** Starts a thread that may still be waiting when the simulation finishes, such as a server's. */
+    void spawnDaemon(String name, Task task);
+
     /**
      * Waits until the poll gives something. It is tried whenever the {@link #onReady} callback would run. In a spawned thread this lets the others go on; anywhere else it runs the simulation.
      *

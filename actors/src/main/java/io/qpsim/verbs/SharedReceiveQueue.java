@@ -7,6 +7,9 @@ public interface SharedReceiveQueue {
 
     void post(RecvRequest request);
 
+    /** Posts a {@link Work#recv receive} with a buffer of its own, and returns its {@code wr_id}, which counts from 1. */
+    long post(Work work);
+
     /** Asks for one SRQ_LIMIT_REACHED, when a QP takes a receive and fewer than this are left. 0 disarms. */
     void armLimit(int limit);
 

@@ -15,12 +15,22 @@ public interface Work {
 
     /** A Send of a copy of these bytes. */
     static Work send(byte[] data) {
-        return OwnWork.of(OwnWork.Kind.SEND, Bytes.wrap(data.clone()), data.length);
+        return send(Bytes.wrap(data.clone()));
+    }
+
+    /** A Send of these bytes. */
+    static Work send(Bytes data) {
+        return OwnWork.of(OwnWork.Kind.SEND, data, data.length());
     }
 
     /** A Write of a copy of these bytes. Say {@link #to(RemoteAddress) where}. */
     static Work write(byte[] data) {
-        return OwnWork.of(OwnWork.Kind.WRITE, Bytes.wrap(data.clone()), data.length);
+        return write(Bytes.wrap(data.clone()));
+    }
+
+    /** A Write of these bytes. Say {@link #to(RemoteAddress) where}. */
+    static Work write(Bytes data) {
+        return OwnWork.of(OwnWork.Kind.WRITE, data, data.length());
     }
 
     /** A Read of this many bytes. Say {@link #from where}. */

@@ -3,8 +3,11 @@ package io.qpsim.verbs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.qpsim.wire.Fault;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +46,7 @@ class MisuseTest {
     @Test
     void aQpOfAnotherSimulation() {
         assertThatThrownBy(() -> sim.connect(sim.host("client"), twin.host("server")))
-                .hasMessageContaining("the QP belongs to another simulation");
+                .hasMessageContaining("belongs to another simulation");
     }
 
     @Test
@@ -66,5 +69,118 @@ class MisuseTest {
     @Test
     void armingACqThatHasNoChannel() {
         assertThatThrownBy(() -> qp.sendCq().arm(false)).hasMessageContaining("without a completion channel");
+    }
+
+    @Test
+    void aCqOfAnotherHostOrSimulation() {
+        ProtectionDomain pd = sim.host("server").defaultPd();
+        CompletionQueue stray = twin.host("server").createCq(1);
+        assertThatThrownBy(() -> pd.createQp("qp", QpOptions.of(qp.sendCq(), qp.sendCq())))
+                .hasMessageContaining("the CQ belongs to client, not to server");
+        assertThatThrownBy(() -> pd.createQp("qp", QpOptions.of(stray, stray)))
+                .hasMessageContaining("the CQ belongs to another simulation");
+    }
+
+    @Test
+    void aFreedRegionOrWindowOrAClosedListener() {
+        MemoryRegion region = qp.host().register(8, Access.MW_BIND);
+        MemoryWindow window = qp.host().defaultPd().allocWindow();
+        Listener listener = qp.host().listen(1, 0);
+        window.dealloc();
+        region.deregister();
+        listener.close();
+        assertThatThrownBy(region::deregister).hasMessageContaining("the region has been destroyed");
+        assertThatThrownBy(window::invalidate).hasMessageContaining("the window has been destroyed");
+        assertThatThrownBy(listener::awaitCmEvent).hasMessageContaining("the listener has been destroyed");
+    }
+
+    @Test
+    void otherCallsFromAForeignThread() {
+        Host host = qp.host();
+        MemoryWindow window = host.defaultPd().allocWindow();
+        for (Runnable call : List.<Runnable>of(
+                window::dealloc,
+                qp::destroy,
+                () -> qp.setQuiesced(true),
+                () -> host.signal("go"),
+                () -> host.onReady(() -> {}),
+                () -> host.after(Duration.ZERO, () -> {}))) {
+            assertThatThrownBy(CompletableFuture.runAsync(call, task -> new Thread(task).start())::join)
+                    .hasMessageContaining("does not belong to the simulation");
+        }
+    }
+
+    @Test
+    void aNegativeSleep() {
+        assertThatThrownBy(() -> qp.host().sleep(Duration.ofNanos(-1))).hasMessageContaining("is 0 or more");
+    }
+
+    @Test
+    void spinningInTheTest() {
+        Call destruction = qp.destroy();
+        for (BooleanSupplier done : List.<BooleanSupplier>of(
+                () -> qp.sendCq().poll().isPresent(),
+                () -> qp.state() == QpState.SQE,
+                () -> destruction.result().isPresent())) {
+            assertThatThrownBy(() -> spinUntil(done))
+                    .hasMessageContaining("the code on client has polled a million times without waiting");
+        }
+    }
+
+    @Test
+    void spinningInAThreadThatCatchesAssertions() {
+        qp.host().spawn("spinner", () -> {
+            while (true) {
+                try {
+                    qp.recvCq().poll();
+                } catch (AssertionError swallowed) {
+                    /* That must not hide the spin. */
+                }
+            }
+        });
+        assertThatThrownBy(sim::finish).hasMessageContaining("client.spinner has polled a million times");
+    }
+
+    @Test
+    void aThreadThatSwallowsItsEnd() {
+        Simulation own = Simulation.builder().build();
+        Host host = own.host("a");
+        host.spawnDaemon("stubborn", () -> {
+            while (true) {
+                try {
+                    host.awaitCmEvent();
+                } catch (Throwable swallowed) {
+                    /* As a careless server does. */
+                }
+            }
+        });
+        own.finish();
+        assertThatThrownBy(own::close).hasMessageContainingAll("a.stubborn cannot be ended", "catches Throwable");
+    }
+
+    @Test
+    void waitingOnTheWrongHost() {
+        Call destruction = qp.destroy();
+        assertThatThrownBy(() -> sim.host("third").await(destruction))
+                .hasMessageContaining("wait on the host that it belongs to");
+    }
+
+    @Test
+    void waitingOnACrashedHost() {
+        sim.inject(new Fault.Crash("client"));
+        assertThatThrownBy(qp.recvCq()::await).hasMessageContaining("on client, which has crashed");
+    }
+
+    @Test
+    void goingOnAfterTheFinish() {
+        sim.finish();
+        assertThatThrownBy(qp.host()::awaitCmEvent).hasMessageContaining("which has been torn down");
+        assertThatThrownBy(() -> qp.host().spawn("late", () -> {})).hasMessageContaining("late would never run");
+    }
+
+    private static void spinUntil(BooleanSupplier done) {
+        while (!done.getAsBoolean()) {
+            Thread.onSpinWait();
+        }
     }
 }

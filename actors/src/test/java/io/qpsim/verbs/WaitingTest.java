@@ -1,16 +1,21 @@
 package io.qpsim.verbs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.qpsim.codes.Transport;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Fault;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WaitingTest {
@@ -171,5 +176,68 @@ class WaitingTest {
             sim.finish();
         }
         return order.toString();
+    }
+
+    @Test
+    void aDaemonMayStillWaitAtTheEndAndNoThreadOutlivesTheSimulation() {
+        List<Thread> threads = new ArrayList<>();
+        try (Simulation sim = Simulation.builder().build()) {
+            for (Host host : List.of(sim.host("a"), sim.host("crashes"))) {
+                host.spawnDaemon("server", () -> {
+                    threads.add(Thread.currentThread());
+                    try {
+                        host.awaitCmEvent();
+                    } finally {
+                        host.sleep(Duration.ofSeconds(1));
+                    }
+                });
+            }
+            sim.run();
+            sim.inject(new Fault.Crash("crashes"));
+            sim.finish();
+            assertThat(threads).hasSize(2).allMatch(Thread::isAlive);
+        }
+        assertThat(threads).noneMatch(Thread::isAlive);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aConnectThatFailsSaysWhyAndTheNextWorks(Transport transport) {
+        try (Simulation sim = Simulation.builder().transport(transport).build()) {
+            Host client = sim.host("client");
+            Host server = sim.host("server");
+            QueuePair taken = sim.connect(client, server).passive();
+            assertThatThrownBy(() -> sim.connect(client.createQp("second"), taken, ConnectOptions.DEFAULTS))
+                    .isInstanceOf(VerbsException.class)
+                    .hasMessageContaining("has a connection already");
+            sim.inject(new Fault.LinkDown("server", Duration.ZERO, Optional.of(Duration.ofMinutes(20))));
+            assertThatThrownBy(() -> sim.connect(client, server))
+                    .isInstanceOf(VerbsException.class)
+                    .hasMessageContaining("client.to-server could not connect to server.from-client");
+            sim.run();
+            assertThat(sim.connect(client, server).passive().state()).isEqualTo(QpState.RTS);
+            sim.finish();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anSrqTakesReceivesThatBringTheirBuffers(Transport transport) {
+        try (Simulation sim = Simulation.builder().transport(transport).build()) {
+            Host host = sim.host("b");
+            ProtectionDomain pd = host.allocPd();
+            SharedReceiveQueue srq = pd.createSrq(2);
+            CompletionQueue cq = host.createCq(2);
+            QueuePair qp = pd.createQp("qp", QpOptions.of(cq, cq).withSrq(srq));
+            assertThat(List.of(srq.post(Work.recv(8)), srq.post(Work.recv(8)))).containsExactly(1L, 2L);
+            sim.connect(sim.host("a").createQp("qp"), qp, ConnectOptions.DEFAULTS)
+                    .active()
+                    .post(Work.send(Bytes.utf8("hé")));
+
+            assertThat(cq.await().data().toUtf8()).isEqualTo("hé");
+            host.await(qp.destroy());
+            srq.destroy();
+            assertThatCode(pd::dealloc).doesNotThrowAnyException();
+        }
     }
 }

@@ -110,6 +110,10 @@ public final class Bytes {
         checksum.update(array, offset, length);
     }
 
+    public String toUtf8() {
+        return new String(array, offset, length, UTF_8);
+    }
+
     public String toHex() {
         return HexFormat.of().formatHex(array, offset, offset + length);
     }
@@ -135,7 +139,7 @@ public final class Bytes {
     public String toString() {
         Bytes shown = slice(0, Math.min(length, MOST_SHOWN));
         boolean text = IntStream.range(0, shown.length).map(shown::u8).allMatch(c -> c >= ' ' && c <= '~');
-        return (text ? '"' + new String(shown.toArray(), UTF_8) + '"' : "0x" + shown.toHex())
+        return (text ? '"' + shown.toUtf8() + '"' : "0x" + shown.toHex())
                 + (length > MOST_SHOWN ? "... (" + length + " bytes)" : "");
     }
 }

@@ -15,7 +15,14 @@ public sealed interface Fault {
 
     record Duplicate(Trigger trigger) implements OnLink {}
 
-    record Delay(Trigger trigger, Duration by) implements OnLink {}
+    record Delay(Trigger trigger, Duration by) implements OnLink {
+        /** Refuses a negative delay. */
+        public Delay {
+            if (by.isNegative()) {
+                throw new IllegalArgumentException("a delay is 0 or more, not " + by);
+            }
+        }
+    }
 
     /** Flips a payload bit, or a CRC bit if there is no payload. The TCP checksum stays right. Only FPDUs match. */
     record Corrupt(Trigger trigger) implements OnLink {}
@@ -37,10 +44,20 @@ public sealed interface Fault {
         Optional<Duration> duration();
     }
 
-    record LinkDown(String host, Duration at, Optional<Duration> duration) implements Outage {}
+    record LinkDown(String host, Duration at, Optional<Duration> duration) implements Outage {
+        /** From now on, for ever. */
+        public LinkDown(String host) {
+            this(host, Duration.ZERO, Optional.empty());
+        }
+    }
 
     /** The host forgets everything and its application never runs again. If it comes back, it answers with resets. */
-    record Crash(String host, Duration at, Optional<Duration> duration) implements Outage {}
+    record Crash(String host, Duration at, Optional<Duration> duration) implements Outage {
+        /** From now on, for ever. */
+        public Crash(String host) {
+            this(host, Duration.ZERO, Optional.empty());
+        }
+    }
 
     /**
      * The host's adapter raises an event in place of handling an FPDU; or without a trigger, as soon as it has a connection.

@@ -34,7 +34,12 @@ public final class PacketPattern {
         return new PacketPattern(senders, receivers, List.of(anyOf), tests);
     }
 
-    /** A packet that lacks the field does not match. */
+    /** Only packets whose field has this value. */
+    public <T> PacketPattern where(Field<T> field, T value) {
+        return where(field, List.of(value));
+    }
+
+    /** Only packets whose field has one of these values. A packet that lacks the field does not match. */
     public <T> PacketPattern where(Field<T> field, List<T> anyOf) {
         return new PacketPattern(
                 senders,

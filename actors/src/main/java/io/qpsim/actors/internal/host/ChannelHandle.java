@@ -16,7 +16,7 @@ final class ChannelHandle extends Handle implements CompletionChannel {
     @Override
     public Optional<CompletionQueue> poll() {
         requireAlive();
-        return Optional.ofNullable(events.poll());
+        return host.polled(Optional.ofNullable(events.poll()));
     }
 
     @Override

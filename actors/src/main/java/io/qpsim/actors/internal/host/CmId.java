@@ -57,7 +57,7 @@ final class CmId {
                 Errno.ENOSYS,
                 "the adapter cannot connect to its own address");
         PortAddress local = new PortAddress(host.address(), host.ports.take());
-        PendingCall call = new PendingCall();
+        PendingCall call = new PendingCall(host);
         SimActor<EndpointMessage> actor = host.provider.newEndpoint(qp, local, peer, offer, options, call);
         attach(actor.self(), new ConnectionId(local, peer));
         host.spawn(actor, qp.called("connect to " + peer));
@@ -71,7 +71,7 @@ final class CmId {
         if (!host.isIwarp()) {
             requireWithinLimits(offer);
         }
-        PendingCall call = new PendingCall();
+        PendingCall call = new PendingCall(host);
         attach(request.endpoint(), request.connection());
         request.endpoint().tell(new EndpointMessage.Accept(qp, offer, options, call), qp.called("accept"));
         return call;
@@ -97,6 +97,7 @@ final class CmId {
     }
 
     void quiesce(boolean quiesce) {
+        qp.requireAlive();
         Checks.require(host.isIwarp(), Errno.EOPNOTSUPP, "only iWARP can be quiesced");
         Checks.require(endpoint != null && !connecting, Errno.ENOTCONN, "the QP is not connected");
         requireNonNull(endpoint).tell(new EndpointMessage.Quiesce(quiesce), qp.called(quiesce ? "quiesce" : "resume"));
@@ -104,7 +105,7 @@ final class CmId {
 
     Optional<CmEvent> poll() {
         host.checkCaller();
-        return host.cmEvents.poll(events);
+        return host.polled(host.cmEvents.poll(events));
     }
 
     boolean isHeldByAnEndpoint() {

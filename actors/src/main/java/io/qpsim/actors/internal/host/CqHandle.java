@@ -39,11 +39,10 @@ final class CqHandle extends Handle implements CompletionQueue {
     public Optional<WorkCompletion> poll() {
         requireAlive();
         Completion oldest = entries.poll();
-        if (oldest == null) {
-            return Optional.empty();
+        if (oldest != null) {
+            oldest.qp().onPolled(oldest.work());
         }
-        oldest.qp().onPolled(oldest.work());
-        return Optional.of(oldest);
+        return host.polled(Optional.ofNullable(oldest));
     }
 
     /** Arming for solicited entries does not narrow an earlier arming for any. */
@@ -57,7 +56,8 @@ final class CqHandle extends Handle implements CompletionQueue {
 
     @Override
     public void destroy() {
-        Checks.require(qps.isEmpty(), Errno.EBUSY, "a QP uses the CQ");
+        requireAlive();
+        Checks.require(qps.isEmpty(), Errno.EBUSY, "a QP uses the CQ, until its destroy call has returned");
         markDestroyed();
         if (channel != null) {
             channel.use(-1);

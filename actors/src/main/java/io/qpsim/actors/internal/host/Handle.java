@@ -19,12 +19,18 @@ abstract class Handle {
 
     /** The application's object as one of ours. */
     final <H extends Handle> H sibling(Object other, Class<H> kind) {
-        Checks.require(
-                kind.isInstance(other) && kind.cast(other).host == host,
-                Errno.EINVAL,
-                "the object is another host's, or another simulation's");
-        kind.cast(other).requireAlive();
-        return kind.cast(other);
+        Checks.require(kind.isInstance(other), Errno.EINVAL, "the object was not made by a host");
+        H handle = kind.cast(other);
+        if (handle.host != host) {
+            throw new VerbsException(
+                    Errno.EINVAL,
+                    "the " + handle.kind() + " belongs to "
+                            + (handle.host.site().run() == host.site().run()
+                                    ? handle.host.name() + ", not to " + host.name()
+                                    : "another simulation"));
+        }
+        handle.requireAlive();
+        return handle;
     }
 
     final boolean isDestroyed() {

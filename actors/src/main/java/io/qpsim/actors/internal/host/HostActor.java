@@ -140,13 +140,13 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     @Override
     public Optional<CmEvent> pollCmEvent() {
         checkCaller();
-        return cmEvents.poll();
+        return polled(cmEvents.poll());
     }
 
     @Override
     public Optional<AsyncEvent> pollAsyncEvent() {
         checkCaller();
-        return Optional.ofNullable(asyncEvents.poll());
+        return polled(Optional.ofNullable(asyncEvents.poll()));
     }
 
     @Override

@@ -18,7 +18,7 @@ import java.util.OptionalInt;
 public final class ListenerHandle extends Handle implements Listener {
     private final PortAddress address;
     private final Address<ListenerMessage> actor = new Address<>();
-    private final PendingCall opened = new PendingCall();
+    private final PendingCall opened = new PendingCall(host);
     private final CmEvents.Channel requests =
             new CmEvents.Channel(() -> host.tell(actor, new ListenerMessage.Delivered()));
 
@@ -45,11 +45,12 @@ public final class ListenerHandle extends Handle implements Listener {
     @Override
     public Optional<CmEvent> pollCmEvent() {
         host.checkCaller();
-        return host.cmEvents.poll(requests);
+        return host.polled(host.cmEvents.poll(requests));
     }
 
     @Override
     public CmEvent awaitCmEvent() {
+        requireAlive();
         return host.await("a connection request on port " + address.port(), this::pollCmEvent);
     }
 
@@ -58,7 +59,7 @@ public final class ListenerHandle extends Handle implements Listener {
         markDestroyed();
         host.listeners.remove(this);
         EventId cause = called("stop listening on port " + address.port());
-        PendingCall call = new PendingCall();
+        PendingCall call = new PendingCall(host);
         opened.then(errno -> {
             if (errno == Errno.SUCCESS) {
                 actor.tell(new ListenerMessage.Close(call), cause);

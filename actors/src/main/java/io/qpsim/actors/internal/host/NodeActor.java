@@ -58,11 +58,13 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     @Override
     public final void onReady(Runnable callback) {
+        checkCaller();
         onReady = callback;
     }
 
     @Override
     public final void onArrival(Consumer<Event.Detail> observer) {
+        checkCaller();
         onArrival = observer;
     }
 
@@ -73,6 +75,10 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     @Override
     public final Alarm after(Duration delay, Runnable action) {
+        checkCaller();
+        if (delay.isNegative()) {
+            throw new IllegalArgumentException("a delay, a sleep or a deadline is 0 or more, not " + delay);
+        }
         Timer timer = timer(() -> callBack(action));
         timer.startAt(now() + delay.toNanos());
         return timer::stop;
@@ -80,8 +86,12 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     @Override
     public final void spawn(String name, Task task) {
-        checkCaller();
-        waits.spawn(new SimThread(site.run(), this, name() + "." + name, task));
+        waits.spawn(newThread(name, task), false);
+    }
+
+    @Override
+    public final void spawnDaemon(String name, Task task) {
+        waits.spawn(newThread(name, task), true);
     }
 
     @Override
@@ -120,6 +130,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     @Override
     public final void signal(String label) {
+        checkCaller();
         site.run().signals().raise(label);
     }
 
@@ -130,9 +141,31 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         await("the signal " + label, () -> Optional.of(label).filter(signals::isRaised));
     }
 
+    /** Runs beside the application's own ready callback, until it is cancelled. */
+    public final Alarm watch(Runnable watcher) {
+        return waits.watch(watcher);
+    }
+
     /** Who waits for what. */
     public final Stream<String> waiting() {
-        return hasCrashed() ? Stream.empty() : waits.describe();
+        return waits.describe();
+    }
+
+    /** Every poll's result passes here, so that a spin is caught. */
+    public final <T> Optional<T> polled(Optional<T> item) {
+        waits.polled(item.isPresent());
+        return item;
+    }
+
+    /** The application has looked at something that it might be spinning on. qpsim's own code looks in its turns. */
+    final void looked() {
+        if (!isInOwnTurn()) {
+            waits.polled(false);
+        }
+    }
+
+    final boolean isTornDown() {
+        return applicationGone;
     }
 
     /** Refuses a thread that could race with the actors. */
@@ -155,6 +188,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     /** Records a call. What follows from it has it as its cause, but the next call does not. */
     public final EventId called(Origin origin, Event.Detail call) {
+        waits.polled(true);
         return site.run().trace().record(cause(), origin, call);
     }
 
@@ -175,5 +209,14 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
             action.run();
             waits.advance();
         }
+    }
+
+    private SimThread newThread(String name, Task task) {
+        checkCaller();
+        if (applicationGone) {
+            throw new IllegalStateException(
+                    "the simulation has been torn down, so the thread " + name + " would never run");
+        }
+        return new SimThread(site.run(), this, name() + "." + name, task);
     }
 }

@@ -5,8 +5,6 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
-import io.qpsim.verbs.RecvRequest;
-import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.Work;
@@ -15,24 +13,21 @@ import io.qpsim.wire.Bytes;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
-/** The buffers that one QP's {@link Work} has brought. Each lasts as long as its request. */
+/** The buffers that the {@link Work} of one QP or SRQ has brought. Each lasts as long as its request. */
 final class OwnBuffers {
     private final IdentityHashMap<WorkRequest, MemoryRegion> lent = new IdentityHashMap<>(1);
     private long lastWrId;
 
     /** Returns the request's id. */
-    long post(QpHandle qp, OwnWork work) {
+    long post(PdHandle pd, OwnWork work, Consumer<WorkRequest> queue) {
         // On iWARP a Read Response is a tagged write. The key of any other buffer never leaves the host.
-        MemoryRegion buffer = qp.pd.register(work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
+        MemoryRegion buffer = pd.register(work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
         buffer.write(0, work.payload());
         try {
             WorkRequest request = work.toRequest(lastWrId + 1, buffer.sge(0, work.size()));
-            if (request instanceof SendRequest send) {
-                qp.post(send);
-            } else {
-                qp.post((RecvRequest) request);
-            }
+            queue.accept(request);
             lent.put(request, buffer);
         } catch (VerbsException refused) {
             buffer.deregister();
@@ -54,5 +49,11 @@ final class OwnBuffers {
                         .contains(work.opcode());
         int skip = work.datagram().isPresent() ? IbFrame.GRH : 0;
         return filled ? buffer.read(skip, Math.toIntExact(work.byteLen() - skip)) : Bytes.EMPTY;
+    }
+
+    /** An SRQ's receives are not flushed when it goes. */
+    void releaseAll() {
+        lent.values().forEach(MemoryRegion::deregister);
+        lent.clear();
     }
 }

@@ -30,11 +30,12 @@ final class PairMoves {
 
     private final QpHandle qp;
     private final QpAttributes given;
-    private final PendingCall call = new PendingCall();
+    private final PendingCall call;
 
     private PairMoves(QpHandle qp, QpAttributes given) {
         this.qp = qp;
         this.given = given;
+        call = new PendingCall(qp.host);
     }
 
     static Call start(QpHandle qp, QpAddress peer, QpAttributes given) {

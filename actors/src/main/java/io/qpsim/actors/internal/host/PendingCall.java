@@ -4,15 +4,27 @@ import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A call's result. Other actors carry it about, but only its host touches it. */
 public final class PendingCall implements Call {
     private Optional<Errno> result = Optional.empty();
     private Consumer<Errno> then = errno -> {};
 
+    private final @Nullable NodeActor<?> host;
+
+    /** One that no application spins on. */
+    public PendingCall() {
+        this(null);
+    }
+
+    public PendingCall(@Nullable NodeActor<?> host) {
+        this.host = host;
+    }
+
     @Override
     public Optional<Errno> result() {
-        return result;
+        return host == null ? result : host.polled(result);
     }
 
     public void complete(Errno errno) {

@@ -53,7 +53,7 @@ public final class QpHandle extends Handle implements QueuePair {
     private final QpType type;
     private final Ledger sends;
     private final Ledger receives;
-    private final PendingCall destruction = new PendingCall();
+    private final PendingCall destruction = new PendingCall(host);
     private final OwnBuffers ownBuffers = new OwnBuffers();
     private Origin origin;
     private QpView status;
@@ -131,6 +131,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public QpState state() {
+        host.looked();
         return status.state();
     }
 
@@ -188,7 +189,13 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public long post(Work work) {
         requireAlive();
-        return ownBuffers.post(this, (OwnWork) work);
+        return ownBuffers.post(pd, (OwnWork) work, request -> {
+            if (request instanceof SendRequest send) {
+                post(send);
+            } else {
+                post((RecvRequest) request);
+            }
+        });
     }
 
     @Override
@@ -252,7 +259,7 @@ public final class QpHandle extends Handle implements QueuePair {
                 !revives || unpolled + sends.outstanding() + receives.outstanding() == 0,
                 Errno.EINVAL,
                 "the QP leaves ERR only when its completions have been polled");
-        PendingCall call = new PendingCall();
+        PendingCall call = new PendingCall(host);
         call.then(errno -> {
             if (errno == Errno.SUCCESS) {
                 onModified(attributes);
@@ -272,6 +279,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Call destroy() {
+        requireAlive();
         if (shares > 0) {
             shares--;
             return () -> Optional.of(Errno.SUCCESS);
@@ -330,7 +338,7 @@ public final class QpHandle extends Handle implements QueuePair {
         if (shared ? from == null : !ledger.retire(sequence)) {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
-        Bytes data = ownBuffers.release(work);
+        Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
                 && !request.has(SendRequest.Flag.SIGNALED);

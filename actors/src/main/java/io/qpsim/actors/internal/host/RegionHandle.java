@@ -54,14 +54,15 @@ final class RegionHandle extends Handle implements MemoryRegion {
 
     @Override
     public void invalidate() {
-        host.checkCaller();
+        requireAlive();
         host.memory.invalidate(grant);
     }
 
     @Override
     public void deregister() {
-        host.checkCaller();
+        requireAlive();
         host.memory.free(grant);
+        markDestroyed();
         pd.use(-1);
     }
 

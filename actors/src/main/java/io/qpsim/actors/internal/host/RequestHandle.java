@@ -31,7 +31,7 @@ final class RequestHandle extends Handle implements ConnectRequest {
         requireUnanswered();
         Checks.requireWithin(privateData.length(), 0, request.roomToReject(), "the size of private data");
         host.unanswered.remove(this);
-        PendingCall call = new PendingCall();
+        PendingCall call = new PendingCall(host);
         request.endpoint()
                 .tell(
                         new EndpointMessage.Reject(privateData, call),
@@ -42,6 +42,7 @@ final class RequestHandle extends Handle implements ConnectRequest {
     }
 
     private void requireUnanswered() {
+        host.checkCaller();
         Checks.require(host.unanswered.contains(this), Errno.EINVAL, "the request has been answered");
     }
 

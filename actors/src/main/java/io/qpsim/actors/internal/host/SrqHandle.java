@@ -7,6 +7,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.Work;
 import org.jspecify.annotations.Nullable;
 
 /** A shared receive queue. A slot is free again as soon as a QP has taken its receive. */
@@ -16,6 +17,7 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
 
     final SharedQueue queue;
     final @Nullable Xrc xrc;
+    final OwnBuffers ownBuffers = new OwnBuffers();
     private final PdHandle pd;
     private int depth;
 
@@ -49,6 +51,14 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
     }
 
     @Override
+    public long post(Work work) {
+        requireAlive();
+        OwnWork receive = (OwnWork) work;
+        Checks.require(receive.kind() == OwnWork.Kind.RECV, Errno.EINVAL, "an SRQ takes only receives");
+        return ownBuffers.post(pd, receive, request -> post((RecvRequest) request));
+    }
+
+    @Override
     public void armLimit(int limit) {
         requireAlive();
         Checks.requireWithin(limit, 0, depth, "the SRQ's limit");
@@ -66,6 +76,7 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
     @Override
     public void destroy() {
         markDestroyed();
+        ownBuffers.releaseAll();
         pd.use(-1);
         if (xrc != null) {
             xrc.domain.srqs.remove(number());

@@ -4,38 +4,48 @@ import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.SimulationFailure;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The waiting calls of one host, on top of polling. A simulated thread parks; the test's own thread drives the simulation. */
 final class Waits {
+    private static final int MOST_FRUITLESS_POLLS = 1_000_000;
+
     private final NodeActor<?> node;
     private final Run run;
     private final List<Wait<?>> waiting = new ArrayList<>(0);
     private final List<SimThread> unstarted = new ArrayList<>(0);
+    private final Set<SimThread> daemons = new HashSet<>(0);
     private final Dice order;
+    private final List<Runnable> watchers = new ArrayList<>(0);
+    private int fruitlessPolls;
+    private long pollingSince;
 
     private static final class Wait<T> {
-        final String who;
+        final Optional<SimThread> thread;
         final String what;
         final Supplier<Optional<T>> poll;
         final Runnable wake;
         Optional<T> result = Optional.empty();
 
-        Wait(String who, String what, Supplier<Optional<T>> poll, Runnable wake) {
-            this.who = who;
+        Wait(Optional<SimThread> thread, String what, Supplier<Optional<T>> poll, Runnable wake) {
+            this.thread = thread;
             this.what = what;
             this.poll = poll;
             this.wake = wake;
         }
 
         boolean isOver() {
-            result = poll.get();
+            result = result.isPresent() ? result : poll.get();
             return result.isPresent();
         }
     }
@@ -47,7 +57,10 @@ final class Waits {
     }
 
     /** Threads that are spawned together start in an order of the seed's choice too. */
-    void spawn(SimThread thread) {
+    void spawn(SimThread thread, boolean daemon) {
+        if (daemon) {
+            daemons.add(thread);
+        }
         unstarted.add(thread);
         node.execute(() -> unstarted.remove((int) order.below(unstarted.size())).resume());
     }
@@ -58,9 +71,12 @@ final class Waits {
         if (thread.isEmpty() && run.isRunning()) {
             throw new IllegalStateException("a callback must not wait (for " + what + "); poll, or use spawn");
         }
-        Wait<T> wait = thread.map(own -> new Wait<>(own.name(), what, poll, () -> node.execute(own::resume)))
-                .orElseGet(() -> new Wait<>(
-                        "the test", what + " on " + node.name(), poll, () -> run.halt(Simulation.Outcome.STOPPED)));
+        Wait<T> wait = new Wait<>(
+                thread,
+                what,
+                poll,
+                () -> thread.ifPresentOrElse(
+                        own -> node.execute(own::resume), () -> run.halt(Simulation.Outcome.STOPPED)));
         if (!wait.isOver()) {
             waiting.add(wait);
             try {
@@ -72,8 +88,15 @@ final class Waits {
         return wait.result.orElseThrow();
     }
 
+    Node.Alarm watch(Runnable watcher) {
+        watchers.add(watcher);
+        return () -> watchers.remove(watcher);
+    }
+
     /** Which of several threads gets an item, and goes first, is the seed's choice. */
     void advance() {
+        fruitlessPolls = 0;
+        watchers.forEach(Runnable::run);
         for (int left = waiting.size(); left > 0; left--) {
             Collections.swap(waiting, (int) order.below(left), left - 1);
             if (waiting.get(left - 1).isOver()) {
@@ -82,7 +105,41 @@ final class Waits {
         }
     }
 
+    /** Nothing moves while an application runs, so one that spins on a poll would never end. */
+    void polled(boolean found) {
+        if (found || pollingSince != node.now()) {
+            pollingSince = node.now();
+            fruitlessPolls = 0;
+        } else if (++fruitlessPolls >= MOST_FRUITLESS_POLLS) {
+            Optional<SimThread> thread = SimThread.current();
+            SimulationFailure spin = new SimulationFailure(
+                    Simulation.Outcome.EVENT_LIMIT,
+                    thread.map(SimThread::name).orElse("the code on " + node.name())
+                            + " has polled a million times without waiting, and nothing can happen until it waits; use await or sleep");
+            thread.ifPresent(own -> own.fail(spin));
+            throw spin;
+        }
+    }
+
+    /** The waits that ought to end. A crashed host's threads are gone, but the test may still wait there. */
     Stream<String> describe() {
-        return waiting.stream().map(wait -> wait.who + " waits for " + wait.what);
+        return waiting.stream()
+                .filter(wait -> wait.thread.isEmpty() || !(node.hasCrashed() || daemons.contains(wait.thread.get())))
+                .map(wait -> wait.thread
+                                .map(thread -> thread.name() + " waits for " + wait.what)
+                                .orElse("the test waits for " + wait.what + " on " + node.name())
+                        + whyInVain(wait));
+    }
+
+    private String whyInVain(Wait<?> wait) {
+        if (node.hasCrashed()) {
+            return ", which has crashed";
+        }
+        if (node.isTornDown()) {
+            return ", which has been torn down";
+        }
+        return run.brokenInvariant().isEmpty() && wait.isOver()
+                ? ", which has come about elsewhere; wait on the host that it belongs to"
+                : "";
     }
 }

@@ -34,12 +34,15 @@ final class WindowHandle extends Handle implements MemoryWindow {
 
     @Override
     public void invalidate() {
+        requireAlive();
         host.memory.invalidate(grant);
     }
 
     @Override
     public void dealloc() {
+        requireAlive();
         host.memory.free(grant);
+        markDestroyed();
         pd.use(-1);
     }
 
@@ -54,7 +57,7 @@ final class WindowHandle extends Handle implements MemoryWindow {
     }
 
     private RemoteAddress bind(Sge range, Set<Access> access, int qpn) {
-        host.checkCaller();
+        requireAlive();
         IssuedKey.requireNoStray(range.lkey(), host);
         return IssuedKey.issue(host.memory.bind(grant, range, access, qpn), host);
     }

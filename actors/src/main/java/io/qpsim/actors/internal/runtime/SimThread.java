@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class SimThread {
     private static final ThreadLocal<@Nullable SimThread> CURRENT = new ThreadLocal<>();
 
+    /** Each finally block that waits takes one. */
+    private static final int MOST_UNWINDINGS = 10_000;
+
     /** Unwinds a thread whose simulation has closed. It is an Error so that an application's own handlers let it pass. */
     private static final class Closed extends Error {}
 
@@ -19,6 +22,7 @@ public final class SimThread {
     private final Semaphore hasYielded = new Semaphore(0);
     private boolean closing;
     private boolean ended;
+    private int unwindings;
 
     public SimThread(Run run, Object host, String name, Node.Task task) {
         this.run = run;
@@ -59,7 +63,7 @@ public final class SimThread {
 
     /** Called by the thread itself. It returns when it is resumed. */
     public void park() {
-        if (!closing) {
+        if (!closing || ++unwindings > MOST_UNWINDINGS) {
             hasYielded.release();
             mayRun.acquireUninterruptibly();
         }
@@ -68,10 +72,23 @@ public final class SimThread {
         }
     }
 
+    /** Called by the thread itself. It ends the run, whatever the application would have caught. */
+    public void fail(Throwable failure) {
+        if (!closing) {
+            run.failInApplication(failure);
+        }
+        park();
+    }
+
     void close() {
         closing = true;
         if (thread.getState() != Thread.State.NEW) {
             resume();
+        }
+        if (unwindings > MOST_UNWINDINGS) {
+            throw new IllegalStateException(
+                    "the thread " + name()
+                            + " cannot be ended, and stays parked: it catches Throwable or Error and goes on; catch Exception instead");
         }
     }
 
@@ -79,7 +96,7 @@ public final class SimThread {
         CURRENT.set(this);
         try {
             task.run();
-        } catch (Exception | Error thrown) {
+        } catch (Throwable thrown) {
             if (!closing) {
                 run.failInApplication(thrown);
             }
