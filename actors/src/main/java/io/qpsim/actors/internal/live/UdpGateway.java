@@ -122,6 +122,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
 
     private void send(RoceDatagrams.Datagram datagram) {
         Ipv4Address peer = datagram.to();
+        // What arrives counts only by the answer that it draws, so that noise cannot keep a finished run alive.
         realTime.sawTraffic();
         if (!sendsIdZero && !Sockets.isLoopback(peer) && said.add(WRONG_IDS)) {
             Sockets.LOG.warn(WRONG_IDS);
@@ -159,10 +160,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
     private void admit(PortAddress sender, IbPacket packet, Bytes datagram) {
         int qpn = packet.getInt(IbField.DEST_QP);
         Flow flow = flows.getOrDefault(qpn, Flow.UNKNOWN);
-        if (flows.containsKey(qpn)) {
-            // Noise must not keep a finished run alive.
-            realTime.sawTraffic();
-        }
+
         int senderQpn = packet.has(IbField.SRC_QP) ? packet.getInt(IbField.SRC_QP) : 0;
         ConnectionId connection = requireNonNullElseGet(
                 flow.connection,

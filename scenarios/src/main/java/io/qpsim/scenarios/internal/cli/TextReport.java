@@ -30,6 +30,9 @@ final class TextReport {
             lines.add("     and " + (result.terminates().size() - 3) + " more Terminates");
         }
         result.failure().ifPresent(failure -> lines.add("     " + failure.describe(scenario.file())));
+        if (result.failure().isPresent() && !scenario.live() && scenario.hosts().size() == 1 && result.packets() == 0) {
+            lines.add("     the file has one host; if its peer is real, add --live");
+        }
         return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
     }
 

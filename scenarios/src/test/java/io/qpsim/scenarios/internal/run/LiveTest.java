@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -215,6 +216,27 @@ class LiveTest {
         }
         assertThat(Loopback.run(net.read(ROCE, "CLIENT", SAYS_HELLO)).failure()).isEmpty();
         assertThat(server.join().failure()).isEmpty();
+    }
+
+    @Test
+    void noiseForAQpDoesNotKeepAFinishedRunAlive() throws IOException {
+        byte[] sendToItsQp = Bytes.hex("0400ffff 00000011 00000000 00000000").toArray();
+        DatagramPacket packet =
+                new DatagramPacket(sendToItsQp, sendToItsQp.length, new InetSocketAddress(net.server, 4791));
+        try (DatagramSocket noise = new DatagramSocket(0, InetAddress.getByName(net.client))) {
+            CompletableFuture<Result> run = Loopback.start(
+                    net.read(
+                            ROCE,
+                            "SERVER",
+                            "steps: [{pair: {ah_attr: CLIENT, dest_qp_num: 5, rq_psn: 0}}, {sleep: 100ms}]",
+                            "time_limit: 5s",
+                            "expect: {metrics: {'qpsim.drops{reason=bad_frame}': {min: 1}}}"),
+                    event -> {});
+            while (run.copy().completeOnTimeout(null, 5, TimeUnit.MILLISECONDS).join() == null) {
+                noise.send(packet);
+            }
+            assertThat(run.join().failure()).isEmpty();
+        }
     }
 
     @ParameterizedTest

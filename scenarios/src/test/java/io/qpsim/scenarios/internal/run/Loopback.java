@@ -61,6 +61,12 @@ final class Loopback {
         return Runner.run(scenario, 1, false, simulation -> {});
     }
 
+    static CompletableFuture<Result> start(Scenario scenario, Consumer<Event> observer) {
+        return CompletableFuture.supplyAsync(
+                () -> Runner.run(scenario, 2, false, simulation -> simulation.observe(observer)),
+                task -> new Thread(task).start());
+    }
+
     /** Starts a run, and returns when it has posted something: a server does so once it listens. */
     static CompletableFuture<Result> serve(Scenario scenario) throws InterruptedException {
         CountDownLatch ready = new CountDownLatch(1);
@@ -72,10 +78,7 @@ final class Loopback {
                 ready.countDown();
             }
         };
-        CompletableFuture<Result> result = CompletableFuture.supplyAsync(
-                        () -> Runner.run(scenario, 2, false, simulation -> simulation.observe(watch)),
-                        task -> new Thread(task).start())
-                .whenComplete((ended, thrown) -> ready.countDown());
+        CompletableFuture<Result> result = start(scenario, watch).whenComplete((ended, thrown) -> ready.countDown());
         ready.await();
         return result;
     }
