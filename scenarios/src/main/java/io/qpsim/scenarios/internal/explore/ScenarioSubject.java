@@ -7,6 +7,7 @@ import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.SimulatorBug;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,12 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 new Order(choices.strategy(), choices.jitter()),
                 unused -> reader.read(scenario.file(), reproducer(choices.with(List.of())))
                         .get(0));
-        return Runner.run(variant, choices.seed(), false, attach).failure();
+        if (choices.chaos().isEmpty()) {
+            return play(variant, choices.seed(), attach);
+        }
+        Allowance allowance = new Allowance();
+        return play(variant, choices.seed(), attach.andThen(simulation -> simulation.observe(allowance)))
+                .filter(failure -> !allowance.excuses(failure, variant, tree, choices.seed()));
     }
 
     /** Failures of one kind are alike if the same fault came first, or with no fault, if their messages differ only in numbers. */
@@ -82,6 +88,15 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
         return faults.isEmpty()
                 ? Trees.without(written, "faults")
                 : Trees.with(written, "faults", new Yaml.Sequence(tree.place(), faults));
+    }
+
+    /** A bug of the simulator is a find like any other: its seed alone would not bring back the chaos that led to it. */
+    static Optional<Failure> play(Scenario scenario, long seed, Consumer<Simulation> attach) {
+        try {
+            return Runner.run(scenario, seed, false, attach).failure();
+        } catch (SimulatorBug bug) {
+            return Optional.of(new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage()));
+        }
     }
 
     private Optional<ScenarioSubject> ifSound(Yaml less) {

@@ -2,11 +2,13 @@ package io.qpsim.scenarios.internal.explore;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Writes into a scenario's tree what flags and its place on disk gave it, so that it runs the same from anywhere. */
 final class Standalone {
@@ -39,12 +41,22 @@ final class Standalone {
 
     /** Loss changes when things happen and how many packets they take, and a correct program does not mind. */
     static Yaml withoutTimesAndCounts(Yaml tree) {
-        Yaml relaxed = Trees.everyMapping(tree, mapping -> Trees.without(mapping, "within"));
+        Yaml untimed = Trees.everyMapping(tree, mapping -> Trees.without(mapping, "within"));
+        Yaml relaxed =
+                Trees.get(tree, "expect").filter(Standalone::mayObserveAnError).isPresent()
+                        ? Trees.with(untimed, "unobserved_errors", "ignore")
+                        : untimed;
         return Trees.without(
                 Trees.get(relaxed, "expect")
                         .map(expect -> Trees.with(relaxed, "expect", Trees.without(expect, "wire", "cpl", "metrics")))
                         .orElse(relaxed),
                 "time_limit");
+    }
+
+    /** If what is left out was all that observed an error, nothing would. */
+    private static boolean mayObserveAnError(Yaml expect) {
+        return Stream.of("cpl", "cause", "syndrome", "reason").anyMatch(key -> Trees.mentions(expect, key))
+                || Runner.OPS_OF_FAILURE.stream().anyMatch(op -> Trees.has(expect, "op", op.toString()::equals));
     }
 
     private static Yaml withAbsolutePaths(Yaml mapping, Path file) {

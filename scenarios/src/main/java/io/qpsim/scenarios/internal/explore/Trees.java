@@ -77,15 +77,23 @@ final class Trees {
         return node instanceof Yaml.Mapping ? edit.apply(mapValues(node, value -> everyMapping(value, edit))) : node;
     }
 
+    /** Whether this key, at any depth, has such a value or a list with one. The value is given in lower case. */
     static boolean has(Yaml node, String key, Predicate<String> value) {
-        return get(node, key)
-                        .filter(found -> found instanceof Yaml.Text text
-                                && value.test(text.text().strip().toLowerCase(Locale.ROOT)))
-                        .isPresent()
-                || (node instanceof Yaml.Sequence list
-                                ? list.items().stream()
-                                : entries(node).stream().map(Yaml.Entry::value))
-                        .anyMatch(child -> has(child, key, value));
+        return everywhere(node, key)
+                .flatMap(found -> found.asList().stream())
+                .anyMatch(found -> found instanceof Yaml.Text text
+                        && value.test(text.text().strip().toLowerCase(Locale.ROOT)));
+    }
+
+    static boolean mentions(Yaml node, String key) {
+        return everywhere(node, key).findAny().isPresent();
+    }
+
+    private static Stream<Yaml> everywhere(Yaml node, String key) {
+        Stream<Yaml> children = node instanceof Yaml.Sequence list
+                ? list.items().stream()
+                : entries(node).stream().map(Yaml.Entry::value);
+        return Stream.concat(get(node, key).stream(), children.flatMap(child -> everywhere(child, key)));
     }
 
     /** The trees that have one step or one fault fewer, each made only when it is asked for. */
