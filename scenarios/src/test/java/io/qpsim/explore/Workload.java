@@ -14,6 +14,7 @@ import java.util.TreeMap;
 public final class Workload {
     /** One connection's side. Its objects are named after {@code qp}, which is the same at both ends. */
     private record End(String host, String qp, int ord, boolean sharesReceives, List<String> steps) {
+        @SuppressWarnings("AnnotateFormatMethod")
         void add(String step, Object... values) {
             steps.add(step.formatted(values));
         }

@@ -79,6 +79,7 @@ final class Allowance implements Consumer<Event> {
                 scenario.name(),
                 scenario.covers(),
                 scenario.transport(),
+                scenario.live(),
                 scenario.seed(),
                 scenario.strategy(),
                 scenario.jitter(),
