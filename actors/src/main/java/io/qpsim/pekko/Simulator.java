@@ -28,10 +28,10 @@ import org.apache.pekko.stream.javadsl.SourceQueueWithComplete;
  * A {@link Simulation} as a Pekko Typed actor. The hosts' actors are its descendants, and run in concurrent mode on the
  * threads of its dispatcher. It needs no configuration and changes none.
  *
- * <p>Commands are carried out one at a time, in the order in which they arrive. Virtual time passes only during one that
- * waits. A command that throws is answered with what it threw, and the actor goes on; Pekko's ask wraps a {@link
- * SimulationFailure}, as it does any Error. A handle in a reply, such as a
- * {@link QueuePair}, is for naming in later commands; its methods may be called only inside an {@link Apply}.
+ * <p>Commands are carried out one at a time, in the order in which they arrive. Virtual time passes only during one
+ * that waits. A command that throws is answered with what it threw, and the actor goes on; Pekko's ask wraps a
+ * {@link SimulationFailure}, as it does any Error. A handle in a reply, such as a {@link QueuePair}, is for naming in
+ * later commands; its methods may be called only inside an {@link Apply}.
  */
 public final class Simulator {
     private Simulator() {}
@@ -59,7 +59,9 @@ public final class Simulator {
     /** {@link Simulation#run Runs} until there is a reason to return, and answers with it. */
     public record Run(ActorRef<StatusReply<Simulation.Outcome>> replyTo) implements Command {}
 
-    /** {@link Simulation#finish Runs until idle, tears down and checks for leaks}. The actor lives until it is stopped. */
+    /**
+     * {@link Simulation#finish Runs until idle, tears down and checks for leaks}. The actor lives until it is stopped.
+     */
     public record Finish(ActorRef<StatusReply<Done>> replyTo) implements Command {}
 
     /** Does anything else that the Java API can. The action may wait, and must not return null. */

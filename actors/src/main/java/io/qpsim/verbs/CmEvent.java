@@ -9,22 +9,29 @@ import java.util.OptionalInt;
 
 /** {@code rdma_cm_event}. */
 public interface CmEvent extends Event.Detail {
+    /** What happened. */
     CmEventType type();
 
+    /** SUCCESS, or why the connection failed. */
     Errno status();
 
-    /** That of an InfiniBand REJ: 8 if nothing listens, 28 if the application refused. The status is then ECONNREFUSED. */
+    /**
+     * That of an InfiniBand REJ: 8 if nothing listens, 28 if the application refused. The status is then ECONNREFUSED.
+     */
     OptionalInt rejectReason();
 
     /** InfiniBand pads it with zeros. */
     Bytes privateData();
 
-    /** The IRD that would suit the peer, which is the peer's ORD. MPA revision 1 does not carry it, and gives the limit. */
+    /**
+     * The IRD that would suit the peer, which is the peer's ORD. MPA revision 1 does not carry it, and gives the limit.
+     */
     int ird();
 
     /** The ORD that would suit the peer, which is the peer's IRD. */
     int ord();
 
+    /** The connection that it is about. */
     ConnectionId connection();
 
     /** Present on a CONNECT_REQUEST. */

@@ -5,6 +5,7 @@ import java.util.OptionalInt;
 
 /** {@code rdma_conn_param}. iWARP uses only the private data and the two depths. Immutable. */
 public final class ConnectOptions {
+    /** No private data, and the default of every number. */
     public static final ConnectOptions DEFAULTS = new ConnectOptions(Bytes.EMPTY, QpAttributes.NONE);
 
     private final Bytes privateData;
@@ -15,11 +16,14 @@ public final class ConnectOptions {
         this.numbers = numbers;
     }
 
+    /** What the peer's connection event will show. */
     public ConnectOptions withPrivateData(Bytes data) {
         return new ConnectOptions(data, numbers);
     }
 
-    /** How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified. */
+    /**
+     * How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified.
+     */
     public ConnectOptions withIrd(int depth) {
         return with(QpAttribute.MAX_DEST_RD_ATOMIC, depth);
     }
@@ -49,30 +53,37 @@ public final class ConnectOptions {
         return with(QpAttribute.PATH_MTU, bytes);
     }
 
+    /** See {@link #withPrivateData}. */
     public Bytes privateData() {
         return privateData;
     }
 
+    /** Empty for the QP's own. */
     public OptionalInt ird() {
         return numbers.get(QpAttribute.MAX_DEST_RD_ATOMIC);
     }
 
+    /** Empty for the QP's own. */
     public OptionalInt ord() {
         return numbers.get(QpAttribute.MAX_QP_RD_ATOMIC);
     }
 
+    /** See {@link #withRetryCount}. */
     public int retryCount() {
         return numbers.get(QpAttribute.RETRY_CNT).orElse(7);
     }
 
+    /** See {@link #withRnrRetry}. */
     public int rnrRetry() {
         return numbers.get(QpAttribute.RNR_RETRY).orElse(7);
     }
 
+    /** See {@link #withTimeout}. */
     public int timeout() {
         return numbers.get(QpAttribute.TIMEOUT).orElse(14);
     }
 
+    /** Empty for the host's own. */
     public OptionalInt pathMtu() {
         return numbers.get(QpAttribute.PATH_MTU);
     }

@@ -22,7 +22,9 @@ public interface CplMessage extends Event.Detail {
     /** Such as {@code PASS_OPEN_REQ}. */
     String name();
 
+    /** Empty if the message has no field of this name. */
     OptionalLong field(String name);
 
+    /** The message as the adapter and the driver exchange it. */
     Bytes encode();
 }

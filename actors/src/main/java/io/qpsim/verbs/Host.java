@@ -8,13 +8,16 @@ import java.util.Set;
 
 /** A machine with an RDMA adapter. Calls that are refused at once throw {@link VerbsException}. */
 public interface Host extends Node {
+    /** How its adapter and driver behave. */
     Profile profile();
 
+    /** What its adapter speaks. */
     Transport transport();
 
     /** The largest that fits the link: the default for InfiniBand and RoCE, and the TCP payload on iWARP. */
     int pathMtu();
 
+    /** {@code ibv_alloc_pd}. */
     ProtectionDomain allocPd();
 
     /** The same file gives the same domain. If {@code exclusive}, one that exists fails with EEXIST. */
@@ -35,6 +38,7 @@ public interface Host extends Node {
     /** The oldest connection event of any listener or QP. */
     Optional<CmEvent> pollCmEvent();
 
+    /** The oldest async event. Taking it acknowledges it. */
     Optional<AsyncEvent> pollAsyncEvent();
 
     /** The PD that {@link #register} and {@link #createQp} use. */

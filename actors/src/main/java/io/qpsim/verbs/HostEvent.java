@@ -15,6 +15,7 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
+    /** The application posted a request. */
     record Posted(WorkRequest request) implements HostEvent {
         @Override
         public String describe() {
@@ -54,6 +55,7 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
+    /** An invariant broke, which stops the run. */
     record InvariantBroken(Invariant invariant, String how) implements HostEvent {
         @Override
         public String describe() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 
 /** A listening {@code rdma_cm_id}. */
 public interface Listener {
+    /** What a peer connects to. */
     PortAddress address();
 
     /** The {@code listen} call. If it fails, the listener is closed. */

@@ -4,6 +4,7 @@ import io.qpsim.wire.Bytes;
 
 /** {@code ibv_mr}, with the memory itself. The application may read and write that even after deregistering. */
 public interface MemoryRegion {
+    /** In bytes. */
     long size();
 
     /** The address and key of its first byte. */
@@ -12,11 +13,15 @@ public interface MemoryRegion {
     /** The range is not checked, so that a test can post a bad one. */
     Sge sge(long offset, long length);
 
+    /** A copy of what the memory holds now. */
     Bytes read(long offset, int length);
 
+    /** Stores bytes, as the application's own code would. */
     void write(long offset, Bytes bytes);
 
-    /** Sets the first {@code length} bytes to {@code unit} over and over, and the rest to zero, at no cost in memory. */
+    /**
+     * Sets the first {@code length} bytes to {@code unit} over and over, and the rest to zero, at no cost in memory.
+     */
     void fill(Bytes unit, long length);
 
     /** Revokes the key, for local use too. Fails with EBUSY under a window. */

@@ -10,8 +10,10 @@ public interface MemoryWindow {
     /** Binds as type 2, for one QP. The window must not be bound. */
     RemoteAddress bind(Sge range, Set<Access> access, QueuePair qp);
 
+    /** Revokes its key, so that it can be bound again. */
     void invalidate();
 
+    /** {@code ibv_dealloc_mw}. */
     void dealloc();
 
     /** Its address and key since the last bind. */

@@ -9,11 +9,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A machine on the network. Use it and its objects from its own callbacks, or while the simulation is not running; {@link #execute} alone may be called from another node's callback.
+ * A machine on the network. Use it and its objects from its own callbacks, or while the simulation is not running;
+ * {@link #execute} alone may be called from another node's callback.
  */
 public interface Node {
+    /** What logs, patterns and faults call it. */
     String name();
 
+    /** Where others reach it. */
     Ipv4Address address();
 
     /** Whether a {@code crash} fault has hit it. Its callbacks then never run again. */
@@ -33,17 +36,22 @@ public interface Node {
 
     /** An action that has yet to run. */
     interface Alarm {
+        /** Keeps the action from running. It does nothing if the action has run. */
         void cancel();
     }
 
-    /** Starts blocking code as a simulated thread of this node. Such threads run one at a time, and what one throws ends the run. */
+    /**
+     * Starts blocking code as a simulated thread of this node. Such threads run one at a time, and what one throws ends
+     * the run.
+     */
     void spawn(String name, Task task);
 
     /** Starts a thread that may still be waiting when the simulation finishes, such as a server's. */
     void spawnDaemon(String name, Task task);
 
     /**
-     * Waits until the poll gives something. It is tried whenever the {@link #onReady} callback would run. In a spawned thread this lets the others go on; anywhere else it runs the simulation.
+     * Waits until the poll gives something. It is tried whenever the {@link #onReady} callback would run. In a spawned
+     * thread this lets the others go on; anywhere else it runs the simulation.
      *
      * @param what for the message if nothing can end the wait
      * @throws SimulationFailure if nothing can, or an invariant breaks meanwhile
@@ -79,6 +87,7 @@ public interface Node {
 
     /** The code of a simulated thread. */
     interface Task {
+        /** Whatever it throws ends the run, and comes out of the call that was running the simulation. */
         void run() throws Exception;
     }
 }

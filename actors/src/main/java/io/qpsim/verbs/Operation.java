@@ -8,16 +8,20 @@ import java.util.Set;
 public sealed interface Operation {
     /** An operation on the peer's memory. */
     sealed interface OnMemory extends Operation {
+        /** The address and key at the peer. */
         RemoteAddress remote();
     }
 
     /** iWARP has no Send with both a payload and immediate data. */
     record Send() implements Operation {}
 
+    /** A Send with immediate data. */
     record SendWithImm(long imm) implements Operation {}
 
+    /** A Send that revokes one of the peer's keys. */
     record SendWithInvalidate(MemoryKey rkey) implements Operation {}
 
+    /** An RDMA Write. */
     record Write(RemoteAddress remote) implements OnMemory {}
 
     /** On iWARP, a Write and then an Immediate Data message. */
@@ -49,6 +53,7 @@ public sealed interface Operation {
         return this instanceof OnMemory access ? Optional.of(access.remote()) : Optional.empty();
     }
 
+    /** The immediate data that it carries. */
     default OptionalLong immediate() {
         return this instanceof SendWithImm send
                 ? OptionalLong.of(send.imm)

@@ -7,11 +7,15 @@ public interface ProtectionDomain {
     /** Makes a region of zeros. Its pages cost memory only once they are written. */
     MemoryRegion register(long size, Set<Access> access);
 
+    /** {@code ibv_alloc_mw}. Each bind says its type. */
     MemoryWindow allocWindow();
 
+    /** {@code ibv_create_srq}, with room for this many receives. */
     SharedReceiveQueue createSrq(int depth);
 
-    /** An SRQ for XRC. This PD governs the keys of every request that names it, and its receives complete on this CQ. */
+    /**
+     * An SRQ for XRC. This PD governs the keys of every request that names it, and its receives complete on this CQ.
+     */
     SharedReceiveQueue createXrcSrq(int depth, XrcDomain domain, CompletionQueue cq);
 
     /** The name stands for the QP in logs and events. */

@@ -9,8 +9,12 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The fields of {@code ibv_qp_attr} that one {@link QueuePair#modify} changes. iWARP passes over those that it has no use for. Immutable. */
+/**
+ * The fields of {@code ibv_qp_attr} that one {@link QueuePair#modify} changes. iWARP passes over those that it has no
+ * use for. Immutable.
+ */
 public final class QpAttributes {
+    /** Changes nothing. */
     public static final QpAttributes NONE = new QpAttributes(Map.of());
 
     private record Rights(Set<Access> flags) {}
@@ -21,6 +25,7 @@ public final class QpAttributes {
         this.values = values;
     }
 
+    /** The state to move to. */
     public QpAttributes withState(QpState target) {
         return put(QpAttribute.STATE, target);
     }
@@ -62,22 +67,27 @@ public final class QpAttributes {
         return new QpAttributes(both);
     }
 
+    /** The attributes that have a value. */
     public Set<QpAttribute> mask() {
         return Collections.unmodifiableSet(values.keySet());
     }
 
+    /** See {@link #withState}. */
     public Optional<QpState> state() {
         return get(QpAttribute.STATE, QpState.class);
     }
 
+    /** See {@link #withCurrentState}. */
     public Optional<QpState> currentState() {
         return get(QpAttribute.CUR_STATE, QpState.class);
     }
 
+    /** See {@link #withAccess}. */
     public Optional<Set<Access>> access() {
         return get(QpAttribute.ACCESS_FLAGS, Rights.class).map(Rights::flags);
     }
 
+    /** See {@link #withPeer}. */
     public Optional<Ipv4Address> peer() {
         return get(QpAttribute.AV, Ipv4Address.class);
     }

@@ -23,19 +23,25 @@ public final class QpOptions {
         this.recvCq = recvCq;
     }
 
-    /** An RC QP whose work queues are 128 deep. It starts in INIT with every remote access allowed, as rdma_cm leaves it. */
+    /**
+     * An RC QP whose work queues are 128 deep. It starts in INIT with every remote access allowed, as rdma_cm leaves
+     * it.
+     */
     public static QpOptions of(CompletionQueue sendCq, CompletionQueue recvCq) {
         return new QpOptions(sendCq, recvCq);
     }
 
+    /** How many requests the send queue holds. */
     public QpOptions withSendDepth(int depth) {
         return copy(options -> options.sendDepth = depth);
     }
 
+    /** How many requests the receive queue holds. */
     public QpOptions withRecvDepth(int depth) {
         return copy(options -> options.recvDepth = depth);
     }
 
+    /** Another service than RC. */
     public QpOptions withType(QpType other) {
         return copy(options -> options.type = other);
     }
@@ -45,6 +51,7 @@ public final class QpOptions {
         return copy(options -> options.inReset = true);
     }
 
+    /** Takes its receives from this SRQ. */
     public QpOptions withSrq(SharedReceiveQueue shared) {
         return copy(options -> options.srq = shared);
     }
@@ -54,34 +61,42 @@ public final class QpOptions {
         return copy(options -> options.xrcDomain = domain);
     }
 
+    /** Where the send queue completes. */
     public CompletionQueue sendCq() {
         return sendCq;
     }
 
+    /** Where the receive queue completes. */
     public CompletionQueue recvCq() {
         return recvCq;
     }
 
+    /** See {@link #withSendDepth}. */
     public int sendDepth() {
         return sendDepth;
     }
 
+    /** See {@link #withRecvDepth}. */
     public int recvDepth() {
         return recvDepth;
     }
 
+    /** See {@link #withType}. */
     public QpType type() {
         return type;
     }
 
+    /** See {@link #inReset()}. */
     public boolean startsInReset() {
         return inReset;
     }
 
+    /** See {@link #withSrq}. */
     public Optional<SharedReceiveQueue> srq() {
         return Optional.ofNullable(srq);
     }
 
+    /** See {@link #withXrcDomain}. */
     public Optional<XrcDomain> xrcDomain() {
         return Optional.ofNullable(xrcDomain);
     }

@@ -7,12 +7,16 @@ import java.util.Optional;
 
 /** {@code ibv_qp}, with its {@code rdma_cm_id}. */
 public interface QueuePair {
+    /** What logs and events call it. */
     String name();
 
+    /** Its service. */
     QpType type();
 
+    /** What a peer needs in order to {@link #pair} with it. */
     QpAddress address();
 
+    /** Its state, as its host last heard. */
     QpState state();
 
     /** The connection that it has, or had last. */
@@ -24,14 +28,19 @@ public interface QueuePair {
     /** The cause that came on the wire, whatever the driver keeps of it. */
     Optional<TerminateCause> terminateReceived();
 
+    /** {@code ibv_post_send}. Fails with ENOMEM if the queue is full, and with EINVAL in a state that takes no work. */
     void post(SendRequest request);
 
+    /** {@code ibv_post_recv}. Fails with ENOMEM if the queue is full, and with EINVAL if the QP has an SRQ. */
     void post(RecvRequest request);
 
     /** If the call succeeds, exactly one connection event answers it. */
     Call connect(PortAddress peer, ConnectOptions options);
 
-    /** On iWARP, starts a graceful close, before which posted work is still sent. Otherwise moves the QP to ERR, and tells the peer. */
+    /**
+     * On iWARP, starts a graceful close, before which posted work is still sent. Otherwise moves the QP to ERR, and
+     * tells the peer.
+     */
     void disconnect();
 
     /** On iWARP, flushes the QP and resets its connection. Otherwise the same as {@link #disconnect}. */
@@ -61,8 +70,10 @@ public interface QueuePair {
     /** The host that it is on. */
     Host host();
 
+    /** Where its send queue completes. */
     CompletionQueue sendCq();
 
+    /** Where its receive queue completes. */
     CompletionQueue recvCq();
 
     /** Posts work with a buffer of its own, and returns its {@code wr_id}, which counts from 1. */

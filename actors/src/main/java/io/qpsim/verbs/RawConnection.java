@@ -10,13 +10,15 @@ import java.util.Optional;
 
 /** One TCP connection of a raw host. It follows MPA far enough to fill in legal values and to parse what it gets. */
 public interface RawConnection {
+    /** Its two ends. */
     ConnectionId id();
 
     /** The handshake. */
     Call opened();
 
     /**
-     * Sends a start-up frame or one FPDU. Fields that are left out get legal values. On an FPDU, {@code crc: false} spoils the CRC.
+     * Sends a start-up frame or one FPDU. Fields that are left out get legal values. On an FPDU, {@code crc: false}
+     * spoils the CRC.
      *
      * @throws VerbsException with EINVAL if that packet has no such field
      */
@@ -28,13 +30,17 @@ public interface RawConnection {
     /** Sends just these bytes. */
     void emitBytes(Bytes bytes);
 
-    /** Cuts what is emitted from now on into TCP segments of these sizes, of which the last repeats. Empty for no cuts. */
+    /**
+     * Cuts what is emitted from now on into TCP segments of these sizes, of which the last repeats. Empty for no cuts.
+     */
     void cutInto(List<Integer> sizes);
 
     /** The oldest start-up frame, FPDU, FIN or reset from the peer. */
     Optional<Packet> poll();
 
+    /** Sends a FIN after what has been emitted. */
     void close();
 
+    /** Sends a TCP reset. */
     void reset();
 }

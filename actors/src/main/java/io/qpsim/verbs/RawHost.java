@@ -8,6 +8,7 @@ public interface RawHost extends Node {
     /** See {@link RawConnection#opened}. */
     RawConnection connect(PortAddress peer);
 
+    /** Takes TCP connections on this port; see {@link #accept}. */
     void listen(int port);
 
     /** The oldest connection that a peer has opened, or on InfiniBand and RoCE, has sent an unasked packet on. */

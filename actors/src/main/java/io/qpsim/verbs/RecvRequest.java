@@ -4,6 +4,7 @@ import java.util.List;
 
 /** {@code ibv_recv_wr}. */
 public record RecvRequest(long wrId, List<Sge> sges) implements WorkRequest {
+    /** Copies the list. */
     public RecvRequest {
         sges = List.copyOf(sges);
     }

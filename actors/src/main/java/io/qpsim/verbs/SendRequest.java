@@ -10,17 +10,23 @@ public record SendRequest(
         implements WorkRequest {
     /** {@code ibv_send_flags}. */
     public enum Flag {
+        /** Waits for the Reads and atomics before it. */
         FENCE,
+        /** Completes on the CQ even if it succeeds. */
         SIGNALED,
+        /** Wakes a peer whose CQ is armed for solicited entries. */
         SOLICITED,
+        /** The payload is copied at the post. */
         INLINE
     }
 
+    /** Copies the list and the set. */
     public SendRequest {
         sges = List.copyOf(sges);
         flags = Set.copyOf(flags);
     }
 
+    /** A request on a QP that needs no destination. */
     public SendRequest(long wrId, Operation operation, List<Sge> sges, Set<Flag> flags) {
         this(wrId, operation, sges, flags, Optional.empty());
     }
@@ -30,10 +36,12 @@ public record SendRequest(
         this(wrId, operation, List.of(sges), Set.of(Flag.SIGNALED));
     }
 
+    /** A copy for this UD QP or XRC SRQ. */
     public SendRequest to(Destination target) {
         return new SendRequest(wrId, operation, sges, flags, Optional.of(target));
     }
 
+    /** Whether the flag is set. */
     public boolean has(Flag flag) {
         return flags.contains(flag);
     }

@@ -5,14 +5,18 @@ public interface SharedReceiveQueue {
     /** By which a peer names an XRC SRQ. */
     int number();
 
+    /** {@code ibv_post_srq_recv}. Fails with ENOMEM if the SRQ is full. */
     void post(RecvRequest request);
 
-    /** Posts a {@link Work#recv receive} with a buffer of its own, and returns its {@code wr_id}, which counts from 1. */
+    /**
+     * Posts a {@link Work#recv receive} with a buffer of its own, and returns its {@code wr_id}, which counts from 1.
+     */
     long post(Work work);
 
     /** Asks for one SRQ_LIMIT_REACHED, when a QP takes a receive and fewer than this are left. 0 disarms. */
     void armLimit(int limit);
 
+    /** Fails with EINVAL if it holds more receives than this. */
     void resize(int depth);
 
     /** Fails with EBUSY while a QP uses it. */

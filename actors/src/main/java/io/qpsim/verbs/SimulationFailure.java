@@ -4,6 +4,7 @@ package io.qpsim.verbs;
 public final class SimulationFailure extends AssertionError {
     private final Simulation.Outcome outcome;
 
+    /** The outcome is why the run stopped. */
     public SimulationFailure(Simulation.Outcome outcome, String message) {
         super(message);
         this.outcome = outcome;

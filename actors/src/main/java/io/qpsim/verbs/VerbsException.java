@@ -6,11 +6,13 @@ import io.qpsim.codes.Errno;
 public final class VerbsException extends RuntimeException {
     private final Errno errno;
 
+    /** The message is the errno and then the reason. */
     public VerbsException(Errno errno, String why) {
         super(errno + ": " + why);
         this.errno = errno;
     }
 
+    /** What the C call would give. */
     public Errno errno() {
         return errno;
     }

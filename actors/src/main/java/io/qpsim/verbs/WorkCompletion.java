@@ -9,21 +9,28 @@ import java.util.OptionalLong;
 
 /** {@code ibv_wc}. If the status is an error, trust only that, the id, the queue and the QP. */
 public interface WorkCompletion extends Event.Detail {
+    /** The id of the request. */
     long wrId();
 
     /** What was posted. Verbs gives only the id. */
     WorkRequest request();
 
+    /** How the request ended. */
     WcStatus status();
 
+    /** The queue that the request was posted to. */
     WorkQueue queue();
 
+    /** The QP that carried it out. */
     QueuePair qp();
 
+    /** What was done. */
     WcOpcode opcode();
 
+    /** How many bytes were received or read. */
     long byteLen();
 
+    /** The immediate data that a receive got. */
     OptionalLong imm();
 
     /** The key that a Send with Invalidate revoked. */
@@ -38,6 +45,9 @@ public interface WorkCompletion extends Event.Detail {
     /** Whether the first 40 bytes of a UD receive hold a GRH, or on RoCEv2 an IP header. */
     boolean hasGrh();
 
-    /** What a {@link Work} has received or read; after an atomic, the old value, little-endian. Empty for other requests, whose buffers are the caller's. */
+    /**
+     * What a {@link Work} has received or read; after an atomic, the old value, little-endian. Empty for other
+     * requests, whose buffers are the caller's.
+     */
     Bytes data();
 }

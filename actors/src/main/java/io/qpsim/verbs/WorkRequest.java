@@ -4,8 +4,10 @@ import java.util.List;
 
 /** Something to post. */
 public sealed interface WorkRequest permits SendRequest, RecvRequest {
+    /** The application's own number, which the completion gives back. */
     long wrId();
 
+    /** The local buffer, in order. */
     List<Sge> sges();
 
     /** The sum of the SGEs' lengths. */

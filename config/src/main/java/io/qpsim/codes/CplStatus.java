@@ -7,15 +7,25 @@ import java.util.TreeMap;
 
 /** The status byte of a Chelsio CPL message. The driver's names start with {@code CPL_ERR_}. */
 public record CplStatus(int number) {
+    /** No error. */
     public static final CplStatus NONE = new CplStatus(0);
+    /** The adapter has no room for another connection. */
     public static final CplStatus TCAM_FULL = new CplStatus(3);
+    /** The peer reset the connection. */
     public static final CplStatus CONN_RESET = new CplStatus(20);
+    /** A connection with these addresses and ports exists. */
     public static final CplStatus CONN_EXIST = new CplStatus(22);
+    /** The next hop's address is unknown. */
     public static final CplStatus ARP_MISS = new CplStatus(23);
+    /** The handshake timed out. */
     public static final CplStatus CONN_TIMEDOUT = new CplStatus(30);
+    /** The retransmissions ran out. */
     public static final CplStatus XMIT_TIMEDOUT = new CplStatus(31);
+    /** Retransmissions suggest that the next hop is gone. */
     public static final CplStatus RTX_NEG_ADVICE = new CplStatus(35);
+    /** Window probes suggest that the next hop is gone. */
     public static final CplStatus PERSIST_NEG_ADVICE = new CplStatus(36);
+    /** An abort could not be carried out. */
     public static final CplStatus ABORT_FAILED = new CplStatus(42);
 
     private static final SortedMap<String, CplStatus> NAMES = new TreeMap<>(Map.ofEntries(
@@ -36,6 +46,7 @@ public record CplStatus(int number) {
             Map.entry("ABORT_FAILED", ABORT_FAILED),
             Map.entry("GENERAL", new CplStatus(99))));
 
+    /** Refuses a number that does not fit a byte. */
     public CplStatus {
         if (number >>> 8 != 0) {
             throw new IllegalArgumentException("a CPL status is 0 to 255");

@@ -8,6 +8,7 @@ public record TerminateCause(int layer, int etype, int code) {
     private static final Pattern TEXT =
             Pattern.compile("(\\p{XDigit})\\s*/\\s*(\\p{XDigit})\\s*/\\s*(?:0[xX])?(\\p{XDigit}{1,2})");
 
+    /** Refuses a value that does not fit its field. */
     public TerminateCause {
         if (layer >>> 4 != 0 || etype >>> 4 != 0 || code >>> 8 != 0) {
             throw new IllegalArgumentException("layer and etype have 4 bits, and code has 8");

@@ -9,6 +9,7 @@ import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.testing.Evidence;
+import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -17,15 +18,27 @@ import org.junit.jupiter.api.DynamicTest;
 public final class ScenarioTests {
     private ScenarioTests() {}
 
-    /** One test for each transport of a file, or of each file in a folder, with the file's own seed. */
+    /**
+     * One test for each transport of a file, or of each file in a folder, with the file's own seed. A file that cannot be
+     * read gives one test, which fails.
+     */
     public static Stream<DynamicTest> in(Path path) {
-        ScenarioReader reader = new ScenarioReader(Settings.defaults());
-        return ScenarioFiles.under(path).stream()
-                .flatMap(file -> reader.read(file).stream())
-                .map(scenario -> dynamicTest(
-                        scenario.name() + " [" + scenario.transport() + "]",
-                        scenario.file().toUri(),
-                        () -> run(scenario)));
+        return ScenarioFiles.under(path).stream().flatMap(ScenarioTests::of);
+    }
+
+    private static Stream<DynamicTest> of(Path file) {
+        try {
+            return new ScenarioReader(Settings.defaults())
+                    .read(file).stream()
+                            .map(scenario -> dynamicTest(
+                                    scenario.name() + " [" + scenario.transport() + "]",
+                                    file.toUri(),
+                                    () -> run(scenario)));
+        } catch (InputError unreadable) {
+            return Stream.of(dynamicTest(file.toString(), file.toUri(), () -> {
+                throw new AssertionError(unreadable.getMessage());
+            }));
+        }
     }
 
     private static void run(Scenario scenario) {
@@ -35,7 +48,12 @@ public final class ScenarioTests {
         result.failure().ifPresent(failure -> {
             throw new AssertionError(failure.describe(scenario.file()) + "\nReplay it with: qpsim run "
                     + scenario.file() + " --transport " + scenario.transport() + " --seed " + seed + "\n"
-                    + evidence.save(scenario.file().getFileName() + "-" + scenario.transport() + "-" + seed));
+                    + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + seed));
         });
+    }
+
+    /** Files in different folders may share a name. */
+    private static String nameOf(Path file) {
+        return "%08x-%s".formatted(file.toString().hashCode(), file.getFileName());
     }
 }

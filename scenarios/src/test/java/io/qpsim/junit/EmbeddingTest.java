@@ -15,24 +15,54 @@ import static io.qpsim.verbs.Work.send;
 import static io.qpsim.verbs.Work.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.qpsim.codes.TerminateCause;
+import io.qpsim.pekko.Simulator;
 import io.qpsim.scenarios.Fixtures;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.CompletionChannel;
+import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.Connection;
 import io.qpsim.verbs.Host;
+import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpOptions;
+import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.RawConnection;
+import io.qpsim.verbs.RawHost;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
+import io.qpsim.wire.Packet;
 import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.Trigger;
+import io.qpsim.wire.WireEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.pekko.actor.typed.ActorRef;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.javadsl.ActorContext;
+import org.apache.pekko.actor.typed.javadsl.AskPattern;
+import org.apache.pekko.actor.typed.javadsl.Behaviors;
+import org.apache.pekko.stream.javadsl.Sink;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -62,18 +92,105 @@ class EmbeddingTest {
         sim.host("server").spawn("echo", () -> {
             QueuePair qp = link.passive();
             qp.post(recv(64));
-            qp.post(send(qp.recvCq().await().data().toArray()));
+            qp.host().signal("ready");
+            qp.post(send(qp.recvCq().await().data()));
         });
         link.active().post(recv(64));
-        link.active().post(send(new byte[] {1, 2, 3}));
+        sim.host("client").awaitSignal("ready");
+        link.active().post(send(Bytes.utf8("hello")));
 
-        assertEquals(Bytes.hex("010203"), link.active().recvCq().await().data());
+        assertEquals("hello", link.active().recvCq().await().data().toUtf8());
         assertEquals(1, loss.hits());
+    }
+
+    @QpsimTest(transports = {ROCE, IB})
+    void anArmedCqAnnouncesOneEntry(Simulation sim) {
+        Host server = sim.host("server");
+        CompletionChannel channel = server.createCompletionChannel();
+        CompletionQueue cq = server.createCq(16, channel);
+        QueuePair qp = server.defaultPd().createQp("qp", QpOptions.of(cq, cq));
+        Connection link = sim.pair(sim.host("client").createQp("qp"), qp, QpAttributes.NONE);
+
+        cq.arm(false);
+        for (String word : List.of("one", "two")) {
+            qp.post(recv(16));
+            link.active().post(send(Bytes.utf8(word)));
+        }
+
+        assertEquals(cq, channel.await());
+        assertEquals(Optional.empty(), server.within(Duration.ofMillis(1), channel::poll));
+    }
+
+    @QpsimTest
+    void aBadVersionDrawsATerminate(Simulation sim) {
+        List<Packet> wire = new ArrayList<>();
+        sim.observe(event -> {
+            if (event.detail() instanceof WireEvent.Sent sent) {
+                wire.add(sent.packet());
+            }
+        });
+        MeterRegistry meters = new SimpleMeterRegistry();
+        sim.bindTo(meters);
+        Connection link = sim.connect(sim.host("client"), sim.host("server"));
+        PacketPattern sends = PacketPattern.ANY.from("client").op(Op.SEND);
+        sim.inject(new Fault.Rewrite(Trigger.every(sends), Fields.NONE.with(Field.DDP_VERSION, 2L)));
+
+        link.passive().post(recv(16));
+        link.active().post(send(new byte[16]));
+        link.active().awaitState(QpState.ERR);
+
+        assertTrue(
+                wire.stream().anyMatch(PacketPattern.ANY.where(Field.CAUSE, TerminateCause.parse("1/2/06"))::matches));
+        assertEquals(1, meters.get("qpsim.terminates").counter().count());
+    }
+
+    @QpsimTest
+    void aRawPeerIsRejected(Simulation sim) {
+        Listener listener = sim.host("server").listen(7471, 0);
+        sim.host("server").await(listener.opened());
+        RawHost peer = sim.addRawHost("peer");
+        RawConnection tcp = peer.connect(listener.address());
+        peer.await(tcp.opened());
+
+        tcp.emit(Op.MPA_REQUEST, Fields.NONE.with(Field.PAYLOAD, Bytes.utf8("let me in")));
+        listener.awaitCmEvent().request().orElseThrow().reject(Bytes.EMPTY);
+
+        assertEquals(Optional.of(true), peer.await("the reply", tcp::poll).get(Field.REJECT));
     }
 
     @TestFactory
     Stream<DynamicTest> scenarios() {
         return ScenarioTests.in(Path.of("examples"));
+    }
+
+    static CompletionStage<Connection> connectAndWatch(ActorContext<?> context, Sink<Event, ?> watcher) {
+        ActorSystem<?> system = context.getSystem();
+        ActorRef<Simulator.Command> simulator =
+                context.spawn(Simulator.create(Simulation.builder().transport(ROCE)), "rdma");
+        Simulator.events(simulator).to(watcher).run(system);
+        return AskPattern.askWithStatus(
+                simulator,
+                replyTo -> new Simulator.Connect("client", "server", replyTo),
+                Duration.ofMinutes(1),
+                system.scheduler());
+    }
+
+    @Test
+    void theSimulatorRunsInTheUsersSystem() throws Exception {
+        CompletableFuture<Connection> link = new CompletableFuture<>();
+        CompletableFuture<Event> first = new CompletableFuture<>();
+        ActorSystem<Void> system = ActorSystem.create(
+                Behaviors.setup(context -> {
+                    connectAndWatch(context, Sink.foreach(first::complete)).thenAccept(link::complete);
+                    return Behaviors.empty();
+                }),
+                "mine");
+        try {
+            assertThat(link.get(1, TimeUnit.MINUTES).active().name()).isEqualTo("to-server");
+            assertThat(first.get(1, TimeUnit.MINUTES).id().number()).isEqualTo(1);
+        } finally {
+            system.terminate();
+        }
     }
 
     @QpsimTest(transports = {IWARP, ROCE})

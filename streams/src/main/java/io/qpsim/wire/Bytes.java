@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable run of bytes. Slices share their array, and numbers are read big-endian. */
 public final class Bytes {
+    /** No bytes. */
     public static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
@@ -37,6 +38,7 @@ public final class Bytes {
         return new Bytes(array, 0, array.length);
     }
 
+    /** The text in UTF-8. */
     public static Bytes utf8(String text) {
         return wrap(text.getBytes(UTF_8));
     }
@@ -51,46 +53,57 @@ public final class Bytes {
         }
     }
 
+    /** How many bytes there are. */
     public int length() {
         return length;
     }
 
+    /** Whether there are none. */
     public boolean isEmpty() {
         return length == 0;
     }
 
+    /** The unsigned byte at this index. */
     public int u8(int at) {
         return array[offset + Objects.checkIndex(at, length)] & 0xFF;
     }
 
+    /** The unsigned 16 bits from this index. */
     public int u16(int at) {
         return u8(at) << 8 | u8(at + 1);
     }
 
+    /** The signed 32 bits from this index. */
     public int i32(int at) {
         return (int) INT.get(array, offset + within(at, 4));
     }
 
+    /** The unsigned 32 bits from this index. */
     public long u32(int at) {
         return Integer.toUnsignedLong(i32(at));
     }
 
+    /** The signed 64 bits from this index. */
     public long i64(int at) {
         return (long) LONG.get(array, offset + within(at, 8));
     }
 
+    /** This many bytes from an index, without a copy. */
     public Bytes slice(int from, int size) {
         return new Bytes(array, offset + Objects.checkFromIndexSize(from, size, length), size);
     }
 
+    /** The bytes from this index on, without a copy. */
     public Bytes from(int start) {
         return slice(start, length - start);
     }
 
+    /** Whether the first bytes equal the prefix. */
     public boolean startsWith(Bytes prefix) {
         return prefix.length <= length && slice(0, prefix.length).equals(prefix);
     }
 
+    /** These bytes, and then the tail's. */
     public Bytes concat(Bytes tail) {
         byte[] both = new byte[length + tail.length];
         copyTo(both, 0);
@@ -98,22 +111,27 @@ public final class Bytes {
         return wrap(both);
     }
 
+    /** Copies all the bytes into the target, from this index of it. */
     public void copyTo(byte[] target, int at) {
         System.arraycopy(array, offset, target, at, length);
     }
 
+    /** A copy that the caller may change. */
     public byte[] toArray() {
         return Arrays.copyOfRange(array, offset, offset + length);
     }
 
+    /** Feeds all the bytes to the checksum. */
     public void addTo(Checksum checksum) {
         checksum.update(array, offset, length);
     }
 
+    /** The bytes as UTF-8 text, with U+FFFD for what is malformed. */
     public String toUtf8() {
         return new String(array, offset, length, UTF_8);
     }
 
+    /** Two lower-case digits for each byte. */
     public String toHex() {
         return HexFormat.of().formatHex(array, offset, offset + length);
     }

@@ -8,13 +8,17 @@ import java.util.Optional;
 public sealed interface Fault {
     /** A fault that acts on packets as they leave their sender. */
     sealed interface OnLink extends Fault {
+        /** The packets that it hits. */
         Trigger trigger();
     }
 
+    /** Loses the packet. */
     record Drop(Trigger trigger) implements OnLink {}
 
+    /** Carries the packet twice. */
     record Duplicate(Trigger trigger) implements OnLink {}
 
+    /** Holds the packet back, so that later ones overtake it. */
     record Delay(Trigger trigger, Duration by) implements OnLink {
         /** Refuses a negative delay. */
         public Delay {
@@ -35,6 +39,7 @@ public sealed interface Fault {
 
     /** A fault that takes a host off the network. */
     sealed interface Outage extends Fault {
+        /** The host's name. */
         String host();
 
         /** The virtual time at which it starts; a time that has passed means now. */
@@ -44,6 +49,7 @@ public sealed interface Fault {
         Optional<Duration> duration();
     }
 
+    /** The host's port neither sends nor receives. */
     record LinkDown(String host, Duration at, Optional<Duration> duration) implements Outage {
         /** From now on, for ever. */
         public LinkDown(String host) {
@@ -60,7 +66,8 @@ public sealed interface Fault {
     }
 
     /**
-     * The host's adapter raises an event in place of handling an FPDU; or without a trigger, as soon as it has a connection.
+     * The host's adapter raises an event in place of handling an FPDU; or without a trigger, as soon as it has a
+     * connection.
      *
      * @param frame whether the event comes with the FPDU
      */

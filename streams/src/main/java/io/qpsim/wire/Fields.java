@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 
 /** Values for some fields of a packet that is being built or rewritten. Immutable. */
 public final class Fields {
+    /** No field has a value. */
     public static final Fields NONE = new Fields(Map.of());
 
     private final Map<Field<?>, Object> values;
@@ -18,12 +19,14 @@ public final class Fields {
         this.values = values;
     }
 
+    /** A copy in which the field has this value. */
     public <T> Fields with(Field<T> field, T value) {
         Map<Field<?>, Object> more = new LinkedHashMap<>(values);
         more.put(field, value);
         return new Fields(more);
     }
 
+    /** Empty if the field has no value. */
     public <T> Optional<T> get(Field<T> field) {
         return Optional.ofNullable(values.get(field)).map(field::cast);
     }
@@ -35,6 +38,7 @@ public final class Fields {
         return new Fields(both);
     }
 
+    /** A copy with just the wanted fields. */
     public Fields only(Predicate<Field<?>> wanted) {
         Map<Field<?>, Object> some = new LinkedHashMap<>(values);
         some.keySet().removeIf(wanted.negate());

@@ -3,7 +3,9 @@ package io.qpsim.wire;
 import io.qpsim.config.internal.Vocabulary;
 import java.util.Locale;
 
-/** The header control bits of a Terminate: whether it carries the segment length, the DDP header and the RDMA header. */
+/**
+ * The header control bits of a Terminate: whether it carries the segment length, the DDP header and the RDMA header.
+ */
 public record Hdrct(boolean m, boolean d, boolean r) {
     /** Reads letters of {@code MDR}, or {@code none}. */
     public static Hdrct parse(String text) {

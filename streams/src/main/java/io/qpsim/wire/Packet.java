@@ -8,10 +8,13 @@ public interface Packet {
     /** The sending host, or {@code link} for a packet that a fault made up. */
     String from();
 
+    /** The host that it is for. */
     String to();
 
+    /** The connection that it belongs to. */
     ConnectionId connection();
 
+    /** What kind of packet it is. */
     Op op();
 
     /** Empty if this kind of packet has no such field. */

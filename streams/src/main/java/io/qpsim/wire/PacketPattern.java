@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 
 /** Picks packets, for faults and expectations. Each condition lists the values that it allows. Immutable. */
 public final class PacketPattern {
+    /** Matches every packet. Narrow it with the other methods. */
     public static final PacketPattern ANY = new PacketPattern(List.of(), List.of(), List.of(), List.of());
 
     private record Test(Field<?> field, List<?> values) {}
@@ -22,14 +23,17 @@ public final class PacketPattern {
         this.tests = tests;
     }
 
+    /** Only packets that one of these hosts sent. */
     public PacketPattern from(String... hosts) {
         return new PacketPattern(List.of(hosts), receivers, ops, tests);
     }
 
+    /** Only packets for one of these hosts. */
     public PacketPattern to(String... hosts) {
         return new PacketPattern(senders, List.of(hosts), ops, tests);
     }
 
+    /** Only packets of one of these kinds. */
     public PacketPattern op(Op... anyOf) {
         return new PacketPattern(senders, receivers, List.of(anyOf), tests);
     }
@@ -54,6 +58,7 @@ public final class PacketPattern {
         return ops;
     }
 
+    /** Whether the packet meets every condition. */
     public boolean matches(Packet packet) {
         if (!matchesKind(packet)) {
             return false;

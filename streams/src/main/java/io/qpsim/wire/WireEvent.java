@@ -9,9 +9,13 @@ import java.util.Locale;
 public sealed interface WireEvent extends Event.Detail {
     /** Why a frame is on the wire. */
     enum Transmission {
+        /** It is sent for the first time. */
         FIRST,
+        /** Its sender sends it again. */
         RETRANSMISSION,
+        /** A fault copied it. */
         DUPLICATE,
+        /** A fault made it up. */
         FORGED
     }
 
@@ -31,25 +35,41 @@ public sealed interface WireEvent extends Event.Detail {
         }
     }
 
+    /** Why something was thrown away. */
     enum DropReason {
+        /** An injected fault took it. */
         FAULT,
+        /** A port on its way was down. */
         LINK_DOWN,
+        /** It is malformed, or fails a checksum. */
         BAD_FRAME,
+        /** It belongs to no connection or QP. */
         NO_CONNECTION,
+        /** It had been received before. */
         DUPLICATE,
+        /** It lies outside the receiver's window. */
         OUT_OF_WINDOW,
+        /** Its stream had failed already. */
         AFTER_ERROR,
+        /** Its stream was not carrying FPDUs. */
         NOT_IN_FPDU_MODE,
+        /** It names a TID that is not in use. */
         UNKNOWN_TID,
+        /** Its receiver takes no such thing in its state. */
         WRONG_STATE,
+        /** Its Q_Key is not the QP's. */
         WRONG_QKEY,
+        /** It is not the one that was expected next. */
         OUT_OF_SEQUENCE,
+        /** No receive was posted for it. */
         NO_RECEIVE,
+        /** Its receiver's checks refused it. */
         REFUSED
     }
 
     /** A packet or a message was thrown away, under these rules if any demand it. */
     record Dropped(DropReason reason, List<Rule> rules) implements WireEvent {
+        /** A drop that no rule demands. */
         public Dropped(DropReason reason) {
             this(reason, List.of());
         }

@@ -27,7 +27,7 @@ public final class Evidence implements Consumer<Event> {
     }
 
     @Override
-    public void accept(Event event) {
+    public synchronized void accept(Event event) {
         if (events.size() == MOST_EVENTS) {
             events.remove();
         }
@@ -50,7 +50,7 @@ public final class Evidence implements Consumer<Event> {
     }
 
     /** Returns the path of the trace. */
-    public Path write(String name) {
+    public synchronized Path write(String name) {
         Path base = folder().resolve(name.replaceAll("[^\\w.-]", "_"));
         try {
             Files.createDirectories(folder());

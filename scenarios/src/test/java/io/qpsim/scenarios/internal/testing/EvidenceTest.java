@@ -16,9 +16,10 @@ class EvidenceTest {
         Path file =
                 Files.writeString(folder.resolve("lonely.yaml"), "{qpsim: 1, seed: 9, hosts: {a: {steps: [accept]}}}");
         assertThatThrownBy(ScenarioTests.in(file).findFirst().orElseThrow().getExecutable()::execute)
-                .hasMessageContainingAll("stuck on a", "--seed 9", "lonely.yaml-iwarp-9.trace");
-        assertThat(Path.of("target/surefire-reports/lonely.yaml-iwarp-9.trace"))
-                .content()
-                .contains("PASS_OPEN_RPL");
+                .hasMessageContainingAll("stuck on a", "--seed 9", "lonely.yaml-iwarp-9.trace")
+                .satisfies(failure -> assertThat(
+                                Path.of(failure.getMessage().replaceFirst("(?s).*The trace is (.*\\.trace).*", "$1")))
+                        .content()
+                        .contains("PASS_OPEN_RPL"));
     }
 }
