@@ -6,50 +6,62 @@ import java.util.stream.Stream;
 
 /** The id of a conformance rule, such as {@code DDP-16}. Faults and drops name the rules that they enforce. */
 public record Rule(String id) {
+    /** A rule of MPA (RFC 5044). */
     public static Rule mpa(int number) {
         return new Rule("MPA-" + number);
     }
 
+    /** A rule of MPA revision 2 (RFC 6581). */
     public static Rule mpa2(int number) {
         return new Rule("MPA2-" + number);
     }
 
+    /** A rule of DDP (RFC 5041). */
     public static Rule ddp(int number) {
         return new Rule("DDP-" + number);
     }
 
+    /** A rule of RDMAP (RFC 5040). */
     public static Rule rdmap(int number) {
         return new Rule("RDMAP-" + number);
     }
 
+    /** A rule of iWARP's atomics and immediate data (RFC 7306). */
     public static Rule ext(int number) {
         return new Rule("EXT-" + number);
     }
 
+    /** A rule of InfiniBand's packets. */
     public static Rule pkt(int number) {
         return new Rule("PKT-" + number);
     }
 
+    /** A rule of InfiniBand's requester. */
     public static Rule req(int number) {
         return new Rule("REQ-" + number);
     }
 
+    /** A rule of InfiniBand's responder. */
     public static Rule rsp(int number) {
         return new Rule("RSP-" + number);
     }
 
+    /** A rule of InfiniBand's unreliable services. */
     public static Rule unr(int number) {
         return new Rule("UNR-" + number);
     }
 
+    /** A rule of InfiniBand's QP states. */
     public static Rule qp(int number) {
         return new Rule("QP-" + number);
     }
 
+    /** A rule of XRC. */
     public static Rule xrc(int number) {
         return new Rule("XRC-" + number);
     }
 
+    /** A rule of InfiniBand's connection manager. */
     public static Rule cm(int number) {
         return new Rule("CM-" + number);
     }

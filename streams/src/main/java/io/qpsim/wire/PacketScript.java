@@ -8,7 +8,10 @@ import io.qpsim.streams.internal.script.ScriptParser;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A list of raw packets in the format of Intel's {@code hfi1_pkt_send}. Unless it says otherwise, they go from LID 1 to LID 2. */
+/**
+ * A list of raw packets in the format of Intel's {@code hfi1_pkt_send}. Unless it says otherwise, they go from LID 1 to
+ * LID 2.
+ */
 public final class PacketScript {
     private static final long MAX_BYTES = 4 << 20;
 
@@ -53,6 +56,7 @@ public final class PacketScript {
         return new PacketScript(packets, findings.inOrder());
     }
 
+    /** In the order of the file. */
     public List<Entry> packets() {
         return packets;
     }

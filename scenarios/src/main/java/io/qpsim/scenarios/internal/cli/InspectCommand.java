@@ -136,9 +136,11 @@ final class InspectCommand implements Callable<Integer> {
 
     /** A pipe can be read only once, so what it gives goes through a file. */
     private static PacketScript script(Path path, InputStream in) throws IOException {
-        Path source = Files.isRegularFile(path)
-                ? path
-                : Files.write(Files.createTempFile("qpsim", ".pkt"), in.readNBytes(MOST_SPOOLED));
+        byte[] start = in.readNBytes(MOST_SPOOLED);
+        if (start.length == 0) {
+            throw new InputError(path + ": the file is empty; give a capture or a packet script");
+        }
+        Path source = Files.isRegularFile(path) ? path : Files.write(Files.createTempFile("qpsim", ".pkt"), start);
         try {
             return PacketScript.read(source);
         } catch (SettingException e) {

@@ -119,6 +119,7 @@ class InspectCaptureTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "",
                 "89504e470d0a1a0a",
                 "d4c3b2a102000400",
                 "1f8b0800ffffffffffffffffffffffffffffffffffffffffffffff",

@@ -59,10 +59,10 @@ class InspectTest {
     }
 
     @Test
-    void anEmptyFileOrOneThatOpensLikePcapngIsAScript() throws IOException {
-        for (String text : new String[] {"", "\n\r\r\n# only a comment\n"}) {
-            assertThat(Invocation.of("inspect", script(text)).out()).contains("0 packets, 0 errors");
-        }
+    void aFileThatOpensLikePcapngIsAScript() throws IOException {
+        assertThat(Invocation.of("inspect", script("\n\r\r\n# only a comment, and a long one\n"))
+                        .out())
+                .contains("0 packets, 0 errors");
     }
 
     @Test

@@ -90,6 +90,7 @@ final class FpduFinder {
     private long runStart;
 
     private boolean markersAreKnown;
+    private long searchStart;
     private int longest;
     private long unframed;
 
@@ -197,8 +198,10 @@ final class FpduFinder {
         boolean endsSegment = at + fpdu.length() == segmentEnd;
         runStart = run == 0 ? at : runStart;
         // A marker would have put the length fields out of step by now.
-        markersAreKnown |= at - runStart >= 2 * MpaMode.MARKER_INTERVAL && opensFpdu(fpdu, 0);
-        Found found = found(fpdu, at, crcHolds, markersAreKnown || crcHolds || (startsSegment && endsSegment));
+        markersAreKnown |= (at - runStart >= 2 * MpaMode.MARKER_INTERVAL && opensFpdu(fpdu, 0))
+                || (crcHolds && fpdu.length() > MpaMode.MARKER_INTERVAL);
+        boolean certain = markersAreKnown || crcHolds || (startsSegment && endsSegment);
+        Found found = found(fpdu, at, crcHolds, certain);
         boolean plausible =
                 found.shows(found.segment.headerLength()) ? HeaderChecks.check(found.segment, true) == null : sure;
         boolean evident = sure || crcHolds;
@@ -208,9 +211,10 @@ final class FpduFinder {
             lose();
             return;
         }
-        release(true);
+        release(crcHolds || (held != null && !held.isFaulty()));
         boolean fillsSegment = startsSegment && endsSegment && (!whole || fpdu.i32(fpdu.length() - MpaMode.CRC) == 0);
-        boolean fitsSegment = sink.isIwarp() && (endsSegment || (startsSegment && !whole));
+        boolean fitsSegment =
+                sink.isIwarp() && (certain || !found.isFaulty()) && (endsSegment || (startsSegment && !whole));
         if (evident || (agreed && run > 0) || fillsSegment || fitsSegment) {
             believe(found);
         } else {
@@ -252,10 +256,12 @@ final class FpduFinder {
             believe(found);
         } else if (found != null) {
             unframed += found.bytes.length();
+            sink.lost();
         }
     }
 
     private void lose() {
+        searchStart = run > 0 ? position : searchStart;
         cutter = null;
         sure = false;
         run = 0;
@@ -272,10 +278,11 @@ final class FpduFinder {
                 int length = bytes.u16(at + mode.lengthOffset(position + at));
                 int next = at + mode.size(length, position + at);
                 boolean followed = next + LENGTH + DdpSegment.UNTAGGED_HEADER <= bytes.length() && !mode.markers();
-                // Payload looks like a tagged header once in 16,384 words, but mostly with a length that is far off.
+                // Payload looks like a tagged header once in 16,384 words, but mostly with a length that is far off. A
+                // wrong guess must not cost much more than the search already has.
                 if (followed
                         ? opensFpdu(bytes, next)
-                        : at == 0 || longest == 0 || length <= Math.max(longest, bytes.length())) {
+                        : at == 0 || length <= Math.max(Math.max(longest, bytes.length()), position - searchStart)) {
                     return at;
                 }
             }

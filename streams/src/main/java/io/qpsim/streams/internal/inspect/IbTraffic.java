@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks what the link would check of InfiniBand and RoCE packets, and sorts them into flows. */
 final class IbTraffic {
     private static final int UDP = 8;
+    /** From the BTH through the last field that is read of a CM message, the path MTU of a REQ. */
+    private static final int CM_FIELDS = 96;
 
     private final Connections connections;
     private final Ledger ledger;
@@ -45,8 +47,9 @@ final class IbTraffic {
         }
         IbPacket packet = new IbPacket(bytes.slice(carried.bth(), end - carried.bth()));
         IbFrame.Unsound flaw = flawOf(carried, bytes, end);
-        CmMessage message =
-                flaw == null && shownEnd == end ? CmMessage.in(packet).orElse(null) : null;
+        CmMessage message = flaw == null && shownEnd - carried.bth() >= CM_FIELDS
+                ? CmMessage.in(packet).orElse(null)
+                : null;
         QpFlow connection = message == null ? null : cm.accept(stamp.frame(), carried, message);
         End to = End.qp(carried.destination(), packet.getInt(IbField.DEST_QP));
         QpFlow flow = connection == null ? flowTo(to, stamp, carried) : connection;

@@ -9,10 +9,10 @@ public record Unchecked(String what, long count, String unit) {
     /** What hides something from the checks. */
     record Reason(String what, String unit) {
         static final Reason SNAPPED =
-                new Reason("the CRCs and payloads of packets that were captured only in part", "packet");
-        static final Reason HEADERS = new Reason("packets whose headers were captured only in part", "packet");
+                new Reason("the CRCs and payloads of packets that the snap length or a gap has cut", "packet");
+        static final Reason HEADERS = new Reason("packets whose headers the snap length or a gap has cut", "packet");
         static final Reason NO_STARTUP = new Reason(
-                "the MPA start-up, which is not whole in the capture; the use of CRCs and markers is inferred",
+                "the MPA start-up, as the capture starts in mid-connection or lacks part of it; CRCs and markers are inferred",
                 "connection");
         static final Reason GUESSED =
                 new Reason("FPDUs that were counted, but may hold markers at unknown places", "FPDU");
@@ -22,12 +22,13 @@ public record Unchecked(String what, long count, String unit) {
         static final Reason UNFINISHED = new Reason("an FPDU or start-up frame that lacks its end", "byte");
         static final Reason RESPONSES =
                 new Reason("whether responses match their requests, as some may not be in the capture", "response");
-        static final Reason NO_CM =
-                new Reason("first PSNs and the path MTU, as the set-up is not in the capture", "connection");
+        static final Reason NO_CM = new Reason(
+                "first PSNs and the path MTU, as the set-up was out of band or is not in the capture", "connection");
         static final Reason FORGOTTEN = new Reason(
                 "what followed on connections that were forgotten while open, to bound memory", "connection");
         static final Reason OTHER_TCP = new Reason(
-                "TCP connections with no sign of iWARP, whose start or payload is not in the capture", "connection");
+                "TCP connections with no sign of iWARP that are seen only from the middle, with gaps, or cut by the snap length",
+                "connection");
     }
 
     /** Adds up. */
