@@ -1,5 +1,10 @@
 package io.qpsim.actors.internal.device;
 
+import java.util.ArrayList;
+import io.qpsim.trace.EventId;
+import io.qpsim.streams.internal.link.Frame;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cpl.Cpl;
@@ -28,7 +33,7 @@ import java.util.Optional;
 public final class Device extends SimActor<Device.Message> {
     public sealed interface Message {}
 
-    record Frame(Bytes bytes) implements Message {}
+    record Arrived(List<Frame> train) implements Message {}
 
     public record Command(Cpl.ToAdapter cpl) implements Message {}
 
@@ -51,13 +56,14 @@ public final class Device extends SimActor<Device.Message> {
     private final Map<Integer, Integer> stidByPort = new HashMap<>();
     private final Map<Integer, Tcb> tcbs = new HashMap<>();
     private final BitSet hwtids = new BitSet();
+private List<DeframingStage.Input<RdmaStream>> inbound = new ArrayList<>(1);
 
     public Device(Adapter adapter) {
         super(adapter.site, adapter.device);
         this.adapter = adapter;
         port = adapter.site.port();
         tcp = new TcpStack(port, this, adapter.site.dice("ISNs"), this::onSyn);
-        port.receiveWith((frame, cause) -> adapter.device.tell(new Frame(frame), cause));
+        port.receiveTrainsWith(train -> adapter.device.tell(new Arrived(train), EventId.NONE));
     }
 
     @Override
@@ -67,8 +73,7 @@ public final class Device extends SimActor<Device.Message> {
 
     @Override
     protected void handle(Message message) {
-        if (message instanceof Frame frame) {
-            tcp.receive(frame.bytes);
+        if (message instanceof Arrived arrived) { tcp.receive(arrived.train);
         } else if (message instanceof Framed framed) {
             onTrain(framed.train);
         } else if (message instanceof Command command) {
@@ -83,9 +88,11 @@ public final class Device extends SimActor<Device.Message> {
             report(
                     seen.stream.origin(),
                     new Cpl.RdmaTerminate(
-                            seen.stream.hwtid(), seen.segment.msn(), (int) seen.segment.mo(), seen.segment.payload()));
-        }
-    }
+                            seen.stream.hwtid(), seen.segment.msn(), (int) seen.segment.mo(), seen.segment.payload())); }
+if (!inbound.isEmpty()) { adapter.pipeline().receive(inbound); inbound = new ArrayList<>(1); } }
+
+/** What one turn has for the deframing stage goes there as one train. */
+void deframe(DeframingStage.Input<RdmaStream> input) { inbound.add(input); }
 
     /** Sends a message up, through the TID table. */
     void report(Origin origin, Cpl.ToHost cpl) {
@@ -129,7 +136,7 @@ public final class Device extends SimActor<Device.Message> {
         tcbOf(train.stream()).ifPresent(tcb -> tcb.onTrain(train));
         // Not left to the TCB, which may have been freed before its QP let go.
         if (train.then() == FramingStage.Then.DETACHED) {
-            adapter.pipeline().receive(new DeframingStage.Forget<>(train.stream()));
+            deframe(new DeframingStage.Forget<>(train.stream()));
         }
     }
 

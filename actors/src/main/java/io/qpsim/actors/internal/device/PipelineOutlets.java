@@ -1,5 +1,8 @@
 package io.qpsim.actors.internal.device;
 
+import io.qpsim.trace.EventId;
+import java.util.List;
+
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.actors.internal.terminate.Trouble;
@@ -15,8 +18,7 @@ record PipelineOutlets(Adapter adapter) implements FramingPipeline.Outlets<RdmaS
     }
 
     @Override
-    public void deframed(DeframingStage.Output<RdmaStream> output) {
-        output.stream().qp().tell(new QpActor.Inbound(output), output.cause());
+    public void deframed(List<DeframingStage.Output<RdmaStream>> train) { train.get(0).stream().qp().tell(new QpActor.Inbound(train), EventId.NONE);
     }
 
     @Override

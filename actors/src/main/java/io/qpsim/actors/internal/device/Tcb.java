@@ -277,7 +277,7 @@ final class Tcb implements ByteStream.Handler {
     private void pass(Arrived next) {
         int length = next.bytes.length();
         if (stream != null) {
-            adapter.pipeline().receive(new DeframingStage.Data<>(stream, next.bytes, next.cause));
+            device.deframe(new DeframingStage.Data<>(stream, next.bytes, next.cause));
         } else if (wasRdma) {
             device.note(origin, new WireEvent.Dropped(WireEvent.DropReason.NOT_IN_FPDU_MODE));
         } else {
@@ -300,7 +300,7 @@ final class Tcb implements ByteStream.Handler {
         finInBacklog = null;
         if (fin != null && stream != null) {
             onceQpHasSeen = this::reportPeerClose;
-            adapter.pipeline().receive(new DeframingStage.Fin<>(stream, fin));
+            device.deframe(new DeframingStage.Fin<>(stream, fin));
         } else if (fin != null) {
             reportPeerClose();
         }

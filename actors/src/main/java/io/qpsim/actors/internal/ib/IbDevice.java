@@ -1,5 +1,7 @@
 package io.qpsim.actors.internal.ib;
 
+import io.qpsim.trace.EventId;
+
 import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.ibcm.CmTable;
 import io.qpsim.actors.internal.runtime.Address;
@@ -15,11 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The adapter's actor. It owns the port's pipeline, and passes each sound packet to its QP. */
+/** The adapter's actor. It owns the port's pipeline, and passes sound packets to their QPs. */
 final class IbDevice extends SimActor<IbDevice.Message> {
     sealed interface Message {}
 
-    record Arrived(IbPort.Incoming incoming) implements Message {}
+    record Arrived(List<IbPort.Incoming> train) implements Message {}
 
     record Attach(int qpn, Address<QpMessage> qp) implements Message {}
 
@@ -38,17 +40,17 @@ final class IbDevice extends SimActor<IbDevice.Message> {
         PacketPipeline pipeline = new PacketPipeline(
                 materializer(),
                 hca.port,
-                incoming -> self().tell(new Arrived(incoming), incoming.cause()),
+                train -> self().tell(new Arrived(train), EventId.NONE),
                 refused -> hca.terminator.tell(new IbTerminator.Refused(refused.why()), refused.cause()),
                 hca.site.run()::fail);
-        hca.site.port().receiveWith(pipeline::receive);
+        hca.site.port().receiveTrainsWith(pipeline::receive);
         hca.start(pipeline);
     }
 
     @Override
     protected void handle(Message message) {
         if (message instanceof Arrived arrived) {
-            route(arrived.incoming);
+            route(arrived.train);
         } else if (message instanceof Attach attach) {
             qps.put(attach.qpn, attach.qp);
         } else if (message instanceof Detach detach) {
@@ -56,13 +58,10 @@ final class IbDevice extends SimActor<IbDevice.Message> {
         }
     }
 
-    private void route(IbPort.Incoming incoming) {
-        IbPacket packet = incoming.packet();
-        Address<QpMessage> qp = qps.get(packet.getInt(IbField.DEST_QP));
-        if (qp != null) {
-            tell(qp, new IbQpActor.Inbound(incoming));
-            return;
-        }
+    private void route(List<IbPort.Incoming> train) { Address<QpMessage> qp = qps.get(train.get(0).packet().getInt(IbField.DEST_QP));
+if (qp != null) { tell(qp, new IbQpActor.Inbound(train)); } else { train.forEach(this::toConnectionManager); } }
+
+private void toConnectionManager(IbPort.Incoming incoming) { causedBy(incoming.cause()); IbPacket packet = incoming.packet();
         CmMessage.in(packet)
                 .filter(mad -> packet.getInt(IbField.Q_KEY) == CmMessage.Q_KEY)
                 .ifPresentOrElse(

@@ -40,7 +40,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
     /** An adapter may wait up to four times its ACK timeout, and a peer in software needs all of that. */
     private static final int LIVE_PATIENCE = 4;
 
-    record Inbound(IbPort.Incoming incoming) implements QpMessage {}
+    record Inbound(List<IbPort.Incoming> train) implements QpMessage {}
 
     record Judged(IbTerminator.Report report, int epoch) implements QpMessage {}
 
@@ -75,7 +75,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
     protected void handle(QpMessage message) {
         Runnable answer = () -> {};
         if (message instanceof Inbound inbound) {
-            qp.onPacket(inbound.incoming);
+            for (int i = 0; i < inbound.train.size(); i++) { causedBy(inbound.train.get(i).cause()); qp.onPacket(inbound.train.get(i)); }
         } else if (message instanceof Departed departed) {
             context.onDeparted(departed.packets);
             qp.onDeparture();

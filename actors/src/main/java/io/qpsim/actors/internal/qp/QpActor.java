@@ -51,7 +51,7 @@ public final class QpActor extends SimActor<QpMessage> {
 
     public record Move(RdmaStream stream, IwarpState target, boolean byApplication) implements QpMessage {}
 
-    public record Inbound(DeframingStage.Output<RdmaStream> output) implements QpMessage {}
+    public record Inbound(List<DeframingStage.Output<RdmaStream>> train) implements QpMessage {}
 
     public record Acknowledged(RdmaStream stream, long receipt) implements QpMessage {}
 
@@ -110,7 +110,7 @@ public final class QpActor extends SimActor<QpMessage> {
 
     private void dispatch(QpMessage message) {
         if (message instanceof Inbound inbound) {
-            onInbound(inbound.output);
+            for (int i = 0; i < inbound.train.size(); i++) { onInbound(inbound.train.get(i)); }
         } else if (message instanceof Doorbell doorbell) {
             doorbell.answer().forEach(this::dispatch);
         } else if (message instanceof QpMessage.PostSend post) {
@@ -153,7 +153,7 @@ public final class QpActor extends SimActor<QpMessage> {
         }
     }
 
-    private void onInbound(DeframingStage.Output<RdmaStream> output) {
+    private void onInbound(DeframingStage.Output<RdmaStream> output) { causedBy(output.cause());
         if (output instanceof DeframingStage.Ended<RdmaStream> ended) {
             qp.onFin(output.stream(), ended.faulted());
         } else if (output instanceof DeframingStage.Segment<RdmaStream> arrived && qp.admit(output.stream())) {
@@ -225,7 +225,7 @@ public final class QpActor extends SimActor<QpMessage> {
         public void transmit(FramingStage.Ulpdu ulpdu) {
             train.add(
                     ulpdu.cause().equals(EventId.NONE)
-                            ? new FramingStage.Ulpdu(ulpdu.bytes(), cause(), ulpdu.receipt())
+                            ? new FramingStage.Ulpdu(ulpdu.bytes(), cause(), ulpdu.receipt(), ulpdu.buffer())
                             : ulpdu);
         }
 

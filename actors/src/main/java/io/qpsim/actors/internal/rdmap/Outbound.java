@@ -1,5 +1,9 @@
 package io.qpsim.actors.internal.rdmap;
 
+import java.nio.ByteBuffer;
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.Opcode;
@@ -11,21 +15,20 @@ import java.util.function.Consumer;
 final class Outbound {
     private final Consumer<FramingStage.Ulpdu> sink;
     private final int mulpdu;
-    private final int window;
+    private final int firstWindow;
     private final int[] lastMsn = new int[Opcode.QUEUES];
     private long sent;
     private long lastReceipt;
     private long acknowledged;
 
-    Outbound(Consumer<FramingStage.Ulpdu> sink, int mulpdu, int window) {
+    Outbound(Consumer<FramingStage.Ulpdu> sink, int mulpdu, int firstWindow) {
         this.sink = sink;
         this.mulpdu = mulpdu;
-        this.window = window;
+        this.firstWindow = firstWindow;
     }
 
     boolean hasRoom() {
-        return sent - acknowledged < window;
-    }
+        return sent - acknowledged < window(); }
 
     /** The payload of the next segment of a message that has this much left. */
     int payloadSize(Opcode opcode, long left) {
@@ -38,20 +41,24 @@ final class Outbound {
         return ++lastMsn[opcode.queue()];
     }
 
-    /** Asks for a receipt four times a window: enough to keep it full, at a fraction of the messages. */
-    void send(Bytes ulpdu, EventId cause) {
-        send(ulpdu, cause, sent + ulpdu.length() - lastReceipt >= window / 4);
-    }
+    void send(Bytes ulpdu, EventId cause) { send(ulpdu, null, cause, false); }
 
-    /** Returns what {@link #onAcknowledged} will be given when the peer's TCP has it. */
-    long send(Bytes ulpdu, EventId cause, boolean receipt) {
-        sent += ulpdu.length();
-        lastReceipt = receipt ? sent : lastReceipt;
-        sink.accept(new FramingStage.Ulpdu(ulpdu, cause, receipt ? sent : 0));
-        return sent;
-    }
+/** A segment that {@link DdpSegment} has begun, with its payload in. */
+void send(ByteBuffer segment, EventId cause) { FrameBuffer buffer = FrameBuffer.under(segment); send(buffer.bytes(), buffer, cause, false); }
+
+/** Returns what {@link #onAcknowledged} will be given when the peer's TCP has it. */
+long sendWithReceipt(Bytes ulpdu, EventId cause) { send(ulpdu, null, cause, true); return sent; }
 
     void onAcknowledged(long receipt) {
         acknowledged = receipt;
     }
+
+/** Asks for a receipt at least four times a window: enough to keep it full, at a fraction of the messages. */
+private void send(Bytes ulpdu, @Nullable FrameBuffer buffer, EventId cause, boolean needsReceipt) {
+sent += ulpdu.length(); boolean receipt = needsReceipt || sent - lastReceipt >= window() / 4;
+lastReceipt = receipt ? sent : lastReceipt;
+sink.accept(new FramingStage.Ulpdu(ulpdu, cause, receipt ? sent : 0, buffer)); }
+
+/** Like Linux's send buffer it grows with use, so that a long transfer fills the link. */
+private long window() { return firstWindow + Math.min(3L * firstWindow, acknowledged / 16); }
 }

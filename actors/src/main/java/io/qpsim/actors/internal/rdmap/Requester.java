@@ -74,9 +74,9 @@ final class Requester {
         switch (kind) {
             case SEND ->
                 out.send(
-                        DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, true, 0, out.nextMsn(Opcode.SEND), 0, 0)),
+                        DdpSegment.untagged(Opcode.SEND, true, 0, out.nextMsn(Opcode.SEND), 0, 0),
                         cause);
-            case WRITE -> out.send(DdpSegment.finish(DdpSegment.tagged(Opcode.WRITE, true, UNUSED_STAG, 0, 0)), cause);
+            case WRITE -> out.send(DdpSegment.tagged(Opcode.WRITE, true, UNUSED_STAG, 0, 0), cause);
             case READ -> sendRead(null, new ReadRequest(UNUSED_STAG, 0, 0, UNUSED_STAG, 0), cause);
         }
     }
@@ -186,7 +186,7 @@ final class Requester {
             } else if (!qp.memory().gather(qp.accessor().domain(), request.sges(), sentOfMessage, segment)) {
                 return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_PROT_ERR));
             }
-            out.send(DdpSegment.finish(segment), wqe.posted());
+            out.send(segment, wqe.posted());
             sentOfMessage += size;
             if (sentOfMessage < request.length()) {
                 return true;
@@ -226,8 +226,7 @@ final class Requester {
     private void sendImmediate(Wqe<SendRequest> wqe, long imm) {
         Opcode opcode = wqe.request().has(SendRequest.Flag.SOLICITED) ? Opcode.IMMEDIATE_SE : Opcode.IMMEDIATE;
         out.send(
-                DdpSegment.finish(DdpSegment.untagged(opcode, true, 0, out.nextMsn(opcode), 0, Long.BYTES)
-                        .putLong(imm)),
+                DdpSegment.untagged(opcode, true, 0, out.nextMsn(opcode), 0, Long.BYTES).putLong(imm),
                 wqe.posted());
     }
 

@@ -93,7 +93,7 @@ final class Responder {
         if (refusal.isEmpty() && size == left.size()) {
             finish(DdpSegment.finish(segment));
         } else if (refusal.isEmpty()) {
-            out.send(DdpSegment.finish(segment), asked.cause);
+            out.send(segment, asked.cause);
             sentOfResponse += size;
         }
         return refusal;
@@ -110,7 +110,7 @@ final class Responder {
 
     private void finish(Bytes lastSegment) {
         sentOfResponse = 0;
-        receiptsOfAnswered.add(out.send(lastSegment, unanswered.remove().cause, true));
+        receiptsOfAnswered.add(out.sendWithReceipt(lastSegment, unanswered.remove().cause));
     }
 
     /** An empty Read is not checked (RFC 5040 5.2.1). */

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.capture;
 
+import io.qpsim.streams.internal.bits.InternetChecksum;
+
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
@@ -203,13 +205,13 @@ public final class Layers {
         /** Under offload the field holds 0 or the sum of the pseudo-header, with or without the length. */
         private Carried.Checksum checksum(Bytes tcp) {
             Bytes addresses = source.kind() == Address.Kind.IPV4 ? bytes.slice(12, 8) : bytes.slice(8, 32);
-            int unsized = ~TcpSegment.checksum(PROTOCOL_TCP, addresses) & 0xFFFF;
-            int pseudo = ~TcpSegment.checksum((long) unsized + tcp.length(), Bytes.EMPTY) & 0xFFFF;
+            int unsized = ~InternetChecksum.of(PROTOCOL_TCP, addresses) & 0xFFFF;
+            int pseudo = ~InternetChecksum.of((long) unsized + tcp.length(), Bytes.EMPTY) & 0xFFFF;
             int field = tcp.u16(16);
             if (field == 0 || field == pseudo || field == unsized) {
                 return Carried.Checksum.UNKNOWN;
             }
-            return TcpSegment.checksum(pseudo, tcp) == 0 ? Carried.Checksum.GOOD : Carried.Checksum.BAD;
+            return InternetChecksum.of(pseudo, tcp) == 0 ? Carried.Checksum.GOOD : Carried.Checksum.BAD;
         }
     }
 }

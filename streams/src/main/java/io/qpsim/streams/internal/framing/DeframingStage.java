@@ -46,16 +46,18 @@ public final class DeframingStage {
     /** Bytes that came after a fault. */
     public record Discarded<K>(K stream, EventId cause) implements Output<K> {}
 
-    public static <K extends MpaStream> Flow<Input<K>, Output<K>, NotUsed> flow() {
-        return Flow.<Input<K>>create().statefulMapConcat(() -> {
-            IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
-            return input -> deframe(deframers, input);
-        });
-    }
+    /** Each train that comes out is of one stream, and is all faults or has none. */
+public static <K extends MpaStream> Flow<List<Input<K>>, List<Output<K>>, NotUsed> flow() {
+return Flow.<List<Input<K>>>create().statefulMapConcat(() -> {
+IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
+return train -> { List<Output<K>> out = new ArrayList<>(train.size());
+for (int i = 0; i < train.size(); i++) { deframe(deframers, train.get(i), out); }
+return Runs.of(out, DeframingStage::goTogether); }; }); }
 
-    private static <K extends MpaStream> List<Output<K>> deframe(
-            IdentityHashMap<K, Deframer> deframers, Input<K> input) {
-        List<Output<K>> out = new ArrayList<>(1);
+@SuppressWarnings("ReferenceEquality") // A stream is its identity here.
+private static <K> boolean goTogether(Output<K> first, Output<K> next) { return first.stream() == next.stream() && first.isFault() == next.isFault(); }
+
+private static <K extends MpaStream> void deframe(IdentityHashMap<K, Deframer> deframers, Input<K> input, List<Output<K>> out) {
         if (input instanceof Data<K> data) {
             Deframer deframer = deframers.computeIfAbsent(data.stream, stream -> new Deframer(stream.receiving()));
             if (deframer.hasFailed()) {
@@ -76,6 +78,4 @@ public final class DeframingStage {
         } else {
             deframers.remove(((Forget<K>) input).stream);
         }
-        return out;
-    }
-}
+        } }

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.framing;
 
+import java.util.List;
+
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.Flow;
@@ -20,7 +22,8 @@ public final class FramingPipeline<K extends MpaStream> {
     public interface Outlets<K> {
         void framed(FramingStage.Train<K, FramingStage.Framed> train);
 
-        void deframed(DeframingStage.Output<K> output);
+        /** All of one stream. */
+void deframed(List<DeframingStage.Output<K>> train);
 
         void faulted(DeframingStage.Output<K> output);
 
@@ -33,8 +36,7 @@ public final class FramingPipeline<K extends MpaStream> {
 
     public FramingPipeline(Materializer materializer, Outlets<K> outlets) {
         outbound = Inlet.run(FramingStage.<K>flow().to(Sink.foreach(outlets::framed)), materializer, outlets::crashed);
-        Flow<DeframingStage.Input<K>, DeframingStage.Output<K>, ?> sound =
-                DeframingStage.<K>flow().divertTo(Sink.foreach(outlets::faulted), DeframingStage.Output::isFault);
+        Flow<List<DeframingStage.Input<K>>, List<DeframingStage.Output<K>>, ?> sound = DeframingStage.<K>flow().divertTo(Sink.foreach(faults -> faults.forEach(outlets::faulted)), train -> train.get(0).isFault());
         inbound = Inlet.run(sound.to(Sink.foreach(outlets::deframed)), materializer, outlets::crashed);
     }
 
@@ -42,7 +44,6 @@ public final class FramingPipeline<K extends MpaStream> {
         outbound.tell(train, ActorRef.noSender());
     }
 
-    public void receive(DeframingStage.Input<K> input) {
-        inbound.tell(input, ActorRef.noSender());
+    public void receive(List<DeframingStage.Input<K>> train) { inbound.tell(train, ActorRef.noSender());
     }
 }

@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.framing;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.streams.internal.iwarp.Fpdu;
 import io.qpsim.streams.internal.iwarp.Framer;
 import io.qpsim.streams.internal.tcp.Label;
@@ -28,7 +31,8 @@ public final class FramingStage {
     public record Train<K, T>(K stream, List<T> items, Then then, EventId cause) {}
 
     /** A {@code receipt} that is not 0 comes back when TCP's peer has acknowledged these bytes. */
-    public record Ulpdu(Bytes bytes, EventId cause, long receipt) {}
+    public record Ulpdu(Bytes bytes, EventId cause, long receipt, @Nullable FrameBuffer buffer) {
+public Ulpdu(Bytes bytes, EventId cause, long receipt) { this(bytes, cause, receipt, null); } }
 
     public record Framed(Bytes bytes, Label label) {}
 
@@ -43,7 +47,7 @@ public final class FramingStage {
         Framer framer = framers.computeIfAbsent(train.stream, stream -> new Framer(stream.sending()));
         List<Framed> fpdus = new ArrayList<>(train.items.size());
         for (Ulpdu ulpdu : train.items) {
-            Fpdu fpdu = framer.frame(ulpdu.bytes);
+            Fpdu fpdu = framer.frame(ulpdu.bytes, ulpdu.buffer);
             fpdus.add(new Framed(fpdu.bytes(), new Label(ulpdu.cause, fpdu, ulpdu.receipt)));
         }
         if (train.then != Then.MORE) {

@@ -1,5 +1,10 @@
 package io.qpsim.streams.internal.framing;
 
+import java.util.ArrayList;
+import io.qpsim.streams.internal.link.Frame;
+import java.util.function.Function;
+import io.qpsim.streams.internal.ib.IbField;
+
 import io.qpsim.streams.internal.ib.IbPort;
 import io.qpsim.streams.internal.link.WirePacket;
 import io.qpsim.trace.EventId;
@@ -26,32 +31,29 @@ public final class PacketPipeline {
 
     private record Framed(Train train, List<WirePacket> frames) {}
 
-    private record Frame(Bytes bytes, EventId cause) {}
+    
 
     private final ActorRef outbound;
     private final ActorRef inbound;
 
-    /** The outlets run in the streams' own actors, and must only pass messages on. */
+    /** Each sound train is for one QP number. The outlets run in the streams' own actors, and must only pass messages on. */
     public PacketPipeline(
             Materializer materializer,
             IbPort port,
-            Consumer<IbPort.Incoming> sound,
+            Consumer<List<IbPort.Incoming>> sound,
             Consumer<IbPort.Refused> refused,
             Consumer<Throwable> crashed) {
         outbound = Inlet.run(
                 Flow.<Train>create()
                         .map(train -> new Framed(
-                                train, train.packets.stream().map(port::frame).toList()))
+                                train, each(train.packets, port::frame)))
                         .to(Sink.foreach(framed -> transmit(port, framed))),
                 materializer,
                 crashed);
         inbound = Inlet.run(
-                Flow.<Frame>create()
-                        .map(frame -> port.check(frame.bytes, frame.cause))
-                        .divertTo(
-                                Sink.foreach(arrival -> refused.accept((IbPort.Refused) arrival)),
-                                IbPort.Refused.class::isInstance)
-                        .to(Sink.foreach(arrival -> sound.accept((IbPort.Incoming) arrival))),
+                Flow.<List<Frame>>create().mapConcat(train -> Runs.of(each(train, frame -> port.check(frame.bytes(), frame.cause())), PacketPipeline::goTogether))
+.divertTo(Sink.foreach(alone -> refused.accept((IbPort.Refused) alone.get(0))), train -> train.get(0) instanceof IbPort.Refused)
+.to(Sink.foreach(train -> sound.accept(each(train, IbPort.Incoming.class::cast)))),
                 materializer,
                 crashed);
     }
@@ -60,8 +62,7 @@ public final class PacketPipeline {
         outbound.tell(train, ActorRef.noSender());
     }
 
-    public void receive(Bytes frame, EventId cause) {
-        inbound.tell(new Frame(frame, cause), ActorRef.noSender());
+    public void receive(List<Frame> train) { inbound.tell(train, ActorRef.noSender());
     }
 
     private static void transmit(IbPort port, Framed framed) {
@@ -76,4 +77,11 @@ public final class PacketPipeline {
                             i == framed.frames.size() - 1 ? framed.train.onSent : () -> {});
         }
     }
+
+private static boolean goTogether(IbPort.Arrival first, IbPort.Arrival next) {
+return first instanceof IbPort.Incoming one && next instanceof IbPort.Incoming other && one.packet().get(IbField.DEST_QP) == other.packet().get(IbField.DEST_QP); }
+
+/** A Java stream costs more than most trains do. */
+private static <A, B> List<B> each(List<A> train, Function<A, B> step) { List<B> results = new ArrayList<>(train.size());
+for (int i = 0; i < train.size(); i++) { results.add(step.apply(train.get(i))); } return results; }
 }

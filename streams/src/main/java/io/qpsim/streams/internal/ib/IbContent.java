@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -14,7 +17,7 @@ import java.util.Optional;
  *
  * @param firstPsn that of the requester whose PSNs the packet carries; patterns count from it
  */
-public record IbContent(IbPacket packet, int firstPsn) implements Content {
+public record IbContent(IbPacket packet, int firstPsn, @Nullable FrameBuffer buffer) implements Content {
     /** Of several places, the first that a packet has. */
     private static final Map<Field<?>, List<IbField>> PLACES = Map.ofEntries(
             place(Field.OPCODE, IbField.OPCODE),
@@ -39,7 +42,9 @@ public record IbContent(IbPacket packet, int firstPsn) implements Content {
             place(Field.VALUE, IbField.ORIGINAL),
             place(Field.IMM, IbField.IMM));
 
-    private static Map.Entry<Field<?>, List<IbField>> place(Field<?> field, IbField... places) {
+    public IbContent(IbPacket packet, int firstPsn) { this(packet, firstPsn, null); }
+
+private static Map.Entry<Field<?>, List<IbField>> place(Field<?> field, IbField... places) {
         return Map.entry(field, List.of(places));
     }
 

@@ -1,5 +1,9 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import io.qpsim.streams.internal.bits.InternetChecksum;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
@@ -36,9 +40,13 @@ public record IbFrame(Route route, IbPacket packet) {
     /** A receiver drops it in silence. */
     public record Unsound(Rule rule, String problem) implements Decoded {}
 
-    public Bytes encode() {
+    public Bytes encode() { return encode(null); }
+
+/** In the packet's own buffer, if it has one. */
+Bytes encode(@Nullable FrameBuffer own) {
         int transport = packet.bytes().length() + ICRC;
-        ByteBuffer out = ByteBuffer.allocate(routeLength() + transport + (route instanceof Route.Native ? VCRC : 0));
+        FrameBuffer frame = FrameBuffer.around(packet.bytes(), own, routeLength(), ICRC + (route instanceof Route.Native ? VCRC : 0));
+ByteBuffer out = frame.writer(); int start = out.position();
         if (route instanceof Route.Native link) {
             out.put((byte) (link.virtualLane() << 4 | link.version()))
                     .put((byte) (link.flags() | (link.grh() == null ? LNH_BTH : LNH_GRH)))
@@ -67,11 +75,10 @@ public record IbFrame(Route route, IbPacket packet) {
                     .putShort((short) UDP_PORT)
                     .putShort((short) (UDP + transport))
                     .putShort((short) 0);
-            out.putShort(ETHERNET + 10, (short)
-                    TcpSegment.checksum(0, Bytes.wrap(out.array()).slice(ETHERNET, IP)));
+            out.putShort(start + ETHERNET + 10, (short)
+                    InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
         }
-        packet.bytes().copyTo(out.array(), routeLength());
-        return Bytes.wrap(seal(out.array(), route instanceof Route.Native, routeLength(), false));
+        return seal(frame, route instanceof Route.Native, routeLength(), false);
     }
 
     /** The frame with one payload bit flipped, or one bit of the ICRC if there is no payload. The VCRC stays right. */
@@ -83,16 +90,12 @@ public record IbFrame(Route route, IbPacket packet) {
                         + (hasPayload
                                 ? packet.opcode().headerLength()
                                 : packet.bytes().length())] ^= 1;
-        if (route instanceof Route.Native) {
-            Vcrc.put(frame);
-        }
-        return Bytes.wrap(frame);
+        FrameBuffer damaged = FrameBuffer.around(Bytes.wrap(frame), null, 0, 0); if (route instanceof Route.Native) { Vcrc.put(damaged); } return damaged.bytes();
     }
 
     /** Adds the CRCs to bytes that start with an LRH, whatever that says. */
     public static Bytes sealNative(Bytes fromLrh, boolean badIcrc) {
-        byte[] frame = Arrays.copyOf(fromLrh.toArray(), fromLrh.length() + ICRC + VCRC);
-        return Bytes.wrap(seal(frame, true, Math.min(fromLrh.length(), bthOffset(fromLrh)), badIcrc));
+        return seal(FrameBuffer.around(fromLrh, null, 0, ICRC + VCRC), true, Math.min(fromLrh.length(), bthOffset(fromLrh)), badIcrc);
     }
 
     /** Where the BTH is, in bytes that start with an LRH. */
@@ -159,7 +162,7 @@ public record IbFrame(Route route, IbPacket packet) {
                 || ip.u16(IP + 2) != UDP_PORT) {
             return new Unsound(Rule.pkt(5), "the frame is not RoCE over plain IPv4");
         }
-        if (TcpSegment.checksum(0, ip.slice(0, IP)) != 0) {
+        if (InternetChecksum.of(0, ip.slice(0, IP)) != 0) {
             return new Unsound(Rule.pkt(5), "the IP checksum is wrong");
         }
         if (ip.u16(2) > ip.length() || ip.u16(IP + 4) != ip.u16(2) - IP) {
@@ -214,14 +217,12 @@ public record IbFrame(Route route, IbPacket packet) {
                 : new Unsound(Rule.pkt(1), "the packet is too short for the headers of " + packet.opcode());
     }
 
-    private static byte[] seal(byte[] frame, boolean isNative, int start, boolean badIcrc) {
-        int end = frame.length - ICRC - (isNative ? VCRC : 0);
-        int icrc = icrcOf(Bytes.wrap(frame).slice(0, end), isNative, start);
-        ByteBuffer.wrap(frame).putInt(end, badIcrc ? ~icrc : icrc);
-        if (isNative) {
-            Vcrc.put(frame);
-        }
-        return frame;
+    private static Bytes seal(FrameBuffer buffer, boolean isNative, int start, boolean badIcrc) { Bytes frame = buffer.bytes();
+int end = frame.length() - ICRC - (isNative ? VCRC : 0);
+int icrc = icrcOf(frame.slice(0, end), isNative, start);
+ByteBuffer out = buffer.writer(); out.putInt(out.position() + end, badIcrc ? ~icrc : icrc);
+if (isNative) { Vcrc.put(buffer); }
+return frame;
     }
 
     static int icrcOf(Bytes frame, boolean isNative, int start) {

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
@@ -46,13 +48,13 @@ public record IbPacket(Bytes bytes) {
 
     /** A builder with these bytes. Its fields stay where this opcode has them, even if the opcode is set. */
     public Builder edit() {
-        return new Builder(opcode(), bytes.toArray());
+        return new Builder(opcode(), FrameBuffer.around(bytes, null, 0, 0));
     }
 
     /** A packet in the default partition, with MigReq set as adapters do, and its pad. */
     public static Builder builder(IbOpcode opcode, int payloadLength) {
         int pad = -payloadLength & 3;
-        return new Builder(opcode, new byte[opcode.headerLength() + payloadLength + pad])
+        return new Builder(opcode, FrameBuffer.of(opcode.headerLength() + payloadLength + pad))
                 .set(IbField.OPCODE, opcode.number())
                 .set(IbField.MIG_REQ, 1)
                 .set(IbField.PAD_CNT, pad)
@@ -67,18 +69,17 @@ public record IbPacket(Bytes bytes) {
     /** Builds one packet, once. */
     public static final class Builder {
         private final IbOpcode opcode;
-        private final byte[] bytes;
+        private final FrameBuffer buffer;
 
-        private Builder(IbOpcode opcode, byte[] bytes) {
-            this.opcode = opcode;
-            this.bytes = bytes;
-        }
+private Builder(IbOpcode opcode, FrameBuffer buffer) { this.opcode = opcode; this.buffer = buffer; }
+
+public FrameBuffer buffer() { return buffer; }
 
         /** Does nothing if the opcode lacks the field's header. */
         public Builder set(IbField field, long value) {
             int at = opcode.offsetOf(field.header());
             if (at >= 0) {
-                field.bits.write(bytes, at, value);
+                buffer.set(field.bits, at, value);
             }
             return this;
         }
@@ -88,17 +89,17 @@ public record IbPacket(Bytes bytes) {
         }
 
         public Builder payload(Bytes payload) {
-            payload.copyTo(bytes, opcode.headerLength());
+            payload(payload.length()).put(payload.toArray());
             return this;
         }
 
         /** The place of the payload, for the caller to fill. */
         public ByteBuffer payload(int length) {
-            return ByteBuffer.wrap(bytes, opcode.headerLength(), length);
+            ByteBuffer all = buffer.writer(); return all.position(all.position() + opcode.headerLength()).limit(all.position() + length);
         }
 
         public IbPacket build() {
-            return new IbPacket(Bytes.wrap(bytes));
+            return new IbPacket(buffer.bytes());
         }
     }
 }

@@ -48,7 +48,7 @@ public record IbPort(Network.Port port, boolean isNative) {
 
     public WirePacket frame(Outgoing out) {
         IbFrame frame = new IbFrame(routeTo(out.to, out.content.packet()), out.content.packet());
-        return onTheWire(out, frame.route(), frame.encode());
+        return onTheWire(out, frame.route(), frame.encode(out.content.buffer()));
     }
 
     /** Sends bytes that need not be a frame at all. */

@@ -56,4 +56,6 @@ record IbWirePacket(
                                 known,
                                 new IbFrame(known, packet).encode())));
     }
+
+@Override public boolean endsMessage() { return content.packet().opcode().isLast(); }
 }

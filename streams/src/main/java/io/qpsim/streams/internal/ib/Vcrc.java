@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.ib;
 
+import java.nio.ByteBuffer;
+import io.qpsim.streams.internal.bits.FrameBuffer;
+
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
@@ -57,10 +60,7 @@ public final class Vcrc {
     }
 
     /** Into the frame's last two bytes. */
-    static void put(byte[] frame) {
-        int crc = of(Bytes.wrap(frame).slice(0, frame.length - 2));
-        frame[frame.length - 2] = (byte) crc;
-        frame[frame.length - 1] = (byte) (crc >> 8);
+    static void put(FrameBuffer frame) { ByteBuffer out = frame.writer(); out.putShort(out.limit() - 2, Short.reverseBytes((short) of(frame.bytes().slice(0, out.remaining() - 2))));
     }
 
     public static boolean holds(Bytes frame) {

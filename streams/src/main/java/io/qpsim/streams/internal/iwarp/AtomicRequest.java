@@ -32,10 +32,9 @@ public record AtomicRequest(
         }
 
         public Bytes segment(int msn) {
-            return Bytes.wrap(DdpSegment.untagged(Opcode.ATOMIC_RESPONSE, true, 0, msn, 0, RESPONSE_SIZE)
+            return DdpSegment.finish(DdpSegment.untagged(Opcode.ATOMIC_RESPONSE, true, 0, msn, 0, RESPONSE_SIZE)
                     .putInt(id)
-                    .putLong(original)
-                    .array());
+                    .putLong(original));
         }
     }
 
@@ -53,7 +52,7 @@ public record AtomicRequest(
     }
 
     public Bytes segment(int msn) {
-        return Bytes.wrap(DdpSegment.untagged(Opcode.ATOMIC_REQUEST, true, 0, msn, 0, SIZE)
+        return DdpSegment.finish(DdpSegment.untagged(Opcode.ATOMIC_REQUEST, true, 0, msn, 0, SIZE)
                 .putInt(opcode)
                 .putInt(id)
                 .putInt(stag)
@@ -61,8 +60,7 @@ public record AtomicRequest(
                 .putLong(data)
                 .putLong(mask)
                 .putLong(compare)
-                .putLong(compareMask)
-                .array());
+                .putLong(compareMask));
     }
 
     public long applyTo(long old) {

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.iwarp;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
@@ -38,13 +40,13 @@ public record DdpSegment(Bytes bytes) implements Deframed {
     }
 
     /** A segment from {@link #tagged} or {@link #untagged}, once its payload is in. */
-    @SuppressWarnings("ByteBufferBackingArray") // It was allocated here.
+    
     public static Bytes finish(ByteBuffer segment) {
-        return Bytes.wrap(segment.array());
+        return FrameBuffer.under(segment).bytes();
     }
 
     private static ByteBuffer start(int size, int model, Opcode opcode, boolean last) {
-        return ByteBuffer.allocate(size)
+        return FrameBuffer.of(size).writer()
                 .put((byte) (model | (last ? L : 0) | VERSION))
                 .put((byte) (VERSION << 6 | opcode.number()));
     }

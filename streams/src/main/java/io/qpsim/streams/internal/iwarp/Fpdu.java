@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.iwarp;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -8,7 +11,15 @@ import io.qpsim.wire.Op;
 import java.util.Optional;
 
 /** A framed segment, with what a fault needs to frame it again. */
-public record Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes) implements Content {
+public record Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes, @Nullable FrameBuffer buffer) implements Content {
+public Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes) { this(segment, mode, position, bytes, null); }
+
+/** In the ULPDU's own buffer, if it has one. */
+static Fpdu of(Bytes ulpdu, @Nullable FrameBuffer own, MpaMode mode, long position) { FrameBuffer buffer = mode.frame(ulpdu, own, position);
+return new Fpdu(new DdpSegment(ulpdu), mode, position, buffer.bytes(), buffer); }
+
+@Override public boolean endsMessage() { return !segment.hasHeader() || segment.isLast(); }
+
     @Override
     public Op op() {
         return segment.opcode().op();
@@ -37,7 +48,7 @@ public record Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes)
         return FieldMap.of(segment)
                 .with(set)
                 .filter(ulpdu -> payload.length() == bytes.length())
-                .map(ulpdu -> new Fpdu(new DdpSegment(ulpdu), mode, position, mode.frame(ulpdu, position)))
+                .map(ulpdu -> of(ulpdu, null, mode, position))
                 .map(fpdu -> new Rewritten(fpdu, fpdu.bytes));
     }
 }

@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.iwarp;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.wire.Bytes;
 
 /** Frames the ULPDUs of one direction of a stream, in order. */
@@ -12,7 +15,10 @@ public final class Framer {
     }
 
     public Fpdu frame(Bytes ulpdu) {
-        Fpdu fpdu = new Fpdu(new DdpSegment(ulpdu), mode, position, mode.frame(ulpdu, position));
+        return frame(ulpdu, null); }
+
+/** In the ULPDU's own buffer, if it has one. */
+public Fpdu frame(Bytes ulpdu, @Nullable FrameBuffer own) { Fpdu fpdu = Fpdu.of(ulpdu, own, mode, position);
         position += fpdu.bytes().length();
         return fpdu;
     }

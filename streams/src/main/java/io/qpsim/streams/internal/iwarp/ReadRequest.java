@@ -24,8 +24,7 @@ public record ReadRequest(int sinkStag, long sinkOffset, long size, int sourceSt
     }
 
     public Bytes segment(int msn) {
-        return Bytes.wrap(putInto(DdpSegment.untagged(Opcode.READ_REQUEST, true, 0, msn, 0, SIZE))
-                .array());
+        return DdpSegment.finish(putInto(DdpSegment.untagged(Opcode.READ_REQUEST, true, 0, msn, 0, SIZE)));
     }
 
     /** What is left of the request when some bytes have been answered. */

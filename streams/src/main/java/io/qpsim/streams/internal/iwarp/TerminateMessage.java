@@ -52,9 +52,8 @@ public final class TerminateMessage {
 
     /** The whole ULPDU. A stream has at most one Terminate, so its MSN is 1. */
     public static Bytes segment(Bytes payload) {
-        return Bytes.wrap(DdpSegment.untagged(Opcode.TERMINATE, true, 0, 1, 0, payload.length())
-                .put(payload.toArray())
-                .array());
+        return DdpSegment.finish(DdpSegment.untagged(Opcode.TERMINATE, true, 0, 1, 0, payload.length())
+                .put(payload.toArray()));
     }
 
     /** Turns a payload in the RFC's layout into this one. Doing it twice undoes it. */

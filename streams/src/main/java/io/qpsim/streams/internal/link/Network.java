@@ -58,10 +58,15 @@ public final class Network {
         this.forger = forger;
     }
 
-    /** Gets the frames that arrive at a port. */
-    public interface Receiver {
-        void receive(Bytes frame, EventId cause);
-    }
+    /** Gets the frames that arrive at a port, one by one. */
+public interface Receiver { void receive(Bytes frame, EventId cause);
+
+default void receive(List<Frame> train) { train.forEach(frame -> receive(frame.bytes(), frame.cause())); } }
+
+/** Gets them as they were handed over, in trains. */
+public interface TrainReceiver extends Receiver { @Override void receive(List<Frame> train);
+
+@Override default void receive(Bytes frame, EventId cause) { receive(List.of(new Frame(frame, cause))); } }
 
     private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause, Runnable onSent) {}
 
@@ -71,7 +76,8 @@ public final class Network {
         private final Ipv4Address address;
         private final ArrayDeque<Queued> queue = new ArrayDeque<>();
         private final Clock.Timer nextDeparture = clock.timer(this::departNext);
-        private Receiver receiver = (frame, cause) -> {};
+        private final Arrivals arrivals = new Arrivals(clock, this::arriveNext);
+private Receiver receiver = (frame, cause) -> {};
         private final int number = addresses.size() + 1;
         private long sendingUntil;
         private long receivingUntil;
@@ -145,7 +151,9 @@ public final class Network {
             }
         }
 
-        public void receiveWith(Receiver newReceiver) {
+        public void receiveTrainsWith(TrainReceiver newReceiver) { receiveWith(newReceiver); }
+
+public void receiveWith(Receiver newReceiver) {
             synchronized (Network.this) {
                 receiver = newReceiver;
             }
@@ -201,15 +209,11 @@ public final class Network {
             }
         }
 
-        private void arrive(Bytes frame, EventId sent) {
-            synchronized (Network.this) {
-                if (outages > 0) {
-                    recorder.record(sent, origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN));
-                } else {
-                    receiver.receive(frame, sent);
-                }
-            }
-        }
+        private void arriveNext() { synchronized (Network.this) { arrive(arrivals.take()); } }
+
+private void arrive(List<Frame> train) { synchronized (Network.this) {
+if (outages > 0) { train.forEach(frame -> recorder.record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN))); }
+else if (!train.isEmpty()) { receiver.receive(train); } } }
     }
 
     /** Each frame takes up to this much longer, but stays behind the one before it. */
@@ -281,7 +285,8 @@ public final class Network {
         target.receivingUntil =
                 Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
                         + nanosToSend(frame);
-        clock.timer(() -> target.arrive(frame, sent)).startAt(target.receivingUntil + delayNanos);
+        if (delayNanos == 0) { target.arrivals.add(new Frame(frame, sent), target.receivingUntil, packet.endsMessage()); }
+else { clock.timer(() -> target.arrive(List.of(new Frame(frame, sent)))).startAt(target.receivingUntil + delayNanos); }
     }
 
     private Port targetOf(WirePacket packet) {

@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.tcp;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import org.jspecify.annotations.Nullable;
+
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
@@ -12,7 +15,13 @@ public interface Content {
 
     <T> Optional<T> get(Field<T> field);
 
-    /** The payload with a bit flipped under its CRC. */
+    /** False if the receiver can complete nothing until more has come. */
+default boolean endsMessage() { return true; }
+
+/** The buffer that holds the bytes, if they were made in one. */
+default @Nullable FrameBuffer buffer() { return null; }
+
+/** The payload with a bit flipped under its CRC. */
     default Optional<Bytes> corrupted(Bytes payload) {
         return Optional.empty();
     }

@@ -148,7 +148,7 @@ final class TcpConnection implements TcpSender.Output {
     }
 
     /** RFC 9293 3.10.7. */
-    void onSegment(TcpSegment segment, EventId cause, long now) {
+    void onSegment(TcpSegment segment, boolean moreFollow, EventId cause, long now) {
         long ack = sender.next() + (segment.ack() - (sendIsn + (int) sender.next()));
         if (phase == Phase.SYN_SENT) {
             onAnswerToSyn(segment, ack, now);
@@ -170,6 +170,8 @@ final class TcpConnection implements TcpSender.Output {
             acknowledge();
         } else if (phase != Phase.SYN_RECEIVED || ack == 1) {
             onSynchronized(segment, seq, ack, cause, now);
+// RFC 5681 4.2: every second segment.
+ if (segmentsToAcknowledge >= 2 && !moreFollow && phase == Phase.OPEN) { acknowledge(); }
         }
     }
 
@@ -219,10 +221,8 @@ final class TcpConnection implements TcpSender.Output {
             }
             case IN_ORDER, FILLED_GAP, EARLY -> {}
         }
-        // RFC 5681 4.2: every second segment, and at once whatever is out of the ordinary.
-        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed() || ++segmentsToAcknowledge == 2) {
-            acknowledge();
-        } else {
+        // RFC 5681 4.2: at once for whatever is out of the ordinary.
+        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed() ) { acknowledge(); } else { segmentsToAcknowledge++;
             ackDeadline = now + ACK_DELAY_NANOS;
         }
     }

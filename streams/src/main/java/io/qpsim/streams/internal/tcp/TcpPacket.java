@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame) implements WirePacket {
     static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content) {
         return new TcpPacket(
-                from, to, segment, content != null ? content : new Content.Bare(opOf(segment)), segment.encode());
+                from, to, segment, content != null ? content : new Content.Bare(opOf(segment)), segment.encode(content == null ? null : content.buffer()));
     }
 
     private static Op opOf(TcpSegment segment) {
@@ -46,12 +46,16 @@ record TcpPacket(String from, String to, TcpSegment segment, Content content, By
 
     @Override
     public Optional<WirePacket> corrupted() {
-        return content.corrupted(segment.payload()).map(payload -> of(from, to, segment.withPayload(payload), content));
+        return content.corrupted(segment.payload()).map(payload -> with(payload, content));
     }
 
     @Override
     public Optional<WirePacket> rewritten(Fields set) {
         return content.rewritten(segment.payload(), set)
-                .map(changed -> of(from, to, segment.withPayload(changed.payload()), changed.content()));
+                .map(changed -> with(changed.payload(), changed.content()));
     }
+
+@Override public boolean endsMessage() { return content.endsMessage(); }
+
+private WirePacket with(Bytes payload, Content other) { TcpSegment changed = segment.withPayload(payload); return new TcpPacket(from, to, changed, other, changed.encode()); }
 }

@@ -1,5 +1,8 @@
 package io.qpsim.streams.internal.tcp;
 
+import io.qpsim.streams.internal.bits.FrameBuffer;
+import io.qpsim.streams.internal.bits.InternetChecksum;
+
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
@@ -56,19 +59,23 @@ public record TcpSegment(
         return 0x0200_0000_0000L | Integer.toUnsignedLong(address.bits());
     }
 
-    public TcpSegment withPayload(Bytes other) {
+    /** The two addresses of an Ethernet header. */
+public static ByteBuffer putMacs(ByteBuffer out, Ipv4Address source, Ipv4Address destination) {
+return out.putShort((short) (macOf(destination) >>> 32)).putInt(destination.bits()).putShort((short) (macOf(source) >>> 32)).putInt(source.bits()); }
+
+public TcpSegment withPayload(Bytes other) {
         return new TcpSegment(source, destination, seq, ack, flags, window, options, other);
     }
 
-    public Bytes encode() {
+    public Bytes encode() { return encode(null); }
+
+/** In the payload's own buffer, if it has one. */
+Bytes encode(@Nullable FrameBuffer own) {
         int header = options == null ? 20 : 28;
         int tcpLength = header + payload.length();
-        byte[] frame = new byte[TCP + tcpLength];
-        ByteBuffer out = ByteBuffer.wrap(frame);
-        for (long mac : new long[] {macOf(destination.address()), macOf(source.address())}) {
-            out.putShort((short) (mac >>> 32)).putInt((int) mac);
-        }
-        out.putShort((short) ETHERTYPE_IPV4);
+        FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
+ByteBuffer out = frame.writer(); int start = out.position();
+putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE_IPV4);
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
         out.putShort((short) 0x4500)
                 .putShort((short) (20 + tcpLength))
@@ -87,10 +94,9 @@ public record TcpSegment(
                             ? 0
                             : OPTION_NOP << 24 | OPTION_WINDOW_SCALE << 16 | 3 << 8 | options.windowScale);
         }
-        payload.copyTo(frame, out.position());
-        Bytes bytes = Bytes.wrap(frame);
-        out.putShort(IP + 10, (short) checksum(0, bytes.slice(IP, 20)));
-        out.putShort(TCP + 16, (short) tcpChecksum(bytes, bytes.from(TCP)));
+        Bytes bytes = frame.bytes();
+        out.putShort(start + IP + 10, (short) InternetChecksum.of(0, bytes.slice(IP, 20)));
+        out.putShort(start + TCP + 16, (short) tcpChecksum(bytes, bytes.from(TCP)));
         return bytes;
     }
 
@@ -112,7 +118,7 @@ public record TcpSegment(
         int header = 4 * (tcp.u8(12) >> 4);
         if (header < 20
                 || header > tcp.length()
-                || (verify && (checksum(0, frame.slice(IP, ipHeader)) != 0 || tcpChecksum(frame, tcp) != 0))) {
+                || (verify && (InternetChecksum.of(0, frame.slice(IP, ipHeader)) != 0 || tcpChecksum(frame, tcp) != 0))) {
             return Optional.empty();
         }
         int flags = tcp.u8(13);
@@ -147,23 +153,7 @@ public record TcpSegment(
     }
 
     private static int tcpChecksum(Bytes frame, Bytes tcp) {
-        return checksum(frame.u32(IP + 12) + frame.u32(IP + 16) + PROTOCOL_TCP + tcp.length(), tcp);
+        return InternetChecksum.of(frame.u32(IP + 12) + frame.u32(IP + 16) + PROTOCOL_TCP + tcp.length(), tcp);
     }
 
-    /** RFC 1071, four bytes at a time. */
-    public static int checksum(long start, Bytes bytes) {
-        long sum = start;
-        int whole = bytes.length() & ~7;
-        for (int at = 0; at < whole; at += 8) {
-            long words = bytes.i64(at);
-            sum += (words >>> 32) + (words & 0xFFFF_FFFFL);
-        }
-        for (int at = whole; at < bytes.length(); at++) {
-            sum += at % 2 == 0 ? bytes.u8(at) << 8 : bytes.u8(at);
-        }
-        while (sum >>> 16 != 0) {
-            sum = (sum & 0xFFFF) + (sum >>> 16);
-        }
-        return (int) ~sum & 0xFFFF;
-    }
 }

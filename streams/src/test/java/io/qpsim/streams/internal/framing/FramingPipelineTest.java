@@ -89,7 +89,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
         receive(one, FIRST.slice(0, 5));
         receive(two, FIRST);
         receive(one, FIRST.from(5).concat(SECOND));
-        pipeline.receive(new Fin<>(one, CAUSE));
+        pipeline.receive(List.of(new Fin<>(one, CAUSE)));
 
         assertThat(List.of(next(deframed), next(deframed), next(deframed), next(deframed)))
                 .containsExactly(segment(two), segment(one), segment(one), new Ended<>(one, false, CAUSE));
@@ -100,7 +100,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     void aCrcFaultLeavesByTheSideOutletAndStopsOnlyItsOwnStream() throws InterruptedException {
         receive(one, FIRST.slice(0, FIRST.length() - 4).concat(Bytes.hex("00000000")));
         receive(one, SECOND);
-        pipeline.receive(new Fin<>(one, CAUSE));
+        pipeline.receive(List.of(new Fin<>(one, CAUSE)));
         receive(two, FIRST);
 
         assertThat(((Faulted<MpaStream>) next(faulted)).fault().condition()).isEqualTo(Condition.BAD_CRC);
@@ -112,7 +112,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     @Test
     void aFinInsideAnFpduIsAFault() throws InterruptedException {
         receive(one, FIRST.slice(0, 5));
-        pipeline.receive(new Fin<>(one, CAUSE));
+        pipeline.receive(List.of(new Fin<>(one, CAUSE)));
 
         assertThat(((Faulted<MpaStream>) next(faulted)).fault().condition()).isEqualTo(Condition.BAD_CLOSE);
         assertThat(next(deframed)).isEqualTo(new Ended<>(one, true, CAUSE));
@@ -121,7 +121,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     @Test
     void aForgottenStreamLeavesNoPieceBehind() throws InterruptedException {
         receive(one, FIRST.slice(0, 5));
-        pipeline.receive(new DeframingStage.Forget<>(one));
+        pipeline.receive(List.of(new DeframingStage.Forget<>(one)));
         receive(one, FIRST);
 
         assertThat(next(deframed)).isEqualTo(segment(one));
@@ -141,7 +141,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     }
 
     private void receive(MpaStream stream, Bytes bytes) {
-        pipeline.receive(new Data<>(stream, bytes, CAUSE));
+        pipeline.receive(List.of(new Data<>(stream, bytes, CAUSE)));
     }
 
     private static Output<MpaStream> segment(MpaStream stream) {
@@ -160,8 +160,7 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     }
 
     @Override
-    public void deframed(Output<MpaStream> output) {
-        deframed.add(output);
+    public void deframed(List<Output<MpaStream>> train) { deframed.addAll(train);
     }
 
     @Override
