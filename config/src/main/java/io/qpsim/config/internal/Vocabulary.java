@@ -46,7 +46,7 @@ public final class Vocabulary<T> {
     }
 
     public Optional<T> find(String word) {
-        return Optional.ofNullable(meanings.getOrDefault(word.strip(), meanings.get(bare(word))));
+        T exact = meanings.get(word.strip()); return Optional.ofNullable(exact != null ? exact : meanings.get(bare(word)));
     }
 
     public T parse(String word) {

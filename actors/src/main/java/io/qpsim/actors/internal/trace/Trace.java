@@ -1,5 +1,7 @@
 package io.qpsim.actors.internal.trace;
 
+import io.qpsim.wire.Bytes;
+
 import io.qpsim.streams.internal.run.Clock;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.streams.internal.run.Recorder;
@@ -17,7 +19,10 @@ import java.util.zip.CRC32C;
 public final class Trace implements Recorder {
     private static final long MOST_EVENTS_AT_ONE_TIME = 10_000_000;
 
-    private final Clock clock;
+    private static final int HEAD = 96;
+private static final int TAIL = 8;
+
+private final Clock clock;
     private final Runnable onRunaway;
     private final List<Consumer<Event>> observers = new ArrayList<>();
     private final CRC32C frameCrc = new CRC32C();
@@ -59,9 +64,7 @@ public final class Trace implements Recorder {
         mix((long) origin.host().hashCode() << 32 ^ detail.getClass().getName().hashCode());
         if (detail instanceof WireEvent.Sent sent) {
             packets++;
-            frameCrc.reset();
-            sent.frame().addTo(frameCrc);
-            mix(frameCrc.getValue());
+            mix(digestOf(sent.frame()));
         }
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).accept(event);
@@ -72,4 +75,9 @@ public final class Trace implements Recorder {
     private void mix(long value) {
         hash = Dice.mix(hash + value + 1);
     }
+
+/** A long frame's checksums are at its ends, and stand for what lies between. */
+private long digestOf(Bytes frame) { frameCrc.reset();
+if (frame.length() <= HEAD + TAIL) { frame.addTo(frameCrc); } else { frame.slice(0, HEAD).addTo(frameCrc); frame.from(frame.length() - TAIL).addTo(frameCrc); }
+return frameCrc.getValue(); }
 }

@@ -60,7 +60,7 @@ final class Keys {
     }
 
     static List<String> list(String words) {
-        return words.isBlank() ? List.of() : List.of(words.strip().split(" +", -1));
+        return words.isBlank() ? List.of() : List.of(words.strip().split(" ", -1));
     }
 
     /** Whether {@code only} lets it run on this transport. If so, the transport must have all its keys. */

@@ -40,7 +40,7 @@ final class Referee implements Consumer<Event> {
 
     private final Scenario scenario;
     private final Simulation simulation;
-    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final Optional<MeterRegistry> meters;
     private final Watcher<Packet> wire;
     private final Watcher<Event> cpl;
     private final List<Packet> terminates = new ArrayList<>();
@@ -58,9 +58,7 @@ final class Referee implements Consumer<Event> {
         this.simulation = simulation;
         wire = new Watcher<>("packet", scenario.expect().wire());
         cpl = new Watcher<>("CPL message", scenario.expect().cpl());
-        if (!scenario.expect().metrics().isEmpty()) {
-            simulation.bindTo(meters);
-        }
+        meters = scenario.expect().metrics().isEmpty() ? Optional.empty() : Optional.of(new SimpleMeterRegistry()); meters.ifPresent(simulation::bindTo);
     }
 
     @Override
@@ -68,7 +66,9 @@ final class Referee implements Consumer<Event> {
         Event.Detail detail = event.detail();
         if (detail instanceof WireEvent.Sent sent) {
             onSent(sent);
-        } else if (detail instanceof CplMessage message) {
+        } else if (detail instanceof HostEvent.Posted) {
+// Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
+} else if (detail instanceof CplMessage message) {
             if (cpl.see(event)
                     && CPL_OF_FAILURE.contains(message.name())
                     && event.origin().connection() != null) {
@@ -166,7 +166,7 @@ final class Referee implements Consumer<Event> {
     }
 
     private Optional<Failure> check(Scenario.Metric metric) {
-        long value = (long) meters.find(metric.meter()).tags(metric.tags()).meters().stream()
+        long value = (long) meters.orElseThrow().find(metric.meter()).tags(metric.tags()).meters().stream()
                 .mapToDouble(meter -> meter.measure().iterator().next().getValue())
                 .sum();
         String tags = metric.tags().stream()

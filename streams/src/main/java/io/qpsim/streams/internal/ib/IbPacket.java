@@ -6,14 +6,13 @@ import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
 /** A view of a packet from its BTH through its pad. Any bytes make one; {@link #isWhole} guards every accessor but {@link #opcode} and {@link #has}. */
-public record IbPacket(Bytes bytes) {
+public record IbPacket(Bytes bytes, IbOpcode opcode) {
     /** The default partition, as a full member. */
     public static final int DEFAULT_P_KEY = 0xFFFF;
 
     public static final int PSN_MASK = 0xFF_FFFF;
 
-    public IbOpcode opcode() {
-        return IbOpcode.of(bytes.isEmpty() ? 0xFF : bytes.u8(0));
+    public IbPacket(Bytes bytes) { this(bytes, IbOpcode.of(bytes.isEmpty() ? 0xFF : bytes.u8(0)));
     }
 
     /** Whether it has room for its opcode's headers and its pad. */

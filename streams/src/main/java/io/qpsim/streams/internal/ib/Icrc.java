@@ -11,7 +11,10 @@ public final class Icrc {
     /** The byte of the BTH with the congestion marks. */
     private static final int CONGESTION = 4;
 
-    private static final int[] IPV4_VARIANT = {1, 8, 10, 11};
+    /** The copy that is masked ends with the BTH, which leaves the CRC whole blocks to work on. */
+private static final int BTH = 12;
+
+private static final int[] IPV4_VARIANT = {1, 8, 10, 11};
     private static final int[] GRH_VARIANT = {1, 2, 3, 7};
 
     private Icrc() {}
@@ -20,7 +23,7 @@ public final class Icrc {
         if (bth == IbFrame.LRH + IbFrame.GRH) {
             return ofRoce(fromLrh.from(IbFrame.LRH), bth - IbFrame.LRH, false);
         }
-        byte[] masked = new byte[bth + CONGESTION + 1];
+        byte[] masked = new byte[bth + BTH];
         int headers = copy(fromLrh, masked, 0);
         masked[0] |= (byte) 0xF0;
         return finish(masked, headers, fromLrh.from(headers));
@@ -28,7 +31,7 @@ public final class Icrc {
 
     /** The bytes start with the GRH or, if {@code udp}, the IP header. Eight bytes of ones stand in for the LRH. */
     public static int ofRoce(Bytes bytes, int bth, boolean udp) {
-        byte[] masked = new byte[IbFrame.LRH + bth + CONGESTION + 1];
+        byte[] masked = new byte[IbFrame.LRH + bth + BTH];
         Arrays.fill(masked, 0, IbFrame.LRH, (byte) -1);
         int headers = copy(bytes, masked, IbFrame.LRH);
         boolean ipv4 = udp && bytes.u8(0) >> 4 == 4;
@@ -45,7 +48,7 @@ public final class Icrc {
     private static int copy(Bytes bytes, byte[] masked, int at) {
         int length = Math.min(bytes.length(), masked.length - at);
         bytes.slice(0, length).copyTo(masked, at);
-        masked[masked.length - 1] = -1;
+        masked[masked.length - BTH + CONGESTION] = -1;
         return length;
     }
 

@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.link;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.LinkSettings;
@@ -40,13 +42,13 @@ public final class Network {
     private final Recorder recorder;
     private final FaultTable faults;
     private final ResetForger forger;
-    private final Map<Ipv4Address, Port> ports = new HashMap<>();
+    private final Map<Ipv4Address, Port> ports = new ConcurrentHashMap<>();
 
     private final List<Ipv4Address> addresses = new ArrayList<>();
 
     private LongSupplier jitter = () -> 0;
     /** In a live run, where all that the one host sends goes. */
-    private @Nullable Port outside;
+    private volatile @Nullable Port outside;
 
     private boolean resends = true;
 
@@ -115,9 +117,7 @@ private Receiver receiver = (frame, cause) -> {};
         }
 
         public boolean leadsOutside() {
-            synchronized (Network.this) {
-                return outside != null && ports.get(address) == this;
-            }
+            return outside != null && ports.get(address) == this;
         }
 
         /** The port from which a real peer's frames enter the link. */
@@ -129,11 +129,9 @@ private Receiver receiver = (frame, cause) -> {};
 
         /** The host that owns an address. If none does, ARP fails. */
         public Optional<String> neighbour(Ipv4Address other) {
-            synchronized (Network.this) {
-                return leadsOutside()
+            return leadsOutside()
                         ? Optional.of(other.toString())
                         : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
-            }
         }
 
         /** A neighbour's place on the switch, from 1. */
@@ -290,10 +288,7 @@ else { clock.timer(() -> target.arrive(List.of(new Frame(frame, sent)))).startAt
     }
 
     private Port targetOf(WirePacket packet) {
-        Port host = ports.get(packet.destination());
-        if (outside != null && (host == null || !host.origin.host().equals(packet.to()))) {
-            return outside;
-        }
+        Port host = ports.get(packet.destination()); Port gateway = outside; if (gateway != null && (host == null || !host.origin.host().equals(packet.to()))) { return gateway; }
         return requireNonNull(host, "senders resolve the address first");
     }
 

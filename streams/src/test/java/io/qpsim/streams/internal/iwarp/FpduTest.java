@@ -59,8 +59,7 @@ class FpduTest {
                 arguments(
                         PLAIN,
                         0,
-                        Bytes.wrap(
-                                DdpSegment.tagged(Opcode.WRITE, true, 0, 0, 0).array()),
+                        DdpSegment.finish(DdpSegment.tagged(Opcode.WRITE, true, 0, 0, 0)),
                         "000e c140 00000000 0000000000000000 a30572ab"));
     }
 
@@ -206,9 +205,8 @@ class FpduTest {
 
     private static Bytes send(int msn, String payload) {
         byte[] bytes = Bytes.hex(payload).toArray();
-        return Bytes.wrap(DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, bytes.length)
-                .put(bytes)
-                .array());
+        return DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, bytes.length)
+                .put(bytes));
     }
 
     private static String zeros(int bytes) {

@@ -222,8 +222,7 @@ class LinkFaultTest {
     private void write(int count, int size) {
         Framer framer = new Framer(MODE);
         for (int msn = 1; msn <= count; msn++) {
-            Fpdu fpdu = framer.frame(Bytes.wrap(
-                    DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, size).array()));
+            Fpdu fpdu = framer.frame(DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, size)));
             net.a.write(fpdu.bytes(), fpdu);
         }
         net.run.untilIdle();
