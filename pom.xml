@@ -19,6 +19,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <excludedGroups>linux</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -291,6 +292,14 @@
       <build>
         <directory>${maven.multiModuleProjectDirectory}/target/launcher/build/${project.artifactId}</directory>
       </build>
+    </profile>
+    <!-- Only the tests against Linux's siw and rxe. They need root: see docs/linux.md. -->
+    <profile>
+      <id>linux</id>
+      <properties>
+        <groups>linux</groups>
+        <excludedGroups />
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -17,8 +17,8 @@ import java.util.Optional;
  */
 public interface Exploration {
     /**
-     * What to do with a fresh simulation, which is {@link Simulation#finish finished} afterwards. Several threads run it
-     * at once, so it must keep its state to itself.
+     * What to do with a fresh simulation, which is {@link Simulation#finish finished} afterwards. Several threads run
+     * it at once, so it must keep its state to itself.
      */
     interface Program {
         /** Whatever it throws is a failure. */

@@ -46,7 +46,8 @@ public final class Vocabulary<T> {
     }
 
     public Optional<T> find(String word) {
-        T exact = meanings.get(word.strip()); return Optional.ofNullable(exact != null ? exact : meanings.get(bare(word)));
+        T exact = meanings.get(word.strip());
+        return Optional.ofNullable(exact != null ? exact : meanings.get(bare(word)));
     }
 
     public T parse(String word) {

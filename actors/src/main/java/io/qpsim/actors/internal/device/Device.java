@@ -1,10 +1,5 @@
 package io.qpsim.actors.internal.device;
 
-import java.util.ArrayList;
-import io.qpsim.trace.EventId;
-import io.qpsim.streams.internal.link.Frame;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cpl.Cpl;
@@ -16,16 +11,19 @@ import io.qpsim.streams.internal.framing.FramingPipeline;
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.link.FaultTable;
+import io.qpsim.streams.internal.link.Frame;
 import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.streams.internal.tcp.TcpStack;
+import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
-import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -56,7 +54,7 @@ public final class Device extends SimActor<Device.Message> {
     private final Map<Integer, Integer> stidByPort = new HashMap<>();
     private final Map<Integer, Tcb> tcbs = new HashMap<>();
     private final BitSet hwtids = new BitSet();
-private List<DeframingStage.Input<RdmaStream>> inbound = new ArrayList<>(1);
+    private List<DeframingStage.Input<RdmaStream>> inbound = new ArrayList<>(1);
 
     public Device(Adapter adapter) {
         super(adapter.site, adapter.device);
@@ -73,7 +71,8 @@ private List<DeframingStage.Input<RdmaStream>> inbound = new ArrayList<>(1);
 
     @Override
     protected void handle(Message message) {
-        if (message instanceof Arrived arrived) { tcp.receive(arrived.train);
+        if (message instanceof Arrived arrived) {
+            tcp.receive(arrived.train);
         } else if (message instanceof Framed framed) {
             onTrain(framed.train);
         } else if (message instanceof Command command) {
@@ -88,11 +87,18 @@ private List<DeframingStage.Input<RdmaStream>> inbound = new ArrayList<>(1);
             report(
                     seen.stream.origin(),
                     new Cpl.RdmaTerminate(
-                            seen.stream.hwtid(), seen.segment.msn(), (int) seen.segment.mo(), seen.segment.payload())); }
-if (!inbound.isEmpty()) { adapter.pipeline().receive(inbound); inbound = new ArrayList<>(1); } }
+                            seen.stream.hwtid(), seen.segment.msn(), (int) seen.segment.mo(), seen.segment.payload()));
+        }
+        if (!inbound.isEmpty()) {
+            adapter.pipeline().receive(inbound);
+            inbound = new ArrayList<>(1);
+        }
+    }
 
-/** What one turn has for the deframing stage goes there as one train. */
-void deframe(DeframingStage.Input<RdmaStream> input) { inbound.add(input); }
+    /** What one turn has for the deframing stage goes there as one train. */
+    void deframe(DeframingStage.Input<RdmaStream> input) {
+        inbound.add(input);
+    }
 
     /** Sends a message up, through the TID table. */
     void report(Origin origin, Cpl.ToHost cpl) {

@@ -1,14 +1,13 @@
 package io.qpsim.actors.internal.device;
 
-import io.qpsim.trace.EventId;
-import java.util.List;
-
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.actors.internal.terminate.Trouble;
 import io.qpsim.streams.internal.framing.DeframingStage;
 import io.qpsim.streams.internal.framing.FramingPipeline;
 import io.qpsim.streams.internal.framing.FramingStage;
+import io.qpsim.trace.EventId;
+import java.util.List;
 
 /** Routes what leaves the framing pipeline: FPDUs to the device, segments to their QP, and faults to the Terminator. */
 record PipelineOutlets(Adapter adapter) implements FramingPipeline.Outlets<RdmaStream> {
@@ -18,7 +17,8 @@ record PipelineOutlets(Adapter adapter) implements FramingPipeline.Outlets<RdmaS
     }
 
     @Override
-    public void deframed(List<DeframingStage.Output<RdmaStream>> train) { train.get(0).stream().qp().tell(new QpActor.Inbound(train), EventId.NONE);
+    public void deframed(List<DeframingStage.Output<RdmaStream>> train) {
+        train.get(0).stream().qp().tell(new QpActor.Inbound(train), EventId.NONE);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.qpsim.actors.internal.ib;
 
-import io.qpsim.trace.EventId;
-
 import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.ibcm.CmTable;
 import io.qpsim.actors.internal.runtime.Address;
@@ -12,6 +10,7 @@ import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.trace.EventId;
 import io.qpsim.wire.WireEvent;
 import java.util.HashMap;
 import java.util.List;
@@ -58,10 +57,18 @@ final class IbDevice extends SimActor<IbDevice.Message> {
         }
     }
 
-    private void route(List<IbPort.Incoming> train) { Address<QpMessage> qp = qps.get(train.get(0).packet().getInt(IbField.DEST_QP));
-if (qp != null) { tell(qp, new IbQpActor.Inbound(train)); } else { train.forEach(this::toConnectionManager); } }
+    private void route(List<IbPort.Incoming> train) {
+        Address<QpMessage> qp = qps.get(train.get(0).packet().getInt(IbField.DEST_QP));
+        if (qp != null) {
+            tell(qp, new IbQpActor.Inbound(train));
+        } else {
+            train.forEach(this::toConnectionManager);
+        }
+    }
 
-private void toConnectionManager(IbPort.Incoming incoming) { causedBy(incoming.cause()); IbPacket packet = incoming.packet();
+    private void toConnectionManager(IbPort.Incoming incoming) {
+        causedBy(incoming.cause());
+        IbPacket packet = incoming.packet();
         CmMessage.in(packet)
                 .filter(mad -> packet.getInt(IbField.Q_KEY) == CmMessage.Q_KEY)
                 .ifPresentOrElse(

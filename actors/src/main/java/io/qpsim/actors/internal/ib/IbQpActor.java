@@ -75,7 +75,10 @@ public final class IbQpActor extends SimActor<QpMessage> {
     protected void handle(QpMessage message) {
         Runnable answer = () -> {};
         if (message instanceof Inbound inbound) {
-            for (int i = 0; i < inbound.train.size(); i++) { causedBy(inbound.train.get(i).cause()); qp.onPacket(inbound.train.get(i)); }
+            for (int i = 0; i < inbound.train.size(); i++) {
+                causedBy(inbound.train.get(i).cause());
+                qp.onPacket(inbound.train.get(i));
+            }
         } else if (message instanceof Departed departed) {
             context.onDeparted(departed.packets);
             qp.onDeparture();

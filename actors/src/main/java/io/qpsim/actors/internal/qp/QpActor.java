@@ -110,7 +110,9 @@ public final class QpActor extends SimActor<QpMessage> {
 
     private void dispatch(QpMessage message) {
         if (message instanceof Inbound inbound) {
-            for (int i = 0; i < inbound.train.size(); i++) { onInbound(inbound.train.get(i)); }
+            for (int i = 0; i < inbound.train.size(); i++) {
+                onInbound(inbound.train.get(i));
+            }
         } else if (message instanceof Doorbell doorbell) {
             doorbell.answer().forEach(this::dispatch);
         } else if (message instanceof QpMessage.PostSend post) {
@@ -153,7 +155,8 @@ public final class QpActor extends SimActor<QpMessage> {
         }
     }
 
-    private void onInbound(DeframingStage.Output<RdmaStream> output) { causedBy(output.cause());
+    private void onInbound(DeframingStage.Output<RdmaStream> output) {
+        causedBy(output.cause());
         if (output instanceof DeframingStage.Ended<RdmaStream> ended) {
             qp.onFin(output.stream(), ended.faulted());
         } else if (output instanceof DeframingStage.Segment<RdmaStream> arrived && qp.admit(output.stream())) {

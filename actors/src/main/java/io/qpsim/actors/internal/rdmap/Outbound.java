@@ -1,15 +1,14 @@
 package io.qpsim.actors.internal.rdmap;
 
-import java.nio.ByteBuffer;
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.trace.EventId;
 import io.qpsim.wire.Bytes;
+import java.nio.ByteBuffer;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The way out of a stream: its MSNs, and how much TCP will still take. */
 final class Outbound {
@@ -28,7 +27,8 @@ final class Outbound {
     }
 
     boolean hasRoom() {
-        return sent - acknowledged < window(); }
+        return sent - acknowledged < window();
+    }
 
     /** The payload of the next segment of a message that has this much left. */
     int payloadSize(Opcode opcode, long left) {
@@ -41,24 +41,36 @@ final class Outbound {
         return ++lastMsn[opcode.queue()];
     }
 
-    void send(Bytes ulpdu, EventId cause) { send(ulpdu, null, cause, false); }
+    void send(Bytes ulpdu, EventId cause) {
+        send(ulpdu, null, cause, false);
+    }
 
-/** A segment that {@link DdpSegment} has begun, with its payload in. */
-void send(ByteBuffer segment, EventId cause) { FrameBuffer buffer = FrameBuffer.under(segment); send(buffer.bytes(), buffer, cause, false); }
+    /** A segment that {@link DdpSegment} has begun, with its payload in. */
+    void send(ByteBuffer segment, EventId cause) {
+        FrameBuffer buffer = FrameBuffer.under(segment);
+        send(buffer.bytes(), buffer, cause, false);
+    }
 
-/** Returns what {@link #onAcknowledged} will be given when the peer's TCP has it. */
-long sendWithReceipt(Bytes ulpdu, EventId cause) { send(ulpdu, null, cause, true); return sent; }
+    /** Returns what {@link #onAcknowledged} will be given when the peer's TCP has it. */
+    long sendWithReceipt(Bytes ulpdu, EventId cause) {
+        send(ulpdu, null, cause, true);
+        return sent;
+    }
 
     void onAcknowledged(long receipt) {
         acknowledged = receipt;
     }
 
-/** Asks for a receipt at least four times a window: enough to keep it full, at a fraction of the messages. */
-private void send(Bytes ulpdu, @Nullable FrameBuffer buffer, EventId cause, boolean needsReceipt) {
-sent += ulpdu.length(); boolean receipt = needsReceipt || sent - lastReceipt >= window() / 4;
-lastReceipt = receipt ? sent : lastReceipt;
-sink.accept(new FramingStage.Ulpdu(ulpdu, cause, receipt ? sent : 0, buffer)); }
+    /** Asks for a receipt at least four times a window: enough to keep it full, at a fraction of the messages. */
+    private void send(Bytes ulpdu, @Nullable FrameBuffer buffer, EventId cause, boolean needsReceipt) {
+        sent += ulpdu.length();
+        boolean receipt = needsReceipt || sent - lastReceipt >= window() / 4;
+        lastReceipt = receipt ? sent : lastReceipt;
+        sink.accept(new FramingStage.Ulpdu(ulpdu, cause, receipt ? sent : 0, buffer));
+    }
 
-/** Like Linux's send buffer it grows with use, so that a long transfer fills the link. */
-private long window() { return firstWindow + Math.min(3L * firstWindow, acknowledged / 16); }
+    /** Like Linux's send buffer it grows with use, so that a long transfer fills the link. */
+    private long window() {
+        return firstWindow + Math.min(3L * firstWindow, acknowledged / 16);
+    }
 }

@@ -72,10 +72,7 @@ final class Requester {
     /** An ordinary empty message, with no work request behind it (RFC 6581 9.2). */
     void sendRtr(DeviceProfile.Rtr kind, EventId cause) {
         switch (kind) {
-            case SEND ->
-                out.send(
-                        DdpSegment.untagged(Opcode.SEND, true, 0, out.nextMsn(Opcode.SEND), 0, 0),
-                        cause);
+            case SEND -> out.send(DdpSegment.untagged(Opcode.SEND, true, 0, out.nextMsn(Opcode.SEND), 0, 0), cause);
             case WRITE -> out.send(DdpSegment.tagged(Opcode.WRITE, true, UNUSED_STAG, 0, 0), cause);
             case READ -> sendRead(null, new ReadRequest(UNUSED_STAG, 0, 0, UNUSED_STAG, 0), cause);
         }
@@ -226,7 +223,8 @@ final class Requester {
     private void sendImmediate(Wqe<SendRequest> wqe, long imm) {
         Opcode opcode = wqe.request().has(SendRequest.Flag.SOLICITED) ? Opcode.IMMEDIATE_SE : Opcode.IMMEDIATE;
         out.send(
-                DdpSegment.untagged(opcode, true, 0, out.nextMsn(opcode), 0, Long.BYTES).putLong(imm),
+                DdpSegment.untagged(opcode, true, 0, out.nextMsn(opcode), 0, Long.BYTES)
+                        .putLong(imm),
                 wqe.posted());
     }
 

@@ -1,13 +1,12 @@
 package io.qpsim.actors.internal.trace;
 
-import io.qpsim.wire.Bytes;
-
 import io.qpsim.streams.internal.run.Clock;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.streams.internal.run.Recorder;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -20,9 +19,9 @@ public final class Trace implements Recorder {
     private static final long MOST_EVENTS_AT_ONE_TIME = 10_000_000;
 
     private static final int HEAD = 96;
-private static final int TAIL = 8;
+    private static final int TAIL = 8;
 
-private final Clock clock;
+    private final Clock clock;
     private final Runnable onRunaway;
     private final List<Consumer<Event>> observers = new ArrayList<>();
     private final CRC32C frameCrc = new CRC32C();
@@ -76,8 +75,15 @@ private final Clock clock;
         hash = Dice.mix(hash + value + 1);
     }
 
-/** A long frame's checksums are at its ends, and stand for what lies between. */
-private long digestOf(Bytes frame) { frameCrc.reset();
-if (frame.length() <= HEAD + TAIL) { frame.addTo(frameCrc); } else { frame.slice(0, HEAD).addTo(frameCrc); frame.from(frame.length() - TAIL).addTo(frameCrc); }
-return frameCrc.getValue(); }
+    /** A long frame's checksums are at its ends, and stand for what lies between. */
+    private long digestOf(Bytes frame) {
+        frameCrc.reset();
+        if (frame.length() <= HEAD + TAIL) {
+            frame.addTo(frameCrc);
+        } else {
+            frame.slice(0, HEAD).addTo(frameCrc);
+            frame.from(frame.length() - TAIL).addTo(frameCrc);
+        }
+        return frameCrc.getValue();
+    }
 }

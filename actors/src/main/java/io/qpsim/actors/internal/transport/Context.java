@@ -138,7 +138,11 @@ public final class Context {
 
     /** Returns a ticket for {@link #hasDeparted}. */
     long transmit(IbPacket.Builder packet, QpAddress to, int firstPsn, boolean again, EventId cause) {
-        out.transmit(to, new IbContent(packet.set(IbField.DEST_QP, to.qpn()).build(), firstPsn, packet.buffer()), again, cause);
+        out.transmit(
+                to,
+                new IbContent(packet.set(IbField.DEST_QP, to.qpn()).build(), firstPsn, packet.buffer()),
+                again,
+                cause);
         return ++handedToPort;
     }
 

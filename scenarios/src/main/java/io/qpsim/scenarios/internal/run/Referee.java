@@ -58,7 +58,8 @@ final class Referee implements Consumer<Event> {
         this.simulation = simulation;
         wire = new Watcher<>("packet", scenario.expect().wire());
         cpl = new Watcher<>("CPL message", scenario.expect().cpl());
-        meters = scenario.expect().metrics().isEmpty() ? Optional.empty() : Optional.of(new SimpleMeterRegistry()); meters.ifPresent(simulation::bindTo);
+        meters = scenario.expect().metrics().isEmpty() ? Optional.empty() : Optional.of(new SimpleMeterRegistry());
+        meters.ifPresent(simulation::bindTo);
     }
 
     @Override
@@ -67,8 +68,8 @@ final class Referee implements Consumer<Event> {
         if (detail instanceof WireEvent.Sent sent) {
             onSent(sent);
         } else if (detail instanceof HostEvent.Posted) {
-// Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
-} else if (detail instanceof CplMessage message) {
+            // Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
+        } else if (detail instanceof CplMessage message) {
             if (cpl.see(event)
                     && CPL_OF_FAILURE.contains(message.name())
                     && event.origin().connection() != null) {

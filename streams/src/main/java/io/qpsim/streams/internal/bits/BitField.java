@@ -1,14 +1,13 @@
 package io.qpsim.streams.internal.bits;
 
-import java.nio.ByteOrder;
-
 import io.qpsim.wire.Bytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** The bits of {@code mask} in the big-endian number of {@code size} bytes at {@code offset}. */
 public record BitField(int offset, int size, long mask) {
-private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     public BitField(int offset, int size) {
         this(offset, size, -1L >>> (64 - 8 * size));
@@ -20,15 +19,25 @@ private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[
 
     public long read(Bytes bytes, int base) {
         int at = base + offset;
-long word = switch (size) { case 1 -> bytes.u8(at); case 2 -> bytes.u16(at); case 3 -> bytes.u8(at) << 16 | bytes.u16(at + 1); case 4 -> bytes.u32(at); default -> bytes.i64(at) >>> (64 - 8 * size); };
-return (word & mask) >>> Long.numberOfTrailingZeros(mask);
+        long word = switch (size) {
+            case 1 -> bytes.u8(at);
+            case 2 -> bytes.u16(at);
+            case 3 -> bytes.u8(at) << 16 | bytes.u16(at + 1);
+            case 4 -> bytes.u32(at);
+            default -> bytes.i64(at) >>> (64 - 8 * size);
+        };
+        return (word & mask) >>> Long.numberOfTrailingZeros(mask);
     }
 
     /** A value that is too wide loses its high bits, as a PSN must. */
     public void write(byte[] bytes, int base, long value) {
         long bits = value << Long.numberOfTrailingZeros(mask);
-int end = base + offset + size;
-if (end >= Long.BYTES) { long word = (long) LONG.get(bytes, end - Long.BYTES); LONG.set(bytes, end - Long.BYTES, (word & ~mask) | (bits & mask)); return; }
+        int end = base + offset + size;
+        if (end >= Long.BYTES) {
+            long word = (long) LONG.get(bytes, end - Long.BYTES);
+            LONG.set(bytes, end - Long.BYTES, (word & ~mask) | (bits & mask));
+            return;
+        }
         for (int i = 0; i < size; i++) {
             int at = base + offset + size - 1 - i;
             long byteMask = mask >>> (8 * i);

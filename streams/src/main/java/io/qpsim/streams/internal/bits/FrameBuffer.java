@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.bits;
 
-import java.nio.ByteBuffer;
 import io.qpsim.wire.Bytes;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,10 @@ public final class FrameBuffer {
      * @param own the buffer that the bytes are a view of, if they have one. It grows, unless it has done so before
      */
     public static FrameBuffer around(Bytes bytes, @Nullable FrameBuffer own, int before, int behind) {
-        if (own != null && own.end - own.start == bytes.length() && before <= own.start && behind <= own.array.length - own.end) {
+        if (own != null
+                && own.end - own.start == bytes.length()
+                && before <= own.start
+                && behind <= own.array.length - own.end) {
             own.start -= before;
             own.end += behind;
             return own;

@@ -1,10 +1,9 @@
 package io.qpsim.streams.internal.bits;
 
-import java.nio.ByteOrder;
 import io.qpsim.wire.Bytes;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.zip.Checksum;
 
 /** RFC 1071, which the JDK lacks. As its section 2 allows, words are summed eight bytes at a time, with their bytes swapped. */

@@ -1,9 +1,7 @@
 package io.qpsim.streams.internal.capture;
 
 import io.qpsim.streams.internal.bits.InternetChecksum;
-
 import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
 
 /**

@@ -47,17 +47,26 @@ public final class DeframingStage {
     public record Discarded<K>(K stream, EventId cause) implements Output<K> {}
 
     /** Each train that comes out is of one stream, and is all faults or has none. */
-public static <K extends MpaStream> Flow<List<Input<K>>, List<Output<K>>, NotUsed> flow() {
-return Flow.<List<Input<K>>>create().statefulMapConcat(() -> {
-IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
-return train -> { List<Output<K>> out = new ArrayList<>(train.size());
-for (int i = 0; i < train.size(); i++) { deframe(deframers, train.get(i), out); }
-return Runs.of(out, DeframingStage::goTogether); }; }); }
+    public static <K extends MpaStream> Flow<List<Input<K>>, List<Output<K>>, NotUsed> flow() {
+        return Flow.<List<Input<K>>>create().statefulMapConcat(() -> {
+            IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
+            return train -> {
+                List<Output<K>> out = new ArrayList<>(train.size());
+                for (int i = 0; i < train.size(); i++) {
+                    deframe(deframers, train.get(i), out);
+                }
+                return Runs.of(out, DeframingStage::goTogether);
+            };
+        });
+    }
 
-@SuppressWarnings("ReferenceEquality") // A stream is its identity here.
-private static <K> boolean goTogether(Output<K> first, Output<K> next) { return first.stream() == next.stream() && first.isFault() == next.isFault(); }
+    @SuppressWarnings("ReferenceEquality") // A stream is its identity here.
+    private static <K> boolean goTogether(Output<K> first, Output<K> next) {
+        return first.stream() == next.stream() && first.isFault() == next.isFault();
+    }
 
-private static <K extends MpaStream> void deframe(IdentityHashMap<K, Deframer> deframers, Input<K> input, List<Output<K>> out) {
+    private static <K extends MpaStream> void deframe(
+            IdentityHashMap<K, Deframer> deframers, Input<K> input, List<Output<K>> out) {
         if (input instanceof Data<K> data) {
             Deframer deframer = deframers.computeIfAbsent(data.stream, stream -> new Deframer(stream.receiving()));
             if (deframer.hasFailed()) {
@@ -78,4 +87,5 @@ private static <K extends MpaStream> void deframe(IdentityHashMap<K, Deframer> d
         } else {
             deframers.remove(((Forget<K>) input).stream);
         }
-        } }
+    }
+}

@@ -1,7 +1,6 @@
 package io.qpsim.streams.internal.framing;
 
 import java.util.List;
-
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.Flow;
@@ -23,7 +22,7 @@ public final class FramingPipeline<K extends MpaStream> {
         void framed(FramingStage.Train<K, FramingStage.Framed> train);
 
         /** All of one stream. */
-void deframed(List<DeframingStage.Output<K>> train);
+        void deframed(List<DeframingStage.Output<K>> train);
 
         void faulted(DeframingStage.Output<K> output);
 
@@ -36,7 +35,10 @@ void deframed(List<DeframingStage.Output<K>> train);
 
     public FramingPipeline(Materializer materializer, Outlets<K> outlets) {
         outbound = Inlet.run(FramingStage.<K>flow().to(Sink.foreach(outlets::framed)), materializer, outlets::crashed);
-        Flow<List<DeframingStage.Input<K>>, List<DeframingStage.Output<K>>, ?> sound = DeframingStage.<K>flow().divertTo(Sink.foreach(faults -> faults.forEach(outlets::faulted)), train -> train.get(0).isFault());
+        Flow<List<DeframingStage.Input<K>>, List<DeframingStage.Output<K>>, ?> sound = DeframingStage.<K>flow()
+                .divertTo(
+                        Sink.foreach(faults -> faults.forEach(outlets::faulted)),
+                        train -> train.get(0).isFault());
         inbound = Inlet.run(sound.to(Sink.foreach(outlets::deframed)), materializer, outlets::crashed);
     }
 
@@ -44,6 +46,7 @@ void deframed(List<DeframingStage.Output<K>> train);
         outbound.tell(train, ActorRef.noSender());
     }
 
-    public void receive(List<DeframingStage.Input<K>> train) { inbound.tell(train, ActorRef.noSender());
+    public void receive(List<DeframingStage.Input<K>> train) {
+        inbound.tell(train, ActorRef.noSender());
     }
 }

@@ -1,8 +1,6 @@
 package io.qpsim.streams.internal.framing;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.streams.internal.iwarp.Fpdu;
 import io.qpsim.streams.internal.iwarp.Framer;
 import io.qpsim.streams.internal.tcp.Label;
@@ -13,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.pekko.NotUsed;
 import org.apache.pekko.stream.javadsl.Flow;
+import org.jspecify.annotations.Nullable;
 
 /** The outbound stage: ULPDUs to FPDUs, for every stream of a port. */
 public final class FramingStage {
@@ -31,8 +30,15 @@ public final class FramingStage {
     public record Train<K, T>(K stream, List<T> items, Then then, EventId cause) {}
 
     /** A {@code receipt} that is not 0 comes back when TCP's peer has acknowledged these bytes. */
-    public record Ulpdu(Bytes bytes, EventId cause, long receipt, @Nullable FrameBuffer buffer) {
-public Ulpdu(Bytes bytes, EventId cause, long receipt) { this(bytes, cause, receipt, null); } }
+    public record Ulpdu(
+            Bytes bytes,
+            EventId cause,
+            long receipt,
+            @Nullable FrameBuffer buffer) {
+        public Ulpdu(Bytes bytes, EventId cause, long receipt) {
+            this(bytes, cause, receipt, null);
+        }
+    }
 
     public record Framed(Bytes bytes, Label label) {}
 

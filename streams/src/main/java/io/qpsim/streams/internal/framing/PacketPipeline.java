@@ -1,16 +1,13 @@
 package io.qpsim.streams.internal.framing;
 
-import java.util.ArrayList;
-import io.qpsim.streams.internal.link.Frame;
-import java.util.function.Function;
 import io.qpsim.streams.internal.ib.IbField;
-
 import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.link.Frame;
 import io.qpsim.streams.internal.link.WirePacket;
-import io.qpsim.trace.EventId;
-import io.qpsim.wire.Bytes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.Flow;
@@ -31,8 +28,6 @@ public final class PacketPipeline {
 
     private record Framed(Train train, List<WirePacket> frames) {}
 
-    
-
     private final ActorRef outbound;
     private final ActorRef inbound;
 
@@ -45,15 +40,19 @@ public final class PacketPipeline {
             Consumer<Throwable> crashed) {
         outbound = Inlet.run(
                 Flow.<Train>create()
-                        .map(train -> new Framed(
-                                train, each(train.packets, port::frame)))
+                        .map(train -> new Framed(train, each(train.packets, port::frame)))
                         .to(Sink.foreach(framed -> transmit(port, framed))),
                 materializer,
                 crashed);
         inbound = Inlet.run(
-                Flow.<List<Frame>>create().mapConcat(train -> Runs.of(each(train, frame -> port.check(frame.bytes(), frame.cause())), PacketPipeline::goTogether))
-.divertTo(Sink.foreach(alone -> refused.accept((IbPort.Refused) alone.get(0))), train -> train.get(0) instanceof IbPort.Refused)
-.to(Sink.foreach(train -> sound.accept(each(train, IbPort.Incoming.class::cast)))),
+                Flow.<List<Frame>>create()
+                        .mapConcat(train -> Runs.of(
+                                each(train, frame -> port.check(frame.bytes(), frame.cause())),
+                                PacketPipeline::goTogether))
+                        .divertTo(
+                                Sink.foreach(alone -> refused.accept((IbPort.Refused) alone.get(0))),
+                                train -> train.get(0) instanceof IbPort.Refused)
+                        .to(Sink.foreach(train -> sound.accept(each(train, IbPort.Incoming.class::cast)))),
                 materializer,
                 crashed);
     }
@@ -62,7 +61,8 @@ public final class PacketPipeline {
         outbound.tell(train, ActorRef.noSender());
     }
 
-    public void receive(List<Frame> train) { inbound.tell(train, ActorRef.noSender());
+    public void receive(List<Frame> train) {
+        inbound.tell(train, ActorRef.noSender());
     }
 
     private static void transmit(IbPort port, Framed framed) {
@@ -78,10 +78,18 @@ public final class PacketPipeline {
         }
     }
 
-private static boolean goTogether(IbPort.Arrival first, IbPort.Arrival next) {
-return first instanceof IbPort.Incoming one && next instanceof IbPort.Incoming other && one.packet().get(IbField.DEST_QP) == other.packet().get(IbField.DEST_QP); }
+    private static boolean goTogether(IbPort.Arrival first, IbPort.Arrival next) {
+        return first instanceof IbPort.Incoming one
+                && next instanceof IbPort.Incoming other
+                && one.packet().get(IbField.DEST_QP) == other.packet().get(IbField.DEST_QP);
+    }
 
-/** A Java stream costs more than most trains do. */
-private static <A, B> List<B> each(List<A> train, Function<A, B> step) { List<B> results = new ArrayList<>(train.size());
-for (int i = 0; i < train.size(); i++) { results.add(step.apply(train.get(i))); } return results; }
+    /** A Java stream costs more than most trains do. */
+    private static <A, B> List<B> each(List<A> train, Function<A, B> step) {
+        List<B> results = new ArrayList<>(train.size());
+        for (int i = 0; i < train.size(); i++) {
+            results.add(step.apply(train.get(i)));
+        }
+        return results;
+    }
 }

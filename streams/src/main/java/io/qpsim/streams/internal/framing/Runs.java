@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.framing;
 
 import java.util.ArrayList;
-import java.util.function.BiPredicate;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** Cuts a train into the parts that each go to one actor. */
 final class Runs {

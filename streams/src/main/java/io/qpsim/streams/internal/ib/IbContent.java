@@ -1,8 +1,6 @@
 package io.qpsim.streams.internal.ib;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -11,13 +9,15 @@ import io.qpsim.wire.Op;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A packet under the names that patterns use.
  *
  * @param firstPsn that of the requester whose PSNs the packet carries; patterns count from it
  */
-public record IbContent(IbPacket packet, int firstPsn, @Nullable FrameBuffer buffer) implements Content {
+public record IbContent(
+        IbPacket packet, int firstPsn, @Nullable FrameBuffer buffer) implements Content {
     /** Of several places, the first that a packet has. */
     private static final Map<Field<?>, List<IbField>> PLACES = Map.ofEntries(
             place(Field.OPCODE, IbField.OPCODE),
@@ -42,9 +42,11 @@ public record IbContent(IbPacket packet, int firstPsn, @Nullable FrameBuffer buf
             place(Field.VALUE, IbField.ORIGINAL),
             place(Field.IMM, IbField.IMM));
 
-    public IbContent(IbPacket packet, int firstPsn) { this(packet, firstPsn, null); }
+    public IbContent(IbPacket packet, int firstPsn) {
+        this(packet, firstPsn, null);
+    }
 
-private static Map.Entry<Field<?>, List<IbField>> place(Field<?> field, IbField... places) {
+    private static Map.Entry<Field<?>, List<IbField>> place(Field<?> field, IbField... places) {
         return Map.entry(field, List.of(places));
     }
 

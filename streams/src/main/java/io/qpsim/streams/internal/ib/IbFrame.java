@@ -1,17 +1,14 @@
 package io.qpsim.streams.internal.ib;
 
+import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.streams.internal.bits.InternetChecksum;
-import org.jspecify.annotations.Nullable;
-
-import io.qpsim.codes.Rule;
-import io.qpsim.streams.internal.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A packet with its route, and the codec for a whole frame: from the LRH, or from the Ethernet header. */
 public record IbFrame(Route route, IbPacket packet) {
@@ -40,13 +37,17 @@ public record IbFrame(Route route, IbPacket packet) {
     /** A receiver drops it in silence. */
     public record Unsound(Rule rule, String problem) implements Decoded {}
 
-    public Bytes encode() { return encode(null); }
+    public Bytes encode() {
+        return encode(null);
+    }
 
-/** In the packet's own buffer, if it has one. */
-Bytes encode(@Nullable FrameBuffer own) {
+    /** In the packet's own buffer, if it has one. */
+    Bytes encode(@Nullable FrameBuffer own) {
         int transport = packet.bytes().length() + ICRC;
-        FrameBuffer frame = FrameBuffer.around(packet.bytes(), own, routeLength(), ICRC + (route instanceof Route.Native ? VCRC : 0));
-ByteBuffer out = frame.writer(); int start = out.position();
+        FrameBuffer frame = FrameBuffer.around(
+                packet.bytes(), own, routeLength(), ICRC + (route instanceof Route.Native ? VCRC : 0));
+        ByteBuffer out = frame.writer();
+        int start = out.position();
         if (route instanceof Route.Native link) {
             out.put((byte) (link.virtualLane() << 4 | link.version()))
                     .put((byte) (link.flags() | (link.grh() == null ? LNH_BTH : LNH_GRH)))
@@ -90,12 +91,20 @@ ByteBuffer out = frame.writer(); int start = out.position();
                         + (hasPayload
                                 ? packet.opcode().headerLength()
                                 : packet.bytes().length())] ^= 1;
-        FrameBuffer damaged = FrameBuffer.around(Bytes.wrap(frame), null, 0, 0); if (route instanceof Route.Native) { Vcrc.put(damaged); } return damaged.bytes();
+        FrameBuffer damaged = FrameBuffer.around(Bytes.wrap(frame), null, 0, 0);
+        if (route instanceof Route.Native) {
+            Vcrc.put(damaged);
+        }
+        return damaged.bytes();
     }
 
     /** Adds the CRCs to bytes that start with an LRH, whatever that says. */
     public static Bytes sealNative(Bytes fromLrh, boolean badIcrc) {
-        return seal(FrameBuffer.around(fromLrh, null, 0, ICRC + VCRC), true, Math.min(fromLrh.length(), bthOffset(fromLrh)), badIcrc);
+        return seal(
+                FrameBuffer.around(fromLrh, null, 0, ICRC + VCRC),
+                true,
+                Math.min(fromLrh.length(), bthOffset(fromLrh)),
+                badIcrc);
     }
 
     /** Where the BTH is, in bytes that start with an LRH. */
@@ -217,12 +226,16 @@ ByteBuffer out = frame.writer(); int start = out.position();
                 : new Unsound(Rule.pkt(1), "the packet is too short for the headers of " + packet.opcode());
     }
 
-    private static Bytes seal(FrameBuffer buffer, boolean isNative, int start, boolean badIcrc) { Bytes frame = buffer.bytes();
-int end = frame.length() - ICRC - (isNative ? VCRC : 0);
-int icrc = icrcOf(frame.slice(0, end), isNative, start);
-ByteBuffer out = buffer.writer(); out.putInt(out.position() + end, badIcrc ? ~icrc : icrc);
-if (isNative) { Vcrc.put(buffer); }
-return frame;
+    private static Bytes seal(FrameBuffer buffer, boolean isNative, int start, boolean badIcrc) {
+        Bytes frame = buffer.bytes();
+        int end = frame.length() - ICRC - (isNative ? VCRC : 0);
+        int icrc = icrcOf(frame.slice(0, end), isNative, start);
+        ByteBuffer out = buffer.writer();
+        out.putInt(out.position() + end, badIcrc ? ~icrc : icrc);
+        if (isNative) {
+            Vcrc.put(buffer);
+        }
+        return frame;
     }
 
     static int icrcOf(Bytes frame, boolean isNative, int start) {

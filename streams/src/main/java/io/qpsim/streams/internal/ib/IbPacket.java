@@ -1,7 +1,6 @@
 package io.qpsim.streams.internal.ib;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
@@ -12,7 +11,8 @@ public record IbPacket(Bytes bytes, IbOpcode opcode) {
 
     public static final int PSN_MASK = 0xFF_FFFF;
 
-    public IbPacket(Bytes bytes) { this(bytes, IbOpcode.of(bytes.isEmpty() ? 0xFF : bytes.u8(0)));
+    public IbPacket(Bytes bytes) {
+        this(bytes, IbOpcode.of(bytes.isEmpty() ? 0xFF : bytes.u8(0)));
     }
 
     /** Whether it has room for its opcode's headers and its pad. */
@@ -70,9 +70,14 @@ public record IbPacket(Bytes bytes, IbOpcode opcode) {
         private final IbOpcode opcode;
         private final FrameBuffer buffer;
 
-private Builder(IbOpcode opcode, FrameBuffer buffer) { this.opcode = opcode; this.buffer = buffer; }
+        private Builder(IbOpcode opcode, FrameBuffer buffer) {
+            this.opcode = opcode;
+            this.buffer = buffer;
+        }
 
-public FrameBuffer buffer() { return buffer; }
+        public FrameBuffer buffer() {
+            return buffer;
+        }
 
         /** Does nothing if the opcode lacks the field's header. */
         public Builder set(IbField field, long value) {
@@ -94,7 +99,8 @@ public FrameBuffer buffer() { return buffer; }
 
         /** The place of the payload, for the caller to fill. */
         public ByteBuffer payload(int length) {
-            ByteBuffer all = buffer.writer(); return all.position(all.position() + opcode.headerLength()).limit(all.position() + length);
+            ByteBuffer all = buffer.writer();
+            return all.position(all.position() + opcode.headerLength()).limit(all.position() + length);
         }
 
         public IbPacket build() {

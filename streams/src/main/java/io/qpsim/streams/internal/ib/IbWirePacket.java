@@ -57,5 +57,8 @@ record IbWirePacket(
                                 new IbFrame(known, packet).encode())));
     }
 
-@Override public boolean endsMessage() { return content.packet().opcode().isLast(); }
+    @Override
+    public boolean endsMessage() {
+        return content.packet().opcode().isLast();
+    }
 }

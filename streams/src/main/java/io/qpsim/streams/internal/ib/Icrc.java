@@ -12,9 +12,9 @@ public final class Icrc {
     private static final int CONGESTION = 4;
 
     /** The copy that is masked ends with the BTH, which leaves the CRC whole blocks to work on. */
-private static final int BTH = 12;
+    private static final int BTH = 12;
 
-private static final int[] IPV4_VARIANT = {1, 8, 10, 11};
+    private static final int[] IPV4_VARIANT = {1, 8, 10, 11};
     private static final int[] GRH_VARIANT = {1, 2, 3, 7};
 
     private Icrc() {}

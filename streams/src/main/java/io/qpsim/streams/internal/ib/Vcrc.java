@@ -1,8 +1,6 @@
 package io.qpsim.streams.internal.ib;
 
-import java.nio.ByteBuffer;
 import io.qpsim.streams.internal.bits.FrameBuffer;
-
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
@@ -60,7 +58,10 @@ public final class Vcrc {
     }
 
     /** Into the frame's last two bytes. */
-    static void put(FrameBuffer frame) { ByteBuffer out = frame.writer(); out.putShort(out.limit() - 2, Short.reverseBytes((short) of(frame.bytes().slice(0, out.remaining() - 2))));
+    static void put(FrameBuffer frame) {
+        ByteBuffer out = frame.writer();
+        out.putShort(out.limit() - 2, Short.reverseBytes((short)
+                of(frame.bytes().slice(0, out.remaining() - 2))));
     }
 
     public static boolean holds(Bytes frame) {

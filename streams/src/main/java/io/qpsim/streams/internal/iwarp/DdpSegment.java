@@ -1,7 +1,6 @@
 package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
@@ -40,13 +39,13 @@ public record DdpSegment(Bytes bytes) implements Deframed {
     }
 
     /** A segment from {@link #tagged} or {@link #untagged}, once its payload is in. */
-    
     public static Bytes finish(ByteBuffer segment) {
         return FrameBuffer.under(segment).bytes();
     }
 
     private static ByteBuffer start(int size, int model, Opcode opcode, boolean last) {
-        return FrameBuffer.of(size).writer()
+        return FrameBuffer.of(size)
+                .writer()
                 .put((byte) (model | (last ? L : 0) | VERSION))
                 .put((byte) (VERSION << 6 | opcode.number()));
     }

@@ -1,24 +1,35 @@
 package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A framed segment, with what a fault needs to frame it again. */
-public record Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes, @Nullable FrameBuffer buffer) implements Content {
-public Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes) { this(segment, mode, position, bytes, null); }
+public record Fpdu(
+        DdpSegment segment,
+        MpaMode mode,
+        long position,
+        Bytes bytes,
+        @Nullable FrameBuffer buffer) implements Content {
+    public Fpdu(DdpSegment segment, MpaMode mode, long position, Bytes bytes) {
+        this(segment, mode, position, bytes, null);
+    }
 
-/** In the ULPDU's own buffer, if it has one. */
-static Fpdu of(Bytes ulpdu, @Nullable FrameBuffer own, MpaMode mode, long position) { FrameBuffer buffer = mode.frame(ulpdu, own, position);
-return new Fpdu(new DdpSegment(ulpdu), mode, position, buffer.bytes(), buffer); }
+    /** In the ULPDU's own buffer, if it has one. */
+    static Fpdu of(Bytes ulpdu, @Nullable FrameBuffer own, MpaMode mode, long position) {
+        FrameBuffer buffer = mode.frame(ulpdu, own, position);
+        return new Fpdu(new DdpSegment(ulpdu), mode, position, buffer.bytes(), buffer);
+    }
 
-@Override public boolean endsMessage() { return !segment.hasHeader() || segment.isLast(); }
+    @Override
+    public boolean endsMessage() {
+        return !segment.hasHeader() || segment.isLast();
+    }
 
     @Override
     public Op op() {

@@ -1,9 +1,8 @@
 package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.wire.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /** Frames the ULPDUs of one direction of a stream, in order. */
 public final class Framer {
@@ -15,10 +14,12 @@ public final class Framer {
     }
 
     public Fpdu frame(Bytes ulpdu) {
-        return frame(ulpdu, null); }
+        return frame(ulpdu, null);
+    }
 
-/** In the ULPDU's own buffer, if it has one. */
-public Fpdu frame(Bytes ulpdu, @Nullable FrameBuffer own) { Fpdu fpdu = Fpdu.of(ulpdu, own, mode, position);
+    /** In the ULPDU's own buffer, if it has one. */
+    public Fpdu frame(Bytes ulpdu, @Nullable FrameBuffer own) {
+        Fpdu fpdu = Fpdu.of(ulpdu, own, mode, position);
         position += fpdu.bytes().length();
         return fpdu;
     }

@@ -1,11 +1,10 @@
 package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** How one direction of a stream is framed, and the FPDU codec for it (RFC 5044 4). */
 public record MpaMode(boolean crc, boolean markers) {
@@ -30,14 +29,20 @@ public record MpaMode(boolean crc, boolean markers) {
 
     /** Frames a ULPDU. {@code position} counts the bytes, markers included, since this direction's start-up frame. */
     public Bytes frame(Bytes ulpdu, long position) {
-        return frame(ulpdu, null, position).bytes(); }
+        return frame(ulpdu, null, position).bytes();
+    }
 
-FrameBuffer frame(Bytes ulpdu, @Nullable FrameBuffer own, long position) {
-FrameBuffer fpdu = FrameBuffer.around(ulpdu, own, 2, unmarkedSize(ulpdu.length()) - 2 - ulpdu.length());
-fpdu.writer().putShort((short) ulpdu.length());
-if (markers) { fpdu = withMarkers(fpdu.bytes().toArray(), position, size(ulpdu.length(), position)); }
-if (crc) { ByteBuffer out = fpdu.writer(); out.putInt(out.limit() - CRC, crcOf(fpdu.bytes())); }
-return fpdu;
+    FrameBuffer frame(Bytes ulpdu, @Nullable FrameBuffer own, long position) {
+        FrameBuffer fpdu = FrameBuffer.around(ulpdu, own, 2, unmarkedSize(ulpdu.length()) - 2 - ulpdu.length());
+        fpdu.writer().putShort((short) ulpdu.length());
+        if (markers) {
+            fpdu = withMarkers(fpdu.bytes().toArray(), position, size(ulpdu.length(), position));
+        }
+        if (crc) {
+            ByteBuffer out = fpdu.writer();
+            out.putInt(out.limit() - CRC, crcOf(fpdu.bytes()));
+        }
+        return fpdu;
     }
 
     /** Where the length field of an FPDU at this position is. */
@@ -91,14 +96,16 @@ return fpdu;
     }
 
     private FrameBuffer withMarkers(byte[] unmarked, long position, int size) {
-        FrameBuffer marked = FrameBuffer.of(size); ByteBuffer out = marked.writer().slice();
+        FrameBuffer marked = FrameBuffer.of(size);
+        ByteBuffer out = marked.writer().slice();
         int from = 0;
         for (int marker = firstMarker(position); marker < size; marker += MARKER_INTERVAL) {
             int run = marker - out.position();
             out.put(unmarked, from, run).putInt(pointer(marker, position) & 0xFFFF);
             from += run;
         }
-        out.put(unmarked, from, unmarked.length - from); return marked;
+        out.put(unmarked, from, unmarked.length - from);
+        return marked;
     }
 
     /** A marker that opens an FPDU holds 0; the others point at the length field, not at that marker (RFC 5044 4.3). */

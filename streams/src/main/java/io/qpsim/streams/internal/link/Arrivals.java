@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.link;
 
+import io.qpsim.streams.internal.run.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.qpsim.streams.internal.run.Clock;
 import java.util.List;
 
 /**

@@ -1,7 +1,5 @@
 package io.qpsim.streams.internal.link;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.LinkSettings;
@@ -15,10 +13,10 @@ import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -61,14 +59,24 @@ public final class Network {
     }
 
     /** Gets the frames that arrive at a port, one by one. */
-public interface Receiver { void receive(Bytes frame, EventId cause);
+    public interface Receiver {
+        void receive(Bytes frame, EventId cause);
 
-default void receive(List<Frame> train) { train.forEach(frame -> receive(frame.bytes(), frame.cause())); } }
+        default void receive(List<Frame> train) {
+            train.forEach(frame -> receive(frame.bytes(), frame.cause()));
+        }
+    }
 
-/** Gets them as they were handed over, in trains. */
-public interface TrainReceiver extends Receiver { @Override void receive(List<Frame> train);
+    /** Gets them as they were handed over, in trains. */
+    public interface TrainReceiver extends Receiver {
+        @Override
+        void receive(List<Frame> train);
 
-@Override default void receive(Bytes frame, EventId cause) { receive(List.of(new Frame(frame, cause))); } }
+        @Override
+        default void receive(Bytes frame, EventId cause) {
+            receive(List.of(new Frame(frame, cause)));
+        }
+    }
 
     private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause, Runnable onSent) {}
 
@@ -79,7 +87,7 @@ public interface TrainReceiver extends Receiver { @Override void receive(List<Fr
         private final ArrayDeque<Queued> queue = new ArrayDeque<>();
         private final Clock.Timer nextDeparture = clock.timer(this::departNext);
         private final Arrivals arrivals = new Arrivals(clock, this::arriveNext);
-private Receiver receiver = (frame, cause) -> {};
+        private Receiver receiver = (frame, cause) -> {};
         private final int number = addresses.size() + 1;
         private long sendingUntil;
         private long receivingUntil;
@@ -130,8 +138,8 @@ private Receiver receiver = (frame, cause) -> {};
         /** The host that owns an address. If none does, ARP fails. */
         public Optional<String> neighbour(Ipv4Address other) {
             return leadsOutside()
-                        ? Optional.of(other.toString())
-                        : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
+                    ? Optional.of(other.toString())
+                    : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
         }
 
         /** A neighbour's place on the switch, from 1. */
@@ -149,9 +157,11 @@ private Receiver receiver = (frame, cause) -> {};
             }
         }
 
-        public void receiveTrainsWith(TrainReceiver newReceiver) { receiveWith(newReceiver); }
+        public void receiveTrainsWith(TrainReceiver newReceiver) {
+            receiveWith(newReceiver);
+        }
 
-public void receiveWith(Receiver newReceiver) {
+        public void receiveWith(Receiver newReceiver) {
             synchronized (Network.this) {
                 receiver = newReceiver;
             }
@@ -207,11 +217,22 @@ public void receiveWith(Receiver newReceiver) {
             }
         }
 
-        private void arriveNext() { synchronized (Network.this) { arrive(arrivals.take()); } }
+        private void arriveNext() {
+            synchronized (Network.this) {
+                arrive(arrivals.take());
+            }
+        }
 
-private void arrive(List<Frame> train) { synchronized (Network.this) {
-if (outages > 0) { train.forEach(frame -> recorder.record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN))); }
-else if (!train.isEmpty()) { receiver.receive(train); } } }
+        private void arrive(List<Frame> train) {
+            synchronized (Network.this) {
+                if (outages > 0) {
+                    train.forEach(frame -> recorder.record(
+                            frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
+                } else if (!train.isEmpty()) {
+                    receiver.receive(train);
+                }
+            }
+        }
     }
 
     /** Each frame takes up to this much longer, but stays behind the one before it. */
@@ -283,12 +304,20 @@ else if (!train.isEmpty()) { receiver.receive(train); } } }
         target.receivingUntil =
                 Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
                         + nanosToSend(frame);
-        if (delayNanos == 0) { target.arrivals.add(new Frame(frame, sent), target.receivingUntil, packet.endsMessage()); }
-else { clock.timer(() -> target.arrive(List.of(new Frame(frame, sent)))).startAt(target.receivingUntil + delayNanos); }
+        if (delayNanos == 0) {
+            target.arrivals.add(new Frame(frame, sent), target.receivingUntil, packet.endsMessage());
+        } else {
+            clock.timer(() -> target.arrive(List.of(new Frame(frame, sent))))
+                    .startAt(target.receivingUntil + delayNanos);
+        }
     }
 
     private Port targetOf(WirePacket packet) {
-        Port host = ports.get(packet.destination()); Port gateway = outside; if (gateway != null && (host == null || !host.origin.host().equals(packet.to()))) { return gateway; }
+        Port host = ports.get(packet.destination());
+        Port gateway = outside;
+        if (gateway != null && (host == null || !host.origin.host().equals(packet.to()))) {
+            return gateway;
+        }
         return requireNonNull(host, "senders resolve the address first");
     }
 

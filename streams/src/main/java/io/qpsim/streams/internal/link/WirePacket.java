@@ -12,8 +12,10 @@ public interface WirePacket extends Packet {
 
     Ipv4Address destination();
 
-/** False if the receiver can complete nothing until more has come. */
-default boolean endsMessage() { return true; }
+    /** False if the receiver can complete nothing until more has come. */
+    default boolean endsMessage() {
+        return true;
+    }
 
     /** The frame with a bit flipped under a CRC; empty if it carries nothing that a CRC covers. */
     Optional<WirePacket> corrupted();

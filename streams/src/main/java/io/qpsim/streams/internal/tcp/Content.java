@@ -1,13 +1,12 @@
 package io.qpsim.streams.internal.tcp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
-import org.jspecify.annotations.Nullable;
-
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a sender says that a segment's payload is, so that patterns and faults need not reassemble the stream. */
 public interface Content {
@@ -16,12 +15,16 @@ public interface Content {
     <T> Optional<T> get(Field<T> field);
 
     /** False if the receiver can complete nothing until more has come. */
-default boolean endsMessage() { return true; }
+    default boolean endsMessage() {
+        return true;
+    }
 
-/** The buffer that holds the bytes, if they were made in one. */
-default @Nullable FrameBuffer buffer() { return null; }
+    /** The buffer that holds the bytes, if they were made in one. */
+    default @Nullable FrameBuffer buffer() {
+        return null;
+    }
 
-/** The payload with a bit flipped under its CRC. */
+    /** The payload with a bit flipped under its CRC. */
     default Optional<Bytes> corrupted(Bytes payload) {
         return Optional.empty();
     }

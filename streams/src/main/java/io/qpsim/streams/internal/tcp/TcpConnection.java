@@ -170,8 +170,10 @@ final class TcpConnection implements TcpSender.Output {
             acknowledge();
         } else if (phase != Phase.SYN_RECEIVED || ack == 1) {
             onSynchronized(segment, seq, ack, cause, now);
-// RFC 5681 4.2: every second segment.
- if (segmentsToAcknowledge >= 2 && !moreFollow && phase == Phase.OPEN) { acknowledge(); }
+            // RFC 5681 4.2: every second segment.
+            if (segmentsToAcknowledge >= 2 && !moreFollow && phase == Phase.OPEN) {
+                acknowledge();
+            }
         }
     }
 
@@ -222,7 +224,10 @@ final class TcpConnection implements TcpSender.Output {
             case IN_ORDER, FILLED_GAP, EARLY -> {}
         }
         // RFC 5681 4.2: at once for whatever is out of the ordinary.
-        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed() ) { acknowledge(); } else { segmentsToAcknowledge++;
+        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed()) {
+            acknowledge();
+        } else {
+            segmentsToAcknowledge++;
             ackDeadline = now + ACK_DELAY_NANOS;
         }
     }

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame) implements WirePacket {
     static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content) {
         return new TcpPacket(
-                from, to, segment, content != null ? content : new Content.Bare(opOf(segment)), segment.encode(content == null ? null : content.buffer()));
+                from,
+                to,
+                segment,
+                content != null ? content : new Content.Bare(opOf(segment)),
+                segment.encode(content == null ? null : content.buffer()));
     }
 
     private static Op opOf(TcpSegment segment) {
@@ -51,11 +55,16 @@ record TcpPacket(String from, String to, TcpSegment segment, Content content, By
 
     @Override
     public Optional<WirePacket> rewritten(Fields set) {
-        return content.rewritten(segment.payload(), set)
-                .map(changed -> with(changed.payload(), changed.content()));
+        return content.rewritten(segment.payload(), set).map(changed -> with(changed.payload(), changed.content()));
     }
 
-@Override public boolean endsMessage() { return content.endsMessage(); }
+    @Override
+    public boolean endsMessage() {
+        return content.endsMessage();
+    }
 
-private WirePacket with(Bytes payload, Content other) { TcpSegment changed = segment.withPayload(payload); return new TcpPacket(from, to, changed, other, changed.encode()); }
+    private WirePacket with(Bytes payload, Content other) {
+        TcpSegment changed = segment.withPayload(payload);
+        return new TcpPacket(from, to, changed, other, changed.encode());
+    }
 }

@@ -2,7 +2,6 @@ package io.qpsim.streams.internal.tcp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.streams.internal.bits.InternetChecksum;
-
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
@@ -60,22 +59,29 @@ public record TcpSegment(
     }
 
     /** The two addresses of an Ethernet header. */
-public static ByteBuffer putMacs(ByteBuffer out, Ipv4Address source, Ipv4Address destination) {
-return out.putShort((short) (macOf(destination) >>> 32)).putInt(destination.bits()).putShort((short) (macOf(source) >>> 32)).putInt(source.bits()); }
+    public static ByteBuffer putMacs(ByteBuffer out, Ipv4Address source, Ipv4Address destination) {
+        return out.putShort((short) (macOf(destination) >>> 32))
+                .putInt(destination.bits())
+                .putShort((short) (macOf(source) >>> 32))
+                .putInt(source.bits());
+    }
 
-public TcpSegment withPayload(Bytes other) {
+    public TcpSegment withPayload(Bytes other) {
         return new TcpSegment(source, destination, seq, ack, flags, window, options, other);
     }
 
-    public Bytes encode() { return encode(null); }
+    public Bytes encode() {
+        return encode(null);
+    }
 
-/** In the payload's own buffer, if it has one. */
-Bytes encode(@Nullable FrameBuffer own) {
+    /** In the payload's own buffer, if it has one. */
+    Bytes encode(@Nullable FrameBuffer own) {
         int header = options == null ? 20 : 28;
         int tcpLength = header + payload.length();
         FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
-ByteBuffer out = frame.writer(); int start = out.position();
-putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE_IPV4);
+        ByteBuffer out = frame.writer();
+        int start = out.position();
+        putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE_IPV4);
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
         out.putShort((short) 0x4500)
                 .putShort((short) (20 + tcpLength))
@@ -118,7 +124,8 @@ putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE
         int header = 4 * (tcp.u8(12) >> 4);
         if (header < 20
                 || header > tcp.length()
-                || (verify && (InternetChecksum.of(0, frame.slice(IP, ipHeader)) != 0 || tcpChecksum(frame, tcp) != 0))) {
+                || (verify
+                        && (InternetChecksum.of(0, frame.slice(IP, ipHeader)) != 0 || tcpChecksum(frame, tcp) != 0))) {
             return Optional.empty();
         }
         int flags = tcp.u8(13);
@@ -155,5 +162,4 @@ putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE
     private static int tcpChecksum(Bytes frame, Bytes tcp) {
         return InternetChecksum.of(frame.u32(IP + 12) + frame.u32(IP + 16) + PROTOCOL_TCP + tcp.length(), tcp);
     }
-
 }

@@ -1,8 +1,6 @@
 package io.qpsim.streams.internal.tcp;
 
 import io.qpsim.streams.internal.link.Frame;
-import java.util.List;
-
 import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.run.Clock;
 import io.qpsim.streams.internal.run.Dice;
@@ -15,6 +13,7 @@ import io.qpsim.wire.WireEvent;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -90,19 +89,33 @@ public final class TcpStack {
         return socket;
     }
 
-    public void receive(Bytes frame) { receive(List.of(new Frame(frame, turn.cause()))); }
+    public void receive(Bytes frame) {
+        receive(List.of(new Frame(frame, turn.cause())));
+    }
 
-/** As with receive offload, segments of one connection that come together get one acknowledgement. */
-public void receive(List<Frame> train) {
-TcpSegment next = TcpSegment.decode(train.get(0).bytes(), true).orElse(null);
-for (int i = 0; i < train.size(); i++) {
-TcpSegment segment = next;
-next = i + 1 == train.size() ? null : TcpSegment.decode(train.get(i + 1).bytes(), true).orElse(null);
-turn.causedBy(train.get(i).cause());
-if (segment == null) { turn.note(port.origin(), new WireEvent.Dropped(WireEvent.DropReason.BAD_FRAME)); }
-else { receive(segment, next != null && next.source().equals(segment.source()) && next.destination().equals(segment.destination())); } } }
+    /** As with receive offload, segments of one connection that come together get one acknowledgement. */
+    public void receive(List<Frame> train) {
+        TcpSegment next = TcpSegment.decode(train.get(0).bytes(), true).orElse(null);
+        for (int i = 0; i < train.size(); i++) {
+            TcpSegment segment = next;
+            next = i + 1 == train.size()
+                    ? null
+                    : TcpSegment.decode(train.get(i + 1).bytes(), true).orElse(null);
+            turn.causedBy(train.get(i).cause());
+            if (segment == null) {
+                turn.note(port.origin(), new WireEvent.Dropped(WireEvent.DropReason.BAD_FRAME));
+            } else {
+                receive(
+                        segment,
+                        next != null
+                                && next.source().equals(segment.source())
+                                && next.destination().equals(segment.destination()));
+            }
+        }
+    }
 
-private void receive(TcpSegment segment, boolean moreFollow) { Key key = keyOf(segment);
+    private void receive(TcpSegment segment, boolean moreFollow) {
+        Key key = keyOf(segment);
         Socket socket = sockets.get(key);
         boolean syn = (segment.flags() & (TcpSegment.SYN | TcpSegment.ACK | TcpSegment.RST)) == TcpSegment.SYN;
         if (syn && !isInUse(key.localPort, key.remote) && (socket == null || socket.receiveIsn() != segment.seq())) {

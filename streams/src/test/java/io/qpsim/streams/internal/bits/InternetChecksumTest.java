@@ -1,10 +1,11 @@
 package io.qpsim.streams.internal.bits;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.qpsim.wire.Bytes;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class InternetChecksumTest {
     @Test

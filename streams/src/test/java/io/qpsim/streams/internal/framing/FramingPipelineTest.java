@@ -160,7 +160,8 @@ class FramingPipelineTest implements FramingPipeline.Outlets<MpaStream> {
     }
 
     @Override
-    public void deframed(List<Output<MpaStream>> train) { deframed.addAll(train);
+    public void deframed(List<Output<MpaStream>> train) {
+        deframed.addAll(train);
     }
 
     @Override

@@ -205,8 +205,8 @@ class FpduTest {
 
     private static Bytes send(int msn, String payload) {
         byte[] bytes = Bytes.hex(payload).toArray();
-        return DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, bytes.length)
-                .put(bytes));
+        return DdpSegment.finish(
+                DdpSegment.untagged(Opcode.SEND, true, 0, msn, 0, bytes.length).put(bytes));
     }
 
     private static String zeros(int bytes) {

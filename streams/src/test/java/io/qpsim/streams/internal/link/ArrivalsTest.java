@@ -1,13 +1,14 @@
 package io.qpsim.streams.internal.link;
 
-import io.qpsim.wire.Bytes;
-import io.qpsim.streams.internal.run.Clock;
-import java.util.Collections;
-import io.qpsim.trace.EventId;
-import java.util.SortedMap;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.trace.EventId;
+import io.qpsim.wire.Bytes;
+import java.util.Collections;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
 
 class ArrivalsTest implements Clock {
     private static final long FRAME_NANOS = 100;
