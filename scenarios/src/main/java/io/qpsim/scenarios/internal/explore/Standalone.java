@@ -41,7 +41,11 @@ final class Standalone {
 
     /** Loss changes when things happen and how many packets they take, and a correct program does not mind. */
     static Yaml withoutTimesAndCounts(Yaml tree) {
-        Yaml untimed = Trees.everyMapping(tree, mapping -> Trees.without(mapping, "within"));
+        Yaml untimed = Trees.everyMapping(
+                tree,
+                mapping -> Trees.get(mapping, "within").orElse(mapping) instanceof Yaml.Text
+                        ? Trees.without(mapping, "within")
+                        : mapping);
         Yaml relaxed =
                 Trees.get(tree, "expect").filter(Standalone::mayObserveAnError).isPresent()
                         ? Trees.with(untimed, "unobserved_errors", "ignore")

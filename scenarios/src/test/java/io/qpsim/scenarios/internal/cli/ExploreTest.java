@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExploreTest {
     @TempDir
@@ -55,6 +56,41 @@ class ExploreTest {
                                 "--json")
                         .out())
                 .isEqualTo(one.out());
+    }
+
+    /** Some of these seeds lose a last ACK, a fatal NAK or a REJ. */
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+                server: {steps: [recv, accept, expect_recv_wc, send: {size: 1}, expect_send_wc]}
+                client: {steps: [recv, connect: server, send: {size: 1}, expect_recv_wc, disconnect]}""", """
+                server: {steps: [recv: {size: 1}, accept]}
+                client: {steps: [connect: server, send: {size: 2}, expect_send_wc: {status: REM_INV_REQ_ERR}]}""", """
+                server: {steps: [reject]}
+                client: {steps: [connect: {to: server, expect: {event: REJECTED}}]}""", """
+                server: {steps: [accept, expect_cm: {event: DISCONNECTED}]}
+                client: {steps: [connect: server, destroy_qp: {name: qp}]}""", """
+                server: {steps: [recv, accept]}
+                within: {steps: [connect: {to: server, retry_cnt: 0}, send: {size: 1}, expect_send_wc]}"""})
+    void whatNoProgramCouldSurviveIsNoAlarm(String hosts) throws IOException {
+        Invocation explore = withChaos("roce", hosts);
+        assertThat(explore.status()).as(explore.out() + explore.err()).isZero();
+    }
+
+    @Test
+    void chaosFindsAProgramThatCountsOnASleepAndTheReproducerNamesOnePacket() throws IOException {
+        Invocation explore = withChaos("iwarp", """
+                server: {steps: [reg_mr: {name: buf, size: 1, access: [local_write, remote_write]}, accept, await: sent,
+                  sleep: 1ms, expect_memory: {local: buf, data: x}]}
+                within: {steps: [connect: server, write: {remote: server.buf, data: x}, signal: sent]}""");
+        Path reproducer = Path.of(explore.json().at("/failures/0/reproducer").asText());
+        assertThat(reproducer).content().containsOnlyOnce("nth").doesNotContain("chance");
+        assertThat(Invocation.of("run", reproducer).out()).contains("expected \"x\" at buf");
+    }
+
+    private Invocation withChaos(String transport, String hosts) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("chaos.yaml"), "qpsim: 1\ntransport: " + transport + "\nhosts:\n" + hosts.indent(2));
+        return Invocation.of("explore", file, "--chaos", "--runs", 200, "--out", folder, "--json");
     }
 
     @Test
