@@ -30,8 +30,8 @@ import org.apache.pekko.stream.javadsl.SourceQueueWithComplete;
  *
  * <p>Commands are carried out one at a time, in the order in which they arrive. Virtual time passes only during one
  * that waits. A command that throws is answered with what it threw, and the actor goes on; Pekko's ask wraps a
- * {@link SimulationFailure}, as it does any Error. A handle in a reply, such as a {@link QueuePair}, is for naming in
- * later commands; its methods may be called only inside an {@link Apply}.
+ * {@link io.qpsim.verbs.SimulationFailure}, as it does any Error. A handle in a reply, such as a {@link QueuePair}, is
+ * for naming in later commands; its methods may be called only inside an {@link Apply}.
  */
 public final class Simulator {
     private Simulator() {}

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
- * Runs a test once for each transport, profile and seed, with a {@link Simulation} as its parameter. When the method
- * returns, the simulation is {@link Simulation#finish finished}.
+ * Runs a test once for each transport, profile and seed, with a {@link io.qpsim.verbs.Simulation} as its parameter.
+ * When the method returns, the simulation is {@link io.qpsim.verbs.Simulation#finish finished}.
  *
  * <p>A failure says how to replay it, and leaves a capture and a trace beside the test reports. The system properties
  * {@code qpsim.transport} and {@code qpsim.profile} keep to one of those listed, and {@code qpsim.seed} runs one seed.

@@ -19,8 +19,8 @@ public final class ScenarioTests {
     private ScenarioTests() {}
 
     /**
-     * One test for each transport of a file, or of each file in a folder, with the file's own seed. A file that cannot be
-     * read gives one test, which fails.
+     * One test for each transport of a file, or of each file in a folder, with the file's own seed. A file that cannot
+     * be read gives one test, which fails.
      */
     public static Stream<DynamicTest> in(Path path) {
         return ScenarioFiles.under(path).stream().flatMap(ScenarioTests::of);
