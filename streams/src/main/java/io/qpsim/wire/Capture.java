@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the frames of a run as pcapng, with each injected fault as a comment on its packet. That of a live run has real
- * times, and says in its own comment and in its first packet's which headers are made up.
+ * Writes the frames of a run as pcapng, with each injected fault as a comment on its packet. That of a live run has
+ * real times, and says in its own comment and in its first packet's which headers are made up.
  */
 public final class Capture implements Consumer<Event> {
     private static final int SECTION_HEADER = 0x0A0D0D0A;
