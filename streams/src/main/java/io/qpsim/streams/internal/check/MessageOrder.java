@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether the new request packets to one QP make whole messages. */
 final class MessageOrder {
+    private static final Rule RELIABLE = Rule.rsp(8);
+    private static final Rule UNRELIABLE = Rule.unr(2);
+
     /** {@code first} is only the headers of the first packet, and {@code mtu} the size of its payload. */
     private record Message(Findings.Report start, IbPacket first, int mtu, long bytes) {}
 
@@ -24,7 +27,7 @@ final class MessageOrder {
 
     void accept(IbPacket packet, Findings.Report report) {
         IbOpcode opcode = packet.opcode();
-        Rule rule = opcode.service().isReliable() ? Rule.rsp(8) : Rule.unr(2);
+        Rule rule = opcode.service().isReliable() ? RELIABLE : UNRELIABLE;
         Message message = open;
         open = null;
         if (message != null

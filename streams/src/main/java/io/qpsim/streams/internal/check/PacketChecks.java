@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 
 /** What one packet shows by itself, from its BTH on, whatever link carried it. */
 public final class PacketChecks {
-    private static final List<Integer> PATH_MTUS = List.of(256, 512, 1024, 2048, 4096);
+    private static final int SMALLEST_MTU = 256;
     private static final int LARGEST_MTU = 4096;
     private static final long LARGEST_MESSAGE = 1L << 31;
     private static final int PARTITION = 0x7FFF;
@@ -97,7 +97,8 @@ public final class PacketChecks {
     /** The path MTU is not on the wire, so a size is wrong only if no MTU allows it. */
     private void payload() {
         int size = packet.payloadLength();
-        if (opcode.fits(size, opcode.isLast() || !PATH_MTUS.contains(size) ? LARGEST_MTU : size)) {
+        int likeliestMtu = Math.max(SMALLEST_MTU, Math.min(LARGEST_MTU, Integer.highestOneBit(size)));
+        if (opcode.fits(size, opcode.isLast() ? LARGEST_MTU : likeliestMtu)) {
             return;
         }
         if (!opcode.carriesPayload()) {
@@ -180,8 +181,8 @@ public final class PacketChecks {
         if (packet.isSet(IbField.ACK_REQ) && !opcode.service().isReliable()) {
             report.note(Rule.unr(1), "AckReq is set, but " + opcode.service() + " never acknowledges");
         }
-        Bytes pad = bytes.from(opcode.headerLength() + packet.payloadLength());
-        if (!pad.equals(Bytes.wrap(new byte[pad.length()]))) {
+        int pad = packet.getInt(IbField.PAD_CNT);
+        if ((bytes.i32(bytes.length() - 4) & ((1 << (8 * pad)) - 1)) != 0) {
             report.note(Rule.pkt(2), "the pad is not zero; receivers ignore it");
         }
     }

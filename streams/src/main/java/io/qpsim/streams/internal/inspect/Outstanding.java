@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The Reads and atomics that one end has sent and has not had answered. Responses come in their order (RFC 5040 5.5). */
 final class Outstanding {
     private static final int BYTES_PER_REQUEST = 96;
+    private static final Rule READ_IS_ANSWERED = Rule.rdmap(5);
+    private static final Rule ATOMIC_IS_ANSWERED = Rule.ext(5);
 
     /** An atomic has no {@code read}. */
     private record Request(int frame, @Nullable ReadRequest read, int atomicId) {}
@@ -72,7 +74,7 @@ final class Outstanding {
         Request oldest = requests.peek();
         ProtocolFault fault =
                 segment.isTagged() ? null : HeaderChecks.checkFixedSize(segment, AtomicRequest.RESPONSE_SIZE);
-        Rule rule = segment.isTagged() ? Rule.rdmap(5) : Rule.ext(5);
+        Rule rule = segment.isTagged() ? READ_IS_ANSWERED : ATOMIC_IS_ANSWERED;
         if (fault != null) {
             RdmapSide.refuse(fault, segment, report);
         } else if (lost) {
