@@ -8,6 +8,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +90,16 @@ final class Allowance implements Consumer<Event> {
                 scenario.faults(),
                 NEVER_MET,
                 scenario.ignoreUnobserved());
-        return calmly(cutShort, seed).flatMap(Failure::firstFault).isPresent();
+        Set<Op> sent = EnumSet.noneOf(Op.class);
+        Optional<Failure> end = ScenarioSubject.play(
+                cutShort,
+                seed,
+                simulation -> simulation.observe(event -> {
+                    if (event.detail() instanceof WireEvent.Sent departure) {
+                        sent.add(departure.packet().op());
+                    }
+                }));
+        return end.flatMap(Failure::firstFault).isPresent() || sent.contains(Op.CM_REJ);
     }
 
     private static Optional<Failure> calmly(Scenario scenario, long seed) {

@@ -69,6 +69,8 @@ class ExploreTest {
                 client: {steps: [connect: {to: server, expect: {event: REJECTED}}]}""", """
                 server: {steps: [accept, expect_cm: {event: DISCONNECTED}]}
                 client: {steps: [connect: server, destroy_qp: {name: qp}]}""", """
+                server: {steps: [accept: {wait: false}, destroy_qp]}
+                client: {steps: [connect: server, expect_cm: {event: DISCONNECTED}]}""", """
                 server: {steps: [recv, accept]}
                 within: {steps: [connect: {to: server, retry_cnt: 0}, send: {size: 1}, expect_send_wc]}"""})
     void whatNoProgramCouldSurviveIsNoAlarm(String hosts) throws IOException {
