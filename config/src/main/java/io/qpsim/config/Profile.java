@@ -6,8 +6,10 @@ import java.util.Set;
 
 /** How one kind of adapter and its driver behave. Profiles come from {@link Settings}; do not implement this. */
 public interface Profile {
+    /** The name in scenario files, such as {@code standard}. */
     String name();
 
+    /** Whether a host with this profile can speak the transport. */
     boolean supports(Transport transport);
 
     /** The events that a fault can make this adapter raise. */

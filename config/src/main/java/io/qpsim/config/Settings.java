@@ -40,6 +40,7 @@ public final class Settings {
         defaultProfile = root.get("profile", this::profile);
     }
 
+    /** The built-in settings and profiles. */
     public static Settings defaults() {
         return DEFAULTS;
     }
@@ -61,6 +62,7 @@ public final class Settings {
         }
     }
 
+    /** The link of runs that describe none. */
     public LinkSettings link() {
         return link;
     }

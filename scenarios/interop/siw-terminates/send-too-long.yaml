@@ -1,0 +1,17 @@
+# Start this, and then on Linux: rping -c -a 192.0.2.1 -p 7174 -C 1 -S 32
+qpsim: 1
+name: siw's Terminate for a Send longer than the receive
+hosts:
+  peer:
+    raw: true
+    address: 192.0.2.1
+    steps:
+      - tcp_listen: {port: 7174}
+      - tcp_accept
+      - expect_packet: mpa_request
+      - emit: {op: mpa_reply, crc: true}
+      - expect_packet: {op: send, size: 16}
+      - emit: {op: send, size: 20}
+      - expect_packet: {op: terminate, payload: "21020300 0014 4143 00000000 00000000 00000001 00000000"}
+      - expect_packet: {op: [fin, rst]}
+      - tcp_close

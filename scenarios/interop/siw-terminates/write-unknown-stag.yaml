@@ -1,0 +1,17 @@
+# Start this, and then on Linux: rping -c -a 192.0.2.1 -p 7174 -C 1 -S 32
+qpsim: 1
+name: siw's Terminate for a Write to an unknown STag
+hosts:
+  peer:
+    raw: true
+    address: 192.0.2.1
+    steps:
+      - tcp_listen: {port: 7174}
+      - tcp_accept
+      - expect_packet: mpa_request
+      - emit: {op: mpa_reply, crc: true}
+      - expect_packet: {op: send, size: 16}
+      - emit: {op: write, stag: 0x12345600, tagged_offset: 0x1000, data: abcd}
+      - expect_packet: {op: terminate, payload: "11000300 0004 c140 12345600 0000000000001000"}
+      - expect_packet: {op: [fin, rst]}
+      - tcp_close
