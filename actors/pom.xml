@@ -11,6 +11,10 @@
   <artifactId>qpsim-actors</artifactId>
   <description>The runtimes, the devices and their actors, and the verbs API</description>
 
+  <properties>
+    <module.name>io.qpsim.actors</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.qpsim</groupId>

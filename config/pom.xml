@@ -11,6 +11,10 @@
   <artifactId>qpsim-config</artifactId>
   <description>Settings, device profiles, and the codes that they name</description>
 
+  <properties>
+    <module.name>io.qpsim.config</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.typesafe</groupId>

@@ -11,6 +11,10 @@
   <artifactId>qpsim-scenarios</artifactId>
   <description>Scenario files, their runner, and the command line</description>
 
+  <properties>
+    <module.name>io.qpsim.scenarios</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.qpsim</groupId>
@@ -63,7 +67,37 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <descriptors>
+            <descriptor>src/main/assembly/archive.xml</descriptor>
+          </descriptors>
+          <formats>
+            <format>tar.gz</format>
+          </formats>
+          <outputDirectory>${maven.multiModuleProjectDirectory}/target</outputDirectory>
+          <finalName>qpsim-${project.version}</finalName>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
+    <!-- The launcher in the checkout runs the archive's contents, unpacked. -->
     <profile>
       <id>launcher</id>
       <activation>
@@ -74,20 +108,14 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <excludeGroupIds>org.junit,org.opentest4j,org.apiguardian</excludeGroupIds>
-                  <outputDirectory>${maven.multiModuleProjectDirectory}/target/launcher/lib</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <formats>
+                <format>dir</format>
+              </formats>
+              <outputDirectory>${maven.multiModuleProjectDirectory}/target/launcher/build</outputDirectory>
+              <finalName>qpsim-home</finalName>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -11,6 +11,10 @@
   <artifactId>qpsim-streams</artifactId>
   <description>The wire: codecs, TCP, framing stages, the link and its faults, captures</description>
 
+  <properties>
+    <module.name>io.qpsim.streams</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.qpsim</groupId>

@@ -1,0 +1,51 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>archive</id>
+  <files>
+    <file>
+      <source>${project.basedir}/src/main/bin/qpsim</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>README.md</include>
+        <include>docs/</include>
+        <include>examples/</include>
+        <include>scenarios/*/**/*.yaml</include>
+        <include>scenarios/*/**/*.pkt</include>
+        <include>scenarios/*/**/*.conf</include>
+      </includes>
+      <excludes>
+        <exclude>**/target/</exclude>
+        <exclude>scenarios/src/</exclude>
+      </excludes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <excludes>
+        <exclude>org.junit.jupiter:junit-jupiter</exclude>
+        <exclude>org.apache.pekko:pekko-cluster-typed_2.13</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/cluster</outputDirectory>
+      <fileMode>0644</fileMode>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
+      <includes>
+        <include>org.apache.pekko:pekko-cluster-typed_2.13</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</assembly>
