@@ -316,6 +316,7 @@
               <doclint>all,-missing</doclint>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>

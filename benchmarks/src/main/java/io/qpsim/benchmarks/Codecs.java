@@ -59,11 +59,13 @@ public class Codecs {
 
     @Benchmark
     public IbFrame.Sound roce() {
-        return (IbFrame.Sound) IbFrame.decodeEthernet(new IbFrame(ROCE, IbPacket.builder(WRITE, Limit.PAYLOAD).build()).encode());
+        return (IbFrame.Sound) IbFrame.decodeEthernet(
+                new IbFrame(ROCE, IbPacket.builder(WRITE, Limit.PAYLOAD).build()).encode());
     }
 
     @Benchmark
     public IbFrame.Sound infiniband() {
-        return (IbFrame.Sound) IbFrame.decodeNative(new IbFrame(NATIVE, IbPacket.builder(WRITE, Limit.PAYLOAD).build()).encode());
+        return (IbFrame.Sound) IbFrame.decodeNative(
+                new IbFrame(NATIVE, IbPacket.builder(WRITE, Limit.PAYLOAD).build()).encode());
     }
 }

@@ -2,10 +2,10 @@ package io.qpsim.benchmarks;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
+import io.qpsim.explore.Exploration;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
-import io.qpsim.explore.Exploration;
 import io.qpsim.verbs.Connection;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.QueuePair;
@@ -52,7 +52,9 @@ public class Warm {
             Connection link = sim.connect(sim.host("client"), server);
             QueuePair echo = link.passive();
             echo.post(Work.recv(64));
-            server.spawn("echo", () -> echo.post(Work.send(echo.recvCq().await().data().toArray())));
+            server.spawn(
+                    "echo",
+                    () -> echo.post(Work.send(echo.recvCq().await().data().toArray())));
             link.active().post(Work.recv(64));
             link.active().post(Work.send(new byte[64]));
             link.active().recvCq().await();
@@ -89,12 +91,18 @@ public class Warm {
     }
 
     private static void explore(int jobs) {
-        Exploration.of(Path.of("scenarios/load/small.yaml")).runs(SEEDS).jobs(jobs).run().assertPassed();
+        Exploration.of(Path.of("scenarios/load/small.yaml"))
+                .runs(SEEDS)
+                .jobs(jobs)
+                .run()
+                .assertPassed();
     }
 
     private static void pingPong(Transport transport) {
         Settings settings = Settings.defaults();
-        Scenario scenario = new ScenarioReader(settings, settings.defaultProfile(), List.of(transport)).read(Path.of("scenarios/load/ping-pong.yaml")).get(0);
+        Scenario scenario = new ScenarioReader(settings, settings.defaultProfile(), List.of(transport))
+                .read(Path.of("scenarios/load/ping-pong.yaml"))
+                .get(0);
         Runner.run(scenario, 1, false, simulation -> {}).failure().ifPresent(failure -> {
             throw new AssertionError(failure);
         });
