@@ -183,4 +183,11 @@ class MisuseTest {
             Thread.onSpinWait();
         }
     }
+
+    @Test
+    void aRawHostFromAForeignThread() {
+        RawHost raw = sim.addRawHost("raw");
+        assertThatThrownBy(CompletableFuture.runAsync(() -> raw.listen(1), task -> new Thread(task).start())::join)
+                .hasMessageContaining("does not belong to the simulation");
+    }
 }

@@ -8,6 +8,7 @@ import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.Device;
 import io.qpsim.actors.internal.device.RdmaStream;
 import io.qpsim.actors.internal.device.TidTable;
+import io.qpsim.actors.internal.host.ConnectionActor;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.host.PendingCall;
@@ -16,20 +17,15 @@ import io.qpsim.actors.internal.host.Upcall;
 import io.qpsim.actors.internal.qp.IwarpState;
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.runtime.Address;
-import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.actors.internal.terminate.Verdict;
-import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.tcp.Content;
 import io.qpsim.trace.Event;
-import io.qpsim.trace.EventId;
-import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.QpType;
-import io.qpsim.wire.ConnectionId;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -38,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The actor of one {@link Endpoint}. The driver changes a QP's state under the endpoint's lock; here that is a message, so until the QP has answered, later outputs and all inputs wait.
  */
-public final class EndpointActor extends SimActor<EndpointMessage> {
+public final class EndpointActor extends ConnectionActor {
 
     public record FromAdapter(Cpl.ToHost cpl) implements EndpointMessage {}
 
@@ -63,32 +59,28 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
 
     public record SetupVerdict(Verdict verdict) implements Answer {}
 
-    private record Stashed(EndpointMessage message, EventId cause) {}
-
     private final Adapter adapter;
     private final Cpl.Tuple tuple;
     private final Endpoint endpoint;
     private final Timer timer = timer(this::onTimer);
     private final ArrayDeque<Runnable> heldOutputs = new ArrayDeque<>(0);
-    private final ArrayDeque<Stashed> heldInputs = new ArrayDeque<>(0);
-    private Origin origin;
+
     private Runnable open = () -> {};
     private Offer offer = Offer.NOTHING;
     private @Nullable Address<ListenerMessage> listener;
     private boolean holdsListener;
     private boolean holdsL2tEntry;
-    private @Nullable QpHandle qp;
-    private @Nullable PendingCall call;
+
     private @Nullable RdmaStream stream;
-    private boolean unanswered;
+
     private boolean waiting;
     private boolean timerDue;
 
     private EndpointActor(Adapter adapter, Cpl.Tuple tuple) {
-        super(adapter.site);
+        super(adapter.site, new Address<>(), adapter.host, tuple.connection());
         this.adapter = adapter;
         this.tuple = tuple;
-        origin = adapter.site.origin().withConnection(tuple.connection());
+
         endpoint = new Endpoint(adapter.profile, new Outputs());
     }
 
@@ -113,7 +105,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
 
     @Override
     protected void start() {
-        note(origin, new Progress.Held(Progress.Resource.ENDPOINT, new Name(tuple.connection(), self()), true));
+        noteHeld(true);
         open.run();
     }
 
@@ -122,7 +114,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
         if (message instanceof Answer answer) {
             resume(answer);
         } else if (waiting) {
-            heldInputs.add(new Stashed(message, cause()));
+            stash(message);
         } else {
             dispatch(message);
         }
@@ -141,7 +133,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
             serve(accept.qp(), accept.call());
             endpoint.opening.accept(accept.offer());
         } else if (message instanceof EndpointMessage.Reject reject) {
-            call = reject.call();
+            serve(reject.call());
             endpoint.opening.reject(reject.privateData());
         } else if (message instanceof EndpointMessage.Disconnect disconnect) {
             endpoint.onDisconnect(disconnect.abrupt());
@@ -168,11 +160,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
             setup.verdict.sent().ifPresent(cause -> tell(adapter.host, new Upcall.TerminatedInSetup(qp(), cause)));
             endpoint.opening.onSetupVerdict(setup.verdict.terminate());
         }
-        while (!waiting && !heldInputs.isEmpty()) {
-            Stashed next = heldInputs.remove();
-            causedBy(next.cause);
-            dispatch(next.message);
-        }
+        unstash(() -> !waiting, this::dispatch);
         if (timerDue) {
             onTimer();
         }
@@ -193,8 +181,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
             endpoint.opening.connect(Optional.empty(), offer);
             return;
         }
-        unanswered = true;
-        note(origin, new Progress.Held(Progress.Resource.CONNECT, tuple.connection(), true));
+        oweAnswer();
         int window = adapter.profile.tcp().receiveWindow();
         endpoint.opening.connect(
                 Optional.of(new Cpl.ActOpenReq(
@@ -210,24 +197,6 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
                 offer);
     }
 
-    private void serve(QpHandle handle, PendingCall pending) {
-        qp = handle;
-        call = pending;
-        origin = origin.withQp(handle.name());
-    }
-
-    private QpHandle qp() {
-        return requireNonNull(qp);
-    }
-
-    /** A dead endpoint may still be held when its ports have a new one. */
-    private record Name(ConnectionId connection, Address<EndpointMessage> actor) {
-        @Override
-        public String toString() {
-            return connection.toString();
-        }
-    }
-
     private final class Outputs implements EndpointOutputs {
         private void inOrder(Runnable output) {
             if (waiting) {
@@ -239,17 +208,17 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
 
         @Override
         public void send(Cpl.ToAdapter cpl) {
-            inOrder(() -> adapter.send(EndpointActor.this, origin, cpl));
+            inOrder(() -> adapter.send(EndpointActor.this, origin(), cpl));
         }
 
         @Override
         public void transmit(Cpl.TxData cpl, Content content) {
-            inOrder(() -> adapter.device.tell(new Device.Transmit(cpl, content), emit(origin, cpl)));
+            inOrder(() -> adapter.device.tell(new Device.Transmit(cpl, content), emit(origin(), cpl)));
         }
 
         @Override
         public void note(Event.Detail detail) {
-            inOrder(() -> emit(origin, detail));
+            inOrder(() -> emit(origin(), detail));
         }
 
         @Override
@@ -285,20 +254,13 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
 
         @Override
         public void returned(Errno errno) {
-            inOrder(() -> tell(adapter.host, new Upcall.Returned(requireNonNull(call), errno)));
+            inOrder(() -> returnFromCall(errno));
         }
 
         @Override
         public void upcall(CmEventType type, Errno status, Offer shown) {
             inOrder(() -> {
-                if (unanswered) {
-                    unanswered = false;
-                    EndpointActor.this.note(
-                            origin, new Progress.Held(Progress.Resource.CONNECT, tuple.connection(), false));
-                }
-                tell(
-                        adapter.host,
-                        new Upcall.Connection(qp(), tuple.connection(), type, status, shown, OptionalInt.empty()));
+                report(type, status, shown, OptionalInt.empty());
                 if (type == CmEventType.ESTABLISHED) {
                     tell(adapter.terminator, new Terminator.Opened(requireNonNull(stream)));
                 }
@@ -308,7 +270,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
         @Override
         public void qpToRts(int hwtid, Agreement agreement, int mss) {
             String peer = adapter.site.port().neighbour(tuple.peer().address()).orElseThrow();
-            stream = new RdmaStream(hwtid, origin, peer, agreement, mss, self(), qp().actor());
+            stream = new RdmaStream(hwtid, origin(), peer, agreement, mss, self(), qp().actor());
             ask(qp().actor(), new QpActor.ToRts(stream));
         }
 
@@ -323,7 +285,7 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
 
         @Override
         public void raise(ProtocolFault fault) {
-            inOrder(() -> ask(adapter.terminator, new Terminator.RaiseInSetup(self(), origin, fault)));
+            inOrder(() -> ask(adapter.terminator, new Terminator.RaiseInSetup(self(), origin(), fault)));
         }
 
         @Override
@@ -333,20 +295,18 @@ public final class EndpointActor extends SimActor<EndpointMessage> {
                     tell(adapter.terminator, new Terminator.Closed(stream));
                 }
                 stream = null;
-                tell(adapter.host, new Upcall.LetGo(qp(), self()));
+                letGoOfQp();
             });
         }
 
         @Override
         public void free(OptionalInt hwtid, boolean leaksListener) {
             inOrder(() -> {
-                EndpointActor.this.note(
-                        origin,
-                        new Progress.Held(Progress.Resource.ENDPOINT, new Name(tuple.connection(), self()), false));
+                noteHeld(false);
                 if (holdsL2tEntry) {
                     adapter.l2t.release(tuple.peer().address());
                 }
-                tell(adapter.tids, new TidTable.Remove(hwtid, origin, self()));
+                tell(adapter.tids, new TidTable.Remove(hwtid, origin(), self()));
                 if (listener == null) {
                     tell(adapter.host, new Upcall.PortFreed(tuple.localPort()));
                 } else {

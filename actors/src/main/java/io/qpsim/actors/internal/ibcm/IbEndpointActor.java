@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.ibcm;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cm.Offer;
+import io.qpsim.actors.internal.host.ConnectionActor;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.host.PendingCall;
@@ -12,13 +13,10 @@ import io.qpsim.actors.internal.host.Upcall;
 import io.qpsim.actors.internal.ib.Hca;
 import io.qpsim.actors.internal.ib.IbQpActor;
 import io.qpsim.actors.internal.runtime.Address;
-import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.link.Network;
-import io.qpsim.trace.EventId;
-import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.HostEvent;
@@ -26,29 +24,25 @@ import io.qpsim.verbs.QpState;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
-import java.util.ArrayDeque;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The actor of one {@link IbEndpoint}. While it waits for its id or for its QP, other inputs wait too. */
-public final class IbEndpointActor extends SimActor<EndpointMessage> {
+public final class IbEndpointActor extends ConnectionActor {
     record FromPeer(Ipv4Address peer, CmMessage mad) implements EndpointMessage {}
 
     public record QpAnswer(boolean ready) implements EndpointMessage {}
 
     public record FirstPacket() implements EndpointMessage {}
 
-    private record Stashed(EndpointMessage message, EventId cause) {}
-
     private final Hca hca;
     private final Ipv4Address peer;
-    private final ConnectionId connection;
+
     private final Outputs outputs = new Outputs();
     private final Timer timer = timer(this::onTimer);
-    private final ArrayDeque<Stashed> stash = new ArrayDeque<>(0);
-    private Origin origin;
+
     private Runnable open = () -> {};
     private Consumer<CmTable.Identity> onIdentity = identity -> {};
     private Runnable onFreed = () -> {};
@@ -57,18 +51,14 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
     };
     private CmTable.@Nullable Identity identity;
     private @Nullable IbEndpoint endpoint;
-    private @Nullable QpHandle qp;
-    private @Nullable PendingCall call;
-    private boolean unanswered;
+
     private boolean waiting;
     private boolean freed;
 
     private IbEndpointActor(Hca hca, Address<EndpointMessage> self, Ipv4Address peer, ConnectionId connection) {
-        super(hca.site, self);
+        super(hca.site, self, hca.host, connection);
         this.hca = hca;
         this.peer = peer;
-        this.connection = connection;
-        origin = hca.site.origin().withConnection(connection);
     }
 
     public static IbEndpointActor active(
@@ -111,7 +101,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
 
     @Override
     protected void start() {
-        note(origin, new Progress.Held(Progress.Resource.ENDPOINT, this, true));
+        noteHeld(true);
         open.run();
     }
 
@@ -124,17 +114,15 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
             waiting = false;
             requireNonNull(endpoint).onQpAnswer(answer.ready);
         } else {
-            stash.add(new Stashed(message, cause()));
+            stash(message);
         }
-        while (!waiting && !freed && !stash.isEmpty()) {
-            Stashed next = stash.remove();
-            causedBy(next.cause);
+        unstash(() -> !waiting && !freed, next -> {
             if (endpoint != null) {
-                dispatch(endpoint, next.message);
-            } else if (next.message instanceof EndpointMessage.Abandon) {
+                dispatch(endpoint, next);
+            } else if (next instanceof EndpointMessage.Abandon) {
                 giveUp();
             }
-        }
+        });
     }
 
     private void dispatch(IbEndpoint machine, EndpointMessage message) {
@@ -146,7 +134,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
             serve(accept.qp(), accept.call());
             machine.accept(replyOf.apply(end(requireNonNull(identity), accept.offer(), accept.options())));
         } else if (message instanceof EndpointMessage.Reject reject) {
-            call = reject.call();
+            serve(reject.call());
             machine.reject(reject.privateData());
         } else if (message instanceof EndpointMessage.Disconnect) {
             machine.disconnect();
@@ -156,8 +144,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
     }
 
     private void resolve() {
-        unanswered = true;
-        note(origin, new Progress.Held(Progress.Resource.CONNECT, connection, true));
+        oweAnswer();
         outputs.returned(Errno.SUCCESS);
         waiting = hca.site.port().neighbour(peer).isPresent();
         if (waiting) {
@@ -177,7 +164,7 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
         if (endpoint != null) {
             endpoint.onTimer();
         } else {
-            emit(origin, new HostEvent.ConnectionFailed("no host answers ARP for " + peer));
+            emit(origin(), new HostEvent.ConnectionFailed("no host answers ARP for " + peer));
             outputs.letGo();
             outputs.upcall(CmEventType.ADDR_ERROR, Errno.EHOSTUNREACH, Offer.NOTHING, OptionalInt.empty());
             outputs.free();
@@ -195,30 +182,15 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
                 qp().address().qpn(), qp().type(), qp().isOnSrq(), ours.startingPsn(), offer, options);
     }
 
-    private void serve(QpHandle handle, PendingCall pending) {
-        qp = handle;
-        call = pending;
-        origin = origin.withQp(handle.name());
-    }
-
-    private QpHandle qp() {
-        return requireNonNull(qp);
-    }
-
-    @Override
-    public String toString() {
-        return connection.toString();
-    }
-
     private final class Outputs implements IbEndpoint.Outputs {
         @Override
         public void send(CmMessage mad, boolean again) {
-            tell(hca.cm, new CmTable.Send(peer, mad, origin, again));
+            tell(hca.cm, new CmTable.Send(peer, mad, origin(), again));
         }
 
         @Override
         public void moved(IbEndpoint.State from, IbEndpoint.State to) {
-            emit(origin, new Progress.Remark("endpoint " + from + " -> " + to));
+            emit(origin(), new Progress.Remark("endpoint " + from + " -> " + to));
         }
 
         @Override
@@ -242,44 +214,36 @@ public final class IbEndpointActor extends SimActor<EndpointMessage> {
 
         @Override
         public void failed(String why) {
-            emit(origin, new HostEvent.ConnectionFailed(why));
+            emit(origin(), new HostEvent.ConnectionFailed(why));
             tell(qp().actor(), QpMessage.Modify.to(QpState.ERR));
         }
 
         @Override
         public void returned(Errno errno) {
-            tell(hca.host, new Upcall.Returned(requireNonNull(call), errno));
+            returnFromCall(errno);
         }
 
         @Override
         public void upcall(CmEventType type, Errno status, Offer shown, OptionalInt reason) {
-            answerConnect();
-            tell(hca.host, new Upcall.Connection(qp(), connection, type, status, shown, reason));
+            report(type, status, shown, reason);
         }
 
         @Override
         public void letGo() {
-            tell(hca.host, new Upcall.LetGo(qp(), self()));
+            letGoOfQp();
         }
 
         /** A connect whose QP was destroyed is owed no event. */
         @Override
         public void free() {
             freed = true;
-            answerConnect();
-            note(origin, new Progress.Held(Progress.Resource.ENDPOINT, IbEndpointActor.this, false));
+            oweNoAnswer();
+            noteHeld(false);
             if (identity != null) {
                 tell(hca.cm, new CmTable.Forget(identity.id()));
             }
             onFreed.run();
             stop();
-        }
-
-        private void answerConnect() {
-            if (unanswered) {
-                note(origin, new Progress.Held(Progress.Resource.CONNECT, connection, false));
-            }
-            unanswered = false;
         }
     }
 }

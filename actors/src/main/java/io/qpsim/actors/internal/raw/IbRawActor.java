@@ -52,11 +52,13 @@ public final class IbRawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     public Optional<RawConnection> accept() {
-        return Optional.ofNullable(unasked.poll());
+        checkCaller();
+        return polled(Optional.ofNullable(unasked.poll()));
     }
 
     @Override
     public RawQp pair(RawQp.Peer peer, int firstPsn) {
+        checkCaller();
         return add(peer, firstPsn);
     }
 

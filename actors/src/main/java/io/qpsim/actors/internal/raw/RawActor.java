@@ -42,6 +42,7 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     public RawConnection connect(PortAddress peer) {
+        checkCaller();
         Optional<String> name = site.port().neighbour(peer.address());
         if (name.isEmpty() || name.get().equals(name())) {
             throw new VerbsException(Errno.EHOSTUNREACH, "no other host has the address " + peer.address());
@@ -55,6 +56,7 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     public void listen(int port) {
+        checkCaller();
         if (listening.contains(port) || !site.run().gateway().listen(port)) {
             throw new VerbsException(Errno.EADDRINUSE, "port " + port + " is in use");
         }
@@ -64,7 +66,8 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
 
     @Override
     public Optional<RawConnection> accept() {
-        return Optional.ofNullable(accepted.poll());
+        checkCaller();
+        return polled(Optional.ofNullable(accepted.poll()));
     }
 
     @Override

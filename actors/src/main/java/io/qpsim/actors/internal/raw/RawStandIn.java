@@ -128,7 +128,8 @@ final class RawStandIn implements RawQp {
 
     @Override
     public Optional<Packet> poll() {
-        Optional<IbContent> oldest = Optional.ofNullable(received.poll());
+        host.checkCaller();
+        Optional<IbContent> oldest = host.polled(Optional.ofNullable(received.poll()));
         oldest.ifPresent(content -> forger.saw(content.packet()));
         return oldest.map(this::asPacket);
     }
@@ -158,6 +159,7 @@ final class RawStandIn implements RawQp {
     }
 
     private void send(WirePacket packet) {
+        host.checkCaller();
         host.site()
                 .port()
                 .send(packet, false, origin, host.called(origin, new HostEvent.Called("emit " + packet.op())));

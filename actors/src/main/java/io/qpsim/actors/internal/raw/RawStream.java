@@ -78,6 +78,7 @@ final class RawStream implements RawConnection, ByteStream.Handler {
 
     @Override
     public void emit(Op op, Fields fields) {
+        host.checkCaller();
         if (op.isStartupFrame()) {
             emitBytes(forger.startupFrame(op, fields));
         } else if (op.isFpdu()) {
@@ -89,11 +90,13 @@ final class RawStream implements RawConnection, ByteStream.Handler {
 
     @Override
     public void emitUlpdu(Bytes ulpdu) {
+        host.checkCaller();
         emitFpdu(ulpdu, true);
     }
 
     @Override
     public void emitBytes(Bytes bytes) {
+        host.checkCaller();
         position += ours.feed(bytes).length();
         write(bytes, StartupContent.of(bytes));
     }
@@ -108,16 +111,19 @@ final class RawStream implements RawConnection, ByteStream.Handler {
 
     @Override
     public Optional<Packet> poll() {
-        return Optional.ofNullable(received.poll());
+        host.checkCaller();
+        return host.polled(Optional.ofNullable(received.poll()));
     }
 
     @Override
     public void close() {
+        host.checkCaller();
         tcp().close();
     }
 
     @Override
     public void reset() {
+        host.checkCaller();
         tcp().abort(true);
     }
 

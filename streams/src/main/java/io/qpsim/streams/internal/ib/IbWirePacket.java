@@ -1,12 +1,11 @@
 package io.qpsim.streams.internal.ib;
 
 import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.streams.internal.tcp.DescribedPacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
-import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Ipv4Address;
-import io.qpsim.wire.Op;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +18,7 @@ record IbWirePacket(
         IbContent content,
         @Nullable Route route,
         Bytes frame)
-        implements WirePacket {
-    @Override
-    public Op op() {
-        return content.op();
-    }
-
-    @Override
-    public <T> Optional<T> get(Field<T> field) {
-        return content.get(field);
-    }
+        implements WirePacket, DescribedPacket {
 
     @Override
     public Optional<WirePacket> corrupted() {

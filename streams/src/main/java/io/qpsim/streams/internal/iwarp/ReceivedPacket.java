@@ -1,14 +1,15 @@
 package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.streams.internal.tcp.Content;
+import io.qpsim.streams.internal.tcp.DescribedPacket;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Op;
-import io.qpsim.wire.Packet;
 import java.util.Optional;
 
 /** A packet as its receiver has parsed it. */
-public record ReceivedPacket(String from, String to, ConnectionId connection, Content content) implements Packet {
+public record ReceivedPacket(String from, String to, ConnectionId connection, Content content)
+        implements DescribedPacket {
     private record Segment(DdpSegment segment) implements Content {
         @Override
         public Op op() {
@@ -23,15 +24,5 @@ public record ReceivedPacket(String from, String to, ConnectionId connection, Co
 
     public ReceivedPacket(String from, String to, ConnectionId connection, DdpSegment segment) {
         this(from, to, connection, new Segment(segment));
-    }
-
-    @Override
-    public Op op() {
-        return content.op();
-    }
-
-    @Override
-    public <T> Optional<T> get(Field<T> field) {
-        return content.get(field);
     }
 }

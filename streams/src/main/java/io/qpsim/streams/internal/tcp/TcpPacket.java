@@ -3,7 +3,6 @@ package io.qpsim.streams.internal.tcp;
 import io.qpsim.streams.internal.link.WirePacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
-import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
@@ -11,7 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP segment on the link. */
-record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame) implements WirePacket {
+record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame)
+        implements WirePacket, DescribedPacket {
     static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content) {
         return new TcpPacket(
                 from,
@@ -36,16 +36,6 @@ record TcpPacket(String from, String to, TcpSegment segment, Content content, By
     @Override
     public ConnectionId connection() {
         return new ConnectionId(segment.source(), segment.destination());
-    }
-
-    @Override
-    public Op op() {
-        return content.op();
-    }
-
-    @Override
-    public <T> Optional<T> get(Field<T> field) {
-        return content.get(field);
     }
 
     @Override
