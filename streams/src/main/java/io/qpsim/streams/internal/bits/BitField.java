@@ -1,13 +1,9 @@
 package io.qpsim.streams.internal.bits;
 
 import io.qpsim.wire.Bytes;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** The bits of {@code mask} in the big-endian number of {@code size} bytes at {@code offset}. */
 public record BitField(int offset, int size, long mask) {
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     public BitField(int offset, int size) {
         this(offset, size, -1L >>> (64 - 8 * size));
@@ -32,10 +28,8 @@ public record BitField(int offset, int size, long mask) {
     /** A value that is too wide loses its high bits, as a PSN must. */
     public void write(byte[] bytes, int base, long value) {
         long bits = value << Long.numberOfTrailingZeros(mask);
-        int end = base + offset + size;
-        if (end >= Long.BYTES) {
-            long word = (long) LONG.get(bytes, end - Long.BYTES);
-            LONG.set(bytes, end - Long.BYTES, (word & ~mask) | (bits & mask));
+        if (size == 1) {
+            bytes[base + offset] = (byte) ((bytes[base + offset] & ~mask) | (bits & mask));
             return;
         }
         for (int i = 0; i < size; i++) {

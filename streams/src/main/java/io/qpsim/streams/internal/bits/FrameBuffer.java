@@ -64,6 +64,20 @@ public final class FrameBuffer {
         return ByteBuffer.wrap(array, start, end - start);
     }
 
+    public int length() {
+        return end - start;
+    }
+
+    public void putShort(int at, int value) {
+        array[start + at] = (byte) (value >> 8);
+        array[start + at + 1] = (byte) value;
+    }
+
+    public void putInt(int at, int value) {
+        putShort(at, value >> 16);
+        putShort(at + 2, value);
+    }
+
     public void set(BitField field, int base, long value) {
         field.write(array, start + base, value);
     }

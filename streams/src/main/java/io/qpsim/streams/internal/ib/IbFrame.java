@@ -47,7 +47,7 @@ public record IbFrame(Route route, IbPacket packet) {
         FrameBuffer frame = FrameBuffer.around(
                 packet.bytes(), own, routeLength(), ICRC + (route instanceof Route.Native ? VCRC : 0));
         ByteBuffer out = frame.writer();
-        int start = out.position();
+
         if (route instanceof Route.Native link) {
             out.put((byte) (link.virtualLane() << 4 | link.version()))
                     .put((byte) (link.flags() | (link.grh() == null ? LNH_BTH : LNH_GRH)))
@@ -76,8 +76,7 @@ public record IbFrame(Route route, IbPacket packet) {
                     .putShort((short) UDP_PORT)
                     .putShort((short) (UDP + transport))
                     .putShort((short) 0);
-            out.putShort(start + ETHERNET + 10, (short)
-                    InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
+            frame.putShort(ETHERNET + 10, InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
         }
         return seal(frame, route instanceof Route.Native, routeLength(), false);
     }
@@ -230,8 +229,7 @@ public record IbFrame(Route route, IbPacket packet) {
         Bytes frame = buffer.bytes();
         int end = frame.length() - ICRC - (isNative ? VCRC : 0);
         int icrc = icrcOf(frame.slice(0, end), isNative, start);
-        ByteBuffer out = buffer.writer();
-        out.putInt(out.position() + end, badIcrc ? ~icrc : icrc);
+        buffer.putInt(end, badIcrc ? ~icrc : icrc);
         if (isNative) {
             Vcrc.put(buffer);
         }

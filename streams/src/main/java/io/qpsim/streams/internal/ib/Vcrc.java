@@ -59,9 +59,8 @@ public final class Vcrc {
 
     /** Into the frame's last two bytes. */
     static void put(FrameBuffer frame) {
-        ByteBuffer out = frame.writer();
-        out.putShort(out.limit() - 2, Short.reverseBytes((short)
-                of(frame.bytes().slice(0, out.remaining() - 2))));
+        int end = frame.length() - 2;
+        frame.putShort(end, Short.reverseBytes((short) of(frame.bytes().slice(0, end))));
     }
 
     public static boolean holds(Bytes frame) {

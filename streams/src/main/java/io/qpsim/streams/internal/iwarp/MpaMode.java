@@ -34,13 +34,12 @@ public record MpaMode(boolean crc, boolean markers) {
 
     FrameBuffer frame(Bytes ulpdu, @Nullable FrameBuffer own, long position) {
         FrameBuffer fpdu = FrameBuffer.around(ulpdu, own, 2, unmarkedSize(ulpdu.length()) - 2 - ulpdu.length());
-        fpdu.writer().putShort((short) ulpdu.length());
+        fpdu.putShort(0, ulpdu.length());
         if (markers) {
             fpdu = withMarkers(fpdu.bytes().toArray(), position, size(ulpdu.length(), position));
         }
         if (crc) {
-            ByteBuffer out = fpdu.writer();
-            out.putInt(out.limit() - CRC, crcOf(fpdu.bytes()));
+            fpdu.putInt(fpdu.length() - CRC, crcOf(fpdu.bytes()));
         }
         return fpdu;
     }

@@ -80,7 +80,7 @@ public record TcpSegment(
         int tcpLength = header + payload.length();
         FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
         ByteBuffer out = frame.writer();
-        int start = out.position();
+
         putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE_IPV4);
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
         out.putShort((short) 0x4500)
@@ -101,8 +101,8 @@ public record TcpSegment(
                             : OPTION_NOP << 24 | OPTION_WINDOW_SCALE << 16 | 3 << 8 | options.windowScale);
         }
         Bytes bytes = frame.bytes();
-        out.putShort(start + IP + 10, (short) InternetChecksum.of(0, bytes.slice(IP, 20)));
-        out.putShort(start + TCP + 16, (short) tcpChecksum(bytes, bytes.from(TCP)));
+        frame.putShort(IP + 10, InternetChecksum.of(0, bytes.slice(IP, 20)));
+        frame.putShort(TCP + 16, tcpChecksum(bytes, bytes.from(TCP)));
         return bytes;
     }
 
