@@ -14,7 +14,14 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "qpsim",
         description = "A simulator of RDMA queue pairs.",
-        subcommands = {RunCommand.class, ExploreCommand.class, InspectCommand.class, CommandLine.HelpCommand.class},
+        subcommands = {
+            RunCommand.class,
+            ExploreCommand.class,
+            InspectCommand.class,
+            SchemaCommand.class,
+            WorkerCommand.class,
+            CommandLine.HelpCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = CommandLine.ScopeType.INHERIT)
@@ -24,7 +31,7 @@ public final class Main {
     static final int BAD_INPUT = 2;
     static final int OUR_BUG = 70;
 
-    private static final List<String> UNBUILT = List.of("explain", "schema", "init", "worker", "--report", "--trace");
+    private static final List<String> UNBUILT = List.of("explain", "init", "--report", "--trace");
 
     private Main() {}
 
