@@ -36,7 +36,7 @@
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
         <exclude>org.junit.jupiter:junit-jupiter</exclude>
-        <exclude>org.apache.pekko:pekko-cluster-typed_2.13</exclude>
+        <exclude>org.apache.pekko:pekko-cluster_2.13</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
@@ -44,7 +44,7 @@
       <fileMode>0644</fileMode>
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <includes>
-        <include>org.apache.pekko:pekko-cluster-typed_2.13</include>
+        <include>org.apache.pekko:pekko-cluster_2.13</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -11,14 +11,45 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Reads a file that a person wrote. */
 public final class TextFiles {
+    private static final ThreadLocal<Source> SOURCE = ThreadLocal.withInitial(() -> TextFiles::fromDisk);
+
+    /** Where texts come from. A cluster's worker has only those that it was sent. */
+    public interface Source {
+        String read(Path file, long maxBytes);
+    }
+
     private TextFiles() {}
+
+    /** This thread's source, asked once for each file. {@code texts} gets its answers, by absolute path. */
+    public static Source keptIn(ConcurrentMap<String, String> texts) {
+        Source outer = SOURCE.get();
+        return (file, maxBytes) ->
+                texts.computeIfAbsent(file.toAbsolutePath().toString(), unused -> outer.read(file, maxBytes));
+    }
+
+    /** Does something during which this thread reads from the source alone. */
+    public static <T> T from(Source source, Supplier<T> action) {
+        Source outer = SOURCE.get();
+        SOURCE.set(source);
+        try {
+            return action.get();
+        } finally {
+            SOURCE.set(outer);
+        }
+    }
 
     /** Returns the UTF-8 text without a byte order mark, or fails with a message that starts with the place. */
     public static String read(Path file, long maxBytes) {
+        return SOURCE.get().read(file, maxBytes);
+    }
+
+    private static String fromDisk(Path file, long maxBytes) {
         byte[] bytes = bytes(file, maxBytes);
         ByteBuffer in = ByteBuffer.wrap(bytes);
         try {

@@ -2,18 +2,24 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.cluster.Assignment;
+import io.qpsim.scenarios.internal.cluster.Coordinator;
 import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.LocalCrew;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -22,6 +28,12 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "explore",
         description = "Run scenarios under many seeds, and shrink what fails.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  qpsim explore race.yaml",
+            "  qpsim explore scenarios --chaos --for 30s --out finds",
+            "  qpsim explore race.yaml --runs 1000000 --cluster"
+        },
         sortOptions = false)
 final class ExploreCommand implements Callable<Integer> {
     private static final long DEFAULT_RUNS = 2000;
@@ -49,7 +61,7 @@ final class ExploreCommand implements Callable<Integer> {
             names = "--jobs",
             paramLabel = "N",
             description = "How many threads to use. The default is one for each core.")
-    private String jobs = Integer.toString(Runtime.getRuntime().availableProcessors());
+    private @Nullable String jobs;
 
     @CommandLine.Option(
             names = "--chaos",
@@ -65,6 +77,12 @@ final class ExploreCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each file and transport.")
     private boolean json;
 
+    @CommandLine.Option(names = "--cluster", description = "Have 'qpsim worker' processes run the seeds.")
+    private boolean cluster;
+
+    @CommandLine.Mixin
+    private NodeOptions node = new NodeOptions();
+
     private final CtrlC ctrlC = new CtrlC();
 
     @Override
@@ -76,49 +94,92 @@ final class ExploreCommand implements Callable<Integer> {
         long mostNanos = Optional.ofNullable(time)
                 .map(text -> Inputs.flag("--for", () -> Units.duration(text)).toNanos())
                 .orElse(Long.MAX_VALUE);
-        int threads = Inputs.flag("--jobs", () -> (int) Units.number(jobs, 1, 1024));
-        if (Files.exists(out) && !Files.isDirectory(out)) {
-            throw new InputError(out + ": this is a file; name a folder");
+        if (cluster && jobs != null) {
+            throw new InputError("--jobs: with --cluster the workers run the seeds; give it to each of them");
         }
+        if (!cluster && node.areGiven()) {
+            throw new InputError("qpsim: --listen and --tls are for a cluster; add --cluster");
+        }
+        int threads = threads(jobs);
+        checkWritable(out);
+        // A file may be a pipe, or be edited while we explore.
+        return TextFiles.from(TextFiles.keptIn(new ConcurrentHashMap<>()), () -> explore(mostRuns, mostNanos, threads));
+    }
+
+    static int threads(@Nullable String jobs) {
+        return jobs == null
+                ? Runtime.getRuntime().availableProcessors()
+                : Inputs.flag("--jobs", () -> (int) Units.number(jobs, 1, 1024));
+    }
+
+    /** The folder is made only for a find. A probe tells more than the permissions do, which root passes everywhere. */
+    private static void checkWritable(Path folder) {
+        Path nearest = folder.toAbsolutePath();
+        while (!Files.exists(nearest, LinkOption.NOFOLLOW_LINKS) && nearest.getParent() != null) {
+            nearest = nearest.getParent();
+        }
+        if (!Files.isDirectory(nearest)) {
+            throw new InputError(folder + ": " + nearest + " is a file; name a folder with --out");
+        }
+        try {
+            Files.delete(Files.createTempFile(nearest, ".qpsim-", ".part"));
+        } catch (IOException e) {
+            throw new InputError(folder + ": cannot write in " + nearest + "; name another folder with --out");
+        }
+    }
+
+    private int explore(long mostRuns, long mostNanos, int threads) {
         ScenarioReader reader = inputs.reader();
         List<Scenario> scenarios = inputs.read(reader);
-
         ctrlC.hold();
-        try (ctrlC) {
+        try (ctrlC;
+                Coordinator coordinator =
+                        cluster ? new Coordinator(node.node(NodeOptions.EXPLORE_PORT), this::say) : null) {
             boolean found = false;
             for (int i = 0; i < scenarios.size() && !ctrlC.wasPressed(); i++) {
-                Explorer explorer = new Explorer(reader, scenarios.get(i), inputs.config(), chaos);
-                Explorer.Report report;
-                try (Crew crew = new LocalCrew(explorer::trial, threads)) {
-                    report = explorer.explore(
-                            crew, 1, mostRuns, progress(scenarios.get(i), mostNanos), () -> !ctrlC.wasPressed());
+                Scenario scenario = scenarios.get(i);
+                Explorer explorer = new Explorer(reader, scenario, inputs.config(), chaos);
+                try (Crew crew = coordinator == null
+                        ? new LocalCrew(explorer::trial, threads)
+                        : coordinator.crew(Assignment.of(reader, scenario, inputs.config(), chaos))) {
+                    found |= report(
+                            explorer,
+                            explorer.explore(
+                                    crew, 1, mostRuns, progress(scenario, crew, mostNanos), () -> !ctrlC.wasPressed()));
                 }
-                List<Path> reproducers = report.finds().stream()
-                        .map(find -> explorer.save(find, out))
-                        .toList();
-                commandLine()
-                        .getOut()
-                        .println(json ? JsonReport.of(report, reproducers) : TextReport.of(report, reproducers));
-                found |= !reproducers.isEmpty();
             }
             return found ? Main.FAILED : Main.PASSED;
         }
     }
 
-    private LongPredicate progress(Scenario scenario, long mostNanos) {
+    /** Returns whether anything was found. */
+    private boolean report(Explorer explorer, Explorer.Report report) {
+        if (cluster && report.runs() == 0) {
+            throw new InputError(report.scenario().file()
+                    + ": stopped before any worker had run a seed; start one with 'qpsim worker'");
+        }
+        List<Path> reproducers =
+                report.finds().stream().map(find -> explorer.save(find, out)).toList();
+        commandLine().getOut().println(json ? JsonReport.of(report, reproducers) : TextReport.of(report, reproducers));
+        return !reproducers.isEmpty();
+    }
+
+    private LongPredicate progress(Scenario scenario, Crew crew, long mostNanos) {
         long start = System.nanoTime();
         long[] shown = {0};
         return done -> {
             long elapsed = System.nanoTime() - start;
-            if (elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
+            boolean staffed = crew.capacity() > 0;
+            if (staffed && elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
                 shown[0] = elapsed;
-                commandLine()
-                        .getErr()
-                        .println(TextReport.printable(
-                                scenario.file() + " on " + scenario.transport() + ": " + done + " runs"));
+                say(scenario.file() + " on " + scenario.transport() + ": " + done + " runs");
             }
-            return !ctrlC.wasPressed() && (done == 0 || elapsed < mostNanos);
+            return !ctrlC.wasPressed() && ((done == 0 && staffed) || elapsed < mostNanos);
         };
+    }
+
+    private void say(String line) {
+        commandLine().getErr().println(TextReport.printable(line));
     }
 
     private CommandLine commandLine() {

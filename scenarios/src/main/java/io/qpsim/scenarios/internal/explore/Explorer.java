@@ -3,7 +3,9 @@ package io.qpsim.scenarios.internal.explore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.TextFiles;
 import io.qpsim.scenarios.internal.cli.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
@@ -16,10 +18,11 @@ import io.qpsim.wire.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
 
@@ -33,27 +36,56 @@ public final class Explorer {
     private final Scenario scenario;
     private final ScenarioSubject subject;
 
+    /** Steps are read again as they run, and so is each shrunk scenario, but the files that they name are not. */
+    private final TextFiles.Source files = TextFiles.keptIn(new ConcurrentHashMap<>());
+
     public Explorer(ScenarioReader reader, Scenario scenario, Optional<Path> config, boolean chaos) {
         this.scenario = scenario;
+        subject = TextFiles.from(files, () -> subjectOf(reader, scenario, config, chaos));
+    }
+
+    private static ScenarioSubject subjectOf(
+            ScenarioReader reader, Scenario scenario, Optional<Path> config, boolean chaos) {
         Yaml root = YamlReader.read(scenario.file());
-        // A scenario's own config may have another default profile.
-        Settings settings = Trees.get(root, "config").orElse(root) instanceof Yaml.Text path
-                ? Settings.load(scenario.file().resolveSibling(path.text()))
-                : reader.settings();
-        Profile profile = reader.defaultProfile().equals(reader.settings().defaultProfile())
-                ? settings.defaultProfile()
-                : reader.defaultProfile();
-        Yaml tree = Standalone.of(scenario, root, profile.name(), config);
+        Yaml tree = Standalone.of(
+                scenario, root, defaultProfile(reader, scenario, root).name(), config);
         boolean lossy = chaos && Standalone.survivesLoss(scenario, tree);
-        subject = new ScenarioSubject(
+        return new ScenarioSubject(
                 new ScenarioReader(reader.settings()),
                 scenario.file(),
                 lossy ? Standalone.withoutTimesAndCounts(tree) : tree,
                 lossy);
     }
 
+    /** A scenario's own config takes the place of {@code --config}, and may have another default. */
+    private static Profile defaultProfile(ScenarioReader reader, Scenario scenario, Yaml root) {
+        Profile given = reader.defaultProfile();
+        if (!(Trees.get(root, "config").orElse(root) instanceof Yaml.Text path)) {
+            return given;
+        }
+        Settings own = Settings.load(scenario.file().resolveSibling(path.text()));
+        if (given.equals(reader.settings().defaultProfile())) {
+            return own.defaultProfile();
+        }
+        if (!defines(own, given)) {
+            throw path.place()
+                    .error(
+                            "config: the profile " + given.name()
+                                    + " of --profile is missing from this file or differs in it, and a reproducer names only this file; leave out --profile, and give the hosts a profile key");
+        }
+        return given;
+    }
+
+    private static boolean defines(Settings settings, Profile profile) {
+        try {
+            return settings.profile(profile.name()).equals(profile);
+        } catch (SettingException unknown) {
+            return false;
+        }
+    }
+
     public Trial trial(long seed) {
-        return subject.trial(seed);
+        return TextFiles.from(files, () -> subject.trial(seed));
     }
 
     /**
@@ -64,18 +96,20 @@ public final class Explorer {
      */
     public Report explore(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier mayShrink) {
         Search search = new Search(crew, firstSeed, mostRuns, goOn);
-        List<Find> finds = new ArrayList<>();
-        for (Search.Group group : search.groups()) {
-            Shrinker<ScenarioSubject, Failure> shrunk =
-                    new Shrinker<>(subject, group.seed(), search.passingSeed(), mayShrink);
-            finds.add(new Find(
-                    group.seed(),
-                    group.runs(),
-                    shrunk.failure(),
-                    YamlWriter.write(shrunk.subject().reproducer(shrunk.choices())),
-                    shrunk.choices().chaos().stream().map(Mishap::toFault).toList()));
-        }
+        List<Find> finds = search.groups().stream()
+                .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), mayShrink)))
+                .toList();
         return new Report(scenario, search.runs(), search.distinctTraces(), finds);
+    }
+
+    private Find shrink(Search.Group group, OptionalLong passingSeed, BooleanSupplier mayShrink) {
+        Shrinker<ScenarioSubject, Failure> shrunk = new Shrinker<>(subject, group.seed(), passingSeed, mayShrink);
+        return new Find(
+                group.seed(),
+                group.runs(),
+                shrunk.failure(),
+                YamlWriter.write(shrunk.subject().reproducer(shrunk.choices())),
+                shrunk.choices().chaos().stream().map(Mishap::toFault).toList());
     }
 
     /** Saves a reproducer in the folder. A file that is there already is kept, unless it says the same. */

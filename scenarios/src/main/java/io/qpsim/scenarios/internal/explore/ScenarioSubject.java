@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.explore;
 
+import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Runner;
@@ -94,7 +95,10 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
     static Optional<Failure> play(Scenario scenario, long seed, Consumer<Simulation> attach) {
         try {
             return Runner.run(scenario, seed, false, attach).failure();
-        } catch (SimulatorBug bug) {
+        } catch (InputError | SettingException refusal) {
+            throw refusal;
+        } catch (RuntimeException thrown) {
+            SimulatorBug bug = thrown instanceof SimulatorBug named ? named : new SimulatorBug(seed, thrown);
             return Optional.of(new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage()));
         }
     }

@@ -1,0 +1,119 @@
+package io.qpsim.scenarios.internal.cluster;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.yaml.InputError;
+import java.net.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.*;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.pekko.actor.Address;
+import org.apache.pekko.actor.typed.ActorSystem;
+import org.apache.pekko.actor.typed.Behavior;
+import org.apache.pekko.event.NoMarkerLogging$;
+import org.apache.pekko.remote.artery.tcp.ssl.RotatingKeysSSLEngineProvider;
+
+/**
+ * One process of a cluster: where it listens, how it proves who it is, and which qpsim it runs.
+ *
+ * @param tls a folder of PEM files
+ */
+public record Node(InetSocketAddress address, Optional<Path> tls, String version) {
+    private static final String SYSTEM = "qpsim";
+    private static final String PEM = "pekko.remote.artery.ssl.rotating-keys-engine";
+
+    public Node {
+        checkMayUse(address, tls);
+    }
+
+    /** Parses HOST or HOST:PORT. Names are resolved, because Artery drops what is not sent to its very own spelling. */
+    public static InetSocketAddress parse(String text, int defaultPort) {
+        try {
+            URI uri = new URI("//" + text.strip()).parseServerAuthority();
+            if (uri.getHost() == null
+                    || uri.getUserInfo() != null
+                    || !text.strip().equals(uri.getRawAuthority())) {
+                throw new URISyntaxException(text, "more than a host and a port");
+            }
+            return new InetSocketAddress(
+                    InetAddress.getByName(uri.getHost()), uri.getPort() < 0 ? defaultPort : uri.getPort());
+        } catch (URISyntaxException | IllegalArgumentException e) {
+            throw new SettingException(
+                    Vocabulary.quote(text) + " is not HOST or HOST:PORT, with a port of up to 65535");
+        } catch (UnknownHostException e) {
+            throw new SettingException("no host is named " + Vocabulary.quote(text));
+        }
+    }
+
+    static void checkMayUse(InetSocketAddress address, Optional<Path> tls) {
+        if (address.getAddress().isAnyLocalAddress()) {
+            throw new InputError("qpsim: " + hostOf(address)
+                    + " stands for every address; give the one that the other nodes can reach");
+        }
+        if (!address.getAddress().isLoopbackAddress() && tls.isEmpty()) {
+            throw new InputError(
+                    "qpsim: " + hostOf(address) + " is not a loopback address, so it needs mutual TLS; add --tls DIR");
+        }
+    }
+
+    static Address pekkoAddress(InetSocketAddress address) {
+        return new Address("pekko", SYSTEM, hostOf(address), address.getPort());
+    }
+
+    static String describe(Address address) {
+        return address.getHost().orElse("") + ":" + address.getPort().orElse(0);
+    }
+
+    <T> ActorSystem<T> start(Behavior<T> guardian) {
+        Map<String, Object> own = new HashMap<>();
+        own.put("pekko.remote.artery.canonical.hostname", hostOf(address));
+        own.put("pekko.remote.artery.canonical.port", address.getPort());
+        tls.ifPresent(folder -> {
+            own.put("pekko.remote.artery.transport", "tls-tcp");
+            own.put("pekko.remote.artery.ssl.ssl-engine-provider", RotatingKeysSSLEngineProvider.class.getName());
+            own.put(PEM + ".ca-cert-file", pem(folder, "ca.crt"));
+            own.put(PEM + ".cert-file", pem(folder, "tls.crt"));
+            own.put(PEM + ".key-file", pem(folder, "tls.key"));
+        });
+        Config config = ConfigFactory.parseMap(own)
+                .withFallback(ConfigFactory.parseResources(Node.class, "cluster.conf"))
+                .withFallback(ConfigFactory.defaultReference(Node.class.getClassLoader()));
+        tls.ifPresent(folder -> checkCertificates(folder, config));
+        try {
+            return ActorSystem.create(guardian, SYSTEM, config);
+        } catch (org.apache.pekko.remote.RemoteTransportException e) {
+            throw new InputError("qpsim: cannot listen at " + describe(pekkoAddress(address))
+                    + ": the port is in use, or the address is not of this machine; choose another with --listen");
+        }
+    }
+
+    /** Artery would read them at the first connection, and only log what is wrong. */
+    private static void checkCertificates(Path folder, Config config) {
+        try {
+            new RotatingKeysSSLEngineProvider(config.getConfig(PEM), NoMarkerLogging$.MODULE$)
+                    .createServerSSLEngine("", 0);
+        } catch (Exception e) { // Scala does not declare its checked exceptions.
+            throw new InputError(folder
+                    + ": ca.crt and tls.crt must be certificates in PEM, and tls.key an RSA key in PEM with no password: "
+                    + e.getMessage());
+        }
+    }
+
+    private static String pem(Path folder, String name) {
+        Path file = folder.resolve(name);
+        if (!Files.isRegularFile(file)) {
+            throw new InputError(file + ": no such file; --tls takes a folder with ca.crt, tls.crt and tls.key");
+        }
+        return file.toString();
+    }
+
+    private static String hostOf(InetSocketAddress address) {
+        String host = address.getAddress().getHostAddress();
+        return address.getAddress() instanceof Inet6Address ? "[" + host + "]" : host;
+    }
+}
