@@ -1,12 +1,21 @@
 package io.qpsim.scenarios.internal.cli;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.qpsim.config.internal.TextFiles;
 import io.qpsim.scenarios.Fixtures;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,5 +121,136 @@ class ExploreTest {
                 .content()
                 .contains("sleep: 0us..10us", "recv\n", "\"0010\"")
                 .doesNotContain("reg_mr", "duplicate", "expect_send_wc");
+    }
+
+    @Test
+    void anOutputFolderThatCannotBeMadeIsRefusedThoughNothingWouldBeSaved() throws IOException {
+        Path file = Files.writeString(folder.resolve("file"), "");
+
+        assertRefused(
+                "is a file; name a folder with --out",
+                "explore",
+                Fixtures.example("hello"),
+                "--out",
+                file.resolve("finds"));
+        assertThat(Invocation.of("explore", Fixtures.example("hello"), "--runs", 1, "--out", folder.resolve("a/b"))
+                        .status())
+                .isZero();
+        assertThat(folder.toFile().list()).containsExactly("file");
+    }
+
+    @Test
+    void soIsOneThatCannotBeWritten() {
+        assumeTrue(folder.toFile().setReadOnly() && !Files.isWritable(folder), "this user can write everywhere");
+
+        assertRefused(
+                "cannot write in " + folder, "explore", Fixtures.example("hello"), "--out", folder.resolve("finds"));
+    }
+
+    @Test
+    void eachFileIsReadOnceHoweverManySeedsAndTransports() throws IOException {
+        Path config = Files.writeString(folder.resolve("site.conf"), "qpsim.time_limit = 1us");
+        Path hello = Fixtures.example("hello");
+        Map<Path, String> unread =
+                new ConcurrentHashMap<>(Map.of(config, Files.readString(config), hello, Files.readString(hello)));
+        Files.delete(config);
+
+        Invocation explore = TextFiles.from(
+                (file, most) -> requireNonNull(unread.remove(file), "read twice"),
+                () -> Invocation.of(
+                        "explore",
+                        hello,
+                        "--transport",
+                        "iwarp,roce",
+                        "--config",
+                        config,
+                        "--runs",
+                        20,
+                        "--out",
+                        folder));
+
+        assertThat(explore.status()).as(explore.err()).isEqualTo(1);
+        assertThat(explore.out()).contains("iwarp: 20 runs", "roce: 20 runs", "time limit of 1us");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 1us", "'config: own.conf', 2us"})
+    void aScenariosConfigTakesThePlaceOfTheFlagAsInRun(String key, String limit) throws IOException {
+        Path flag = Files.writeString(folder.resolve("flag.conf"), "qpsim.time_limit = 1us");
+        Files.writeString(folder.resolve("own.conf"), "qpsim.time_limit = 2us");
+        Path file = Files.writeString(
+                folder.resolve("slow.yaml"), "qpsim: 1\n" + key + "\nhosts: {a: {steps: [sleep: 1ms]}}");
+
+        JsonNode find = Invocation.of(
+                        "explore", file, "--config", flag, "--runs", 1, "--out", folder.resolve("finds"), "--json")
+                .json()
+                .at("/failures/0");
+
+        assertThat(List.of(
+                        find.get("message").asText(),
+                        Invocation.of("run", file, "--config", flag).out(),
+                        Invocation.of("run", find.get("reproducer").asText()).out()))
+                .allMatch(text -> text.contains("time limit of " + limit));
+    }
+
+    @Test
+    void aProfileThatAReproducerCouldNotNameIsRefused() throws IOException {
+        Files.writeString(folder.resolve("own.conf"), "");
+        Path flag = Files.writeString(folder.resolve("flag.conf"), "qpsim.profiles.mine = ${qpsim.profiles.nes}");
+        Path file = Files.writeString(
+                folder.resolve("own.yaml"), "qpsim: 1\nconfig: own.conf\nhosts: {a: {steps: [sleep: 1ms]}}");
+
+        assertRefused("own.yaml:2:9: config: the profile mine", "explore", file, "--config", flag, "--profile", "mine");
+    }
+
+    /** Each is refused before a socket opens. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            explore HELLO --listen 127.0.0.1                          | add --cluster
+            explore HELLO --cluster --listen 127.0.0.1:0 --jobs 2     | give it to each of them
+            explore HELLO --cluster --listen 127.0.0.1:0 --tls FOLDER | ca.crt: no such file
+            worker --join 127.0.0.1:99999                             | is not HOST or HOST:PORT
+            """)
+    void mistakesInAClustersFlagsAreNamed(String command, String message) {
+        Map<String, Object> paths = Map.of("HELLO", Fixtures.example("hello"), "FOLDER", folder);
+        assertRefused(
+                message,
+                Stream.of(command.split(" "))
+                        .map(word -> paths.getOrDefault(word, word))
+                        .toArray());
+    }
+
+    @Test
+    void aPortInUseIsNamed() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            String address = "127.0.0.1:" + taken.getLocalPort();
+            assertRefused(
+                    "cannot listen at " + address + ": the port is in use",
+                    "explore",
+                    Fixtures.example("hello"),
+                    "--cluster",
+                    "--listen",
+                    address);
+        }
+    }
+
+    @Test
+    void withNoWorkerNothingPasses() {
+        assertRefused(
+                "stopped before any worker had run a seed",
+                "explore",
+                Fixtures.example("hello"),
+                "--cluster",
+                "--listen",
+                "127.0.0.1:0",
+                "--for",
+                "1ms");
+    }
+
+    private static void assertRefused(String message, Object... args) {
+        Invocation refused = Invocation.of(args);
+        assertThat(refused.err()).contains(message).doesNotContain("Exception");
+        assertThat(refused.out()).isEmpty();
+        assertThat(refused.status()).isEqualTo(2);
     }
 }
