@@ -40,10 +40,10 @@ public sealed interface HostEvent extends Event.Detail {
     }
 
     /** Work cannot go on for now. That is no error, but it may be why a wait does not end. */
-    record Stalled(String why) implements HostEvent {
+    record Stalled(String why, List<Rule> rules) implements HostEvent {
         @Override
         public String describe() {
-            return "stalled: " + why;
+            return "stalled: " + why + (rules.isEmpty() ? "" : " " + rules);
         }
     }
 

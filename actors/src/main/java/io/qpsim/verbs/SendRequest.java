@@ -48,6 +48,7 @@ public record SendRequest(
 
     @Override
     public String toString() {
-        return operation + " of " + length() + " bytes, wr_id " + Long.toUnsignedString(wrId);
+        return operation.toString().replace("[]", "") + " of " + length() + " bytes, wr_id "
+                + Long.toUnsignedString(wrId);
     }
 }

@@ -3,8 +3,10 @@ package io.qpsim.junit;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.config.Settings;
+import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.file.ScenarioFiles;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -46,8 +48,7 @@ public final class ScenarioTests {
         Evidence evidence = new Evidence(scenario.transport());
         Result result = Runner.run(scenario, seed, false, simulation -> simulation.observe(evidence));
         result.failure().ifPresent(failure -> {
-            throw new AssertionError(failure.describe(scenario.file()) + "\nReplay it with: qpsim run "
-                    + scenario.file() + " --transport " + scenario.transport() + " --seed " + seed + "\n"
+            throw new AssertionError(Line.plain(FailureText.of(result)) + "\n"
                     + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + seed));
         });
     }

@@ -40,7 +40,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage("io.qpsim.scenarios..")
                 .and()
-                .resideOutsideOfPackages("..cli", "..report", "..explain", "..cluster")
+                .resideOutsideOfPackages("..cli", "..cause", "..report", "..explain", "..cluster")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.qpsim.actors..", "io.qpsim.streams..", "org.apache.pekko..")
@@ -80,11 +80,22 @@ class ArchitectureTest {
     void onlyTheCommandLineNeedsItsLibraries() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..cli")
+                .resideOutsideOfPackages("..cli", "..report", "..explain", "..schema", "..cluster")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "picocli..", "ch.qos.logback..", "com.fasterxml..", "io.micrometer.prometheusmetrics..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theLibraryDoesNotNeedTheCommandLine() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..run", "..file", "..cause", "..testing", "..junit")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..cli", "..report", "..explain", "..schema", "..cluster")
                 .check(PRODUCT);
     }
 

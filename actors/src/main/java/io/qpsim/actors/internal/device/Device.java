@@ -19,6 +19,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
+import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -231,6 +232,15 @@ public final class Device extends SimActor<Device.Message> {
         Integer stid = stidByPort.get(syn.segment().destination().port());
         int hwtid = hwtids.nextClearBit(0);
         if (stid == null || hwtid >= adapter.profile.tids().hwtids()) {
+            ConnectionId refused =
+                    new ConnectionId(syn.segment().destination(), syn.segment().source());
+            emit(
+                    adapter.site.origin().withConnection(refused),
+                    new HostEvent.Faulted(
+                            stid == null
+                                    ? "no listener has the SYN's port"
+                                    : "the adapter has no hwtid left for the SYN",
+                            List.of()));
             syn.refuse();
         } else {
             add(hwtid, Cpl.Tuple.of(syn.segment().destination(), syn.segment().source()), stid)

@@ -8,9 +8,11 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.WorkCompletion;
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +70,10 @@ final class CqHandle extends Handle implements CompletionQueue {
     void add(Origin origin, Completion completion) {
         if (!overrun && entries.size() == depth) {
             overrun = true;
+            host.emit(
+                    origin,
+                    new HostEvent.Faulted(
+                            "the CQ overflows: it has room for " + depth + ", and is not polled in time", List.of()));
             host.raise(host.site().origin(), AsyncEventType.CQ_ERR, this);
             qps.forEach(QpHandle::onCqOverrun);
         }

@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.codes.Errno;
+import io.qpsim.verbs.VerbsException;
 
 /** The application's count of one work queue. It is kept apart from the QP's, and so can check it. */
 final class Ledger {
@@ -8,14 +9,23 @@ final class Ledger {
     private long posted;
     private long retired;
     private long polled;
+    private long lastSignaled = -1;
 
     Ledger(int depth) {
         this.depth = depth;
     }
 
     /** The sequence number of a new request. */
-    long post() {
-        Checks.require(posted - polled < depth, Errno.ENOMEM, "the work queue is full; poll its completions first");
+    long post(boolean signaled) {
+        if (posted - polled >= depth) {
+            throw new VerbsException(
+                    Errno.ENOMEM,
+                    lastSignaled >= polled
+                            ? "the work queue is full (its depth is " + depth + "); poll its completions first"
+                            : "the send queue is full of " + depth
+                                    + " unsignaled requests, whose slots only the completion of a later one frees; signal some, and poll");
+        }
+        lastSignaled = signaled ? posted : lastSignaled;
         return posted++;
     }
 

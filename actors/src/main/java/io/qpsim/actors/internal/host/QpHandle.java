@@ -169,7 +169,7 @@ public final class QpHandle extends Handle implements QueuePair {
         requirePostable(request);
         Bytes inline = request.has(SendRequest.Flag.INLINE) ? AtThePost.copyInline(host, request) : null;
         Wqe<SendRequest> wqe = new Wqe<>(
-                sends.post(),
+                sends.post(request.has(SendRequest.Flag.SIGNALED)),
                 request,
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
@@ -182,7 +182,7 @@ public final class QpHandle extends Handle implements QueuePair {
         requirePostable(request);
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
         Wqe<RecvRequest> wqe =
-                new Wqe<>(receives.post(), request, null, host.called(origin, new HostEvent.Posted(request)));
+                new Wqe<>(receives.post(true), request, null, host.called(origin, new HostEvent.Posted(request)));
         ring(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
     }
 

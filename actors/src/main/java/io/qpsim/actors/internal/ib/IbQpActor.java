@@ -21,6 +21,7 @@ import io.qpsim.streams.internal.framing.PacketPipeline;
 import io.qpsim.streams.internal.ib.IbContent;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
@@ -178,19 +179,19 @@ public final class IbQpActor extends SimActor<QpMessage> {
                     sendTrain();
                 }
             } else {
-                note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
+                IbQpActor.this.note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
                 tell(self(), new Departed(1));
             }
         }
 
         @Override
-        public void dropped(WireEvent.Dropped drop) {
-            note(origin, drop);
+        public void note(Event.Detail detail) {
+            IbQpActor.this.note(origin, detail);
         }
 
         @Override
         public void fault(IbFault fault) {
-            tell(hca.terminator, new IbTerminator.Raise(self(), origin, fault, context.refusal, qp.epoch()));
+            tell(hca.terminator, new IbTerminator.Raise(self(), origin, fault, context.eventOf(fault), qp.epoch()));
         }
 
         @Override

@@ -6,7 +6,6 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.actors.internal.transport.IbFault;
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.streams.internal.ib.IbFrame;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class IbTerminator extends SimActor<IbTerminator.Message> {
     sealed interface Message {}
 
-    record Raise(Address<QpMessage> qp, Origin origin, IbFault fault, Optional<Condition> ofKey, int epoch)
+    record Raise(Address<QpMessage> qp, Origin origin, IbFault fault, HostEvent.Faulted event, int epoch)
             implements Message {}
 
     record Refused(IbFrame.Unsound why) implements Message {}
@@ -42,7 +41,7 @@ final class IbTerminator extends SimActor<IbTerminator.Message> {
     @Override
     protected void handle(Message message) {
         if (message instanceof Raise raise) {
-            emit(raise.origin, new HostEvent.Faulted(raise.fault.meaning() + detailOf(raise), raise.fault.rules()));
+            emit(raise.origin, raise.event);
             tell(raise.qp, new IbQpActor.Judged(reportOf(raise.fault), raise.epoch));
         } else if (message instanceof Refused refused) {
             emit(hca.site.origin(), new Progress.Remark("a packet is refused: " + refused.why.problem()));
@@ -54,14 +53,6 @@ final class IbTerminator extends SimActor<IbTerminator.Message> {
                                     .distinct()
                                     .toList()));
         }
-    }
-
-    private static String detailOf(Raise raise) {
-        boolean aboutKey = raise.fault == IbFault.BAD_R_KEY || raise.fault == IbFault.BAD_KEY_TO_INVALIDATE;
-        return raise.ofKey
-                .filter(condition -> aboutKey)
-                .map(condition -> ": " + condition.meaning().replace("STag", "key"))
-                .orElse("");
     }
 
     private static Report reportOf(IbFault fault) {

@@ -41,6 +41,18 @@ public final class Grant {
         return length;
     }
 
+    String kind() {
+        return region == null ? "region" : "window";
+    }
+
+    String howOutside(long start, long size) {
+        String bounds = " the " + kind() + " of " + length + " bytes";
+        if (Long.compareUnsigned(start, address) < 0) {
+            return "address 0x%x lies before%s at 0x%x".formatted(start, bounds, address);
+        }
+        return size + " bytes at offset " + Long.toUnsignedString(start - address) + " run past the end of" + bounds;
+    }
+
     boolean contains(long start, long size) {
         return Long.compareUnsigned(start - address, length) <= 0 && size <= length - (start - address);
     }

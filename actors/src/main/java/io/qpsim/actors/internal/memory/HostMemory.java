@@ -7,15 +7,18 @@ import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,9 +36,14 @@ public final class HostMemory {
     /** Small indexes are never handed out, so that a test can count on one such as 0x12 being unallocated. */
     private static final int FIRST_INDEX = 1 << 16;
 
+    private static final int FREED_KEYS_REMEMBERED = 1024;
+
     private final Dice dice;
     private final Map<Integer, Grant> byIndex = new HashMap<>();
     private final Bus bus;
+    /** Only to tell a stale key from a wrong one in messages. */
+    private final ArrayDeque<Integer> lastFreed = new ArrayDeque<>(0);
+
     private long nextAddress = FIRST_ADDRESS;
 
     /** {@code onTrespass} is told of any access that got past the checks and should not have. */
@@ -63,6 +71,10 @@ public final class HostMemory {
     public synchronized void free(Grant grant) {
         invalidate(grant);
         byIndex.remove(grant.stag >>> 8);
+        if (lastFreed.size() == FREED_KEYS_REMEMBERED) {
+            lastFreed.remove();
+        }
+        lastFreed.add(grant.stag);
     }
 
     public synchronized void invalidate(Grant grant) {
@@ -146,6 +158,23 @@ public final class HostMemory {
         return true;
     }
 
+    /** Says what is wrong with the first entry of a list that the adapter could not use. */
+    public synchronized String whyUnusable(Domain domain, List<Sge> sges, boolean write) {
+        return sges.stream()
+                .filter(sge -> sge.length() > 0 && localGrant(domain, sge, write) == null)
+                .findFirst()
+                .map(sge -> "with lkey " + sge.lkey() + ", "
+                        + check(
+                                        new Accessor(domain, Grant.ANY_QP, Set.of(Access.LOCAL_WRITE)),
+                                        write ? Access.LOCAL_WRITE : null,
+                                        sge.lkey().bits(),
+                                        sge.address(),
+                                        sge.length())
+                                .map(Refusal::describe)
+                                .orElse("it is a window's"))
+                .orElse("");
+    }
+
     /** Fills the rest of a buffer from a list, starting at an offset into the list. False if the list is not usable. */
     public synchronized boolean gather(Domain domain, List<Sge> sges, long offset, ByteBuffer into) {
         return walk(
@@ -167,24 +196,33 @@ public final class HostMemory {
                 (grant, address, done, run) -> bus.write(grant, Access.LOCAL_WRITE, address, bytes.slice(done, run)));
     }
 
-    /** What forbids a peer's access, in the order of RFC 5041 7.1; wrap comes before bounds so that both can be seen. */
-    public synchronized Optional<Condition> check(Accessor who, Access right, int stag, long address, long length) {
-        Optional<Condition> unknown = checkStag(who, stag);
+    /**
+     * What forbids an access, in the order of RFC 5041 7.1; wrap comes before bounds so that both can be seen. A local
+     * read needs no right.
+     */
+    public synchronized Optional<Refusal> check(
+            Accessor who, @Nullable Access right, int stag, long address, long length) {
+        Optional<Refusal> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
         }
         Grant grant = grantOf(stag);
-        if (!grant.access.contains(right) || !who.rights().contains(right)) {
-            return Optional.of(Condition.NO_RIGHT);
+        if (right != null && (!grant.access.contains(right) || !who.rights().contains(right))) {
+            String lacking =
+                    grant.access.contains(right) ? "the QP's access flags lack " : "the " + grant.kind() + " lacks ";
+            return Optional.of(
+                    new Refusal(Condition.NO_RIGHT, lacking + right.name().toLowerCase(Locale.ROOT)));
         }
         if (Long.compareUnsigned(address + length, address) < 0) {
-            return Optional.of(Condition.OFFSET_WRAP);
+            return Optional.of(new Refusal(Condition.OFFSET_WRAP));
         }
-        return grant.contains(address, length) ? Optional.empty() : Optional.of(Condition.OUT_OF_BOUNDS);
+        return grant.contains(address, length)
+                ? Optional.empty()
+                : Optional.of(new Refusal(Condition.OUT_OF_BOUNDS, grant.howOutside(address, length)));
     }
 
-    public synchronized Optional<Condition> place(Accessor who, int stag, long address, Bytes bytes) {
-        Optional<Condition> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
+    public synchronized Optional<Refusal> place(Accessor who, int stag, long address, Bytes bytes) {
+        Optional<Refusal> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
         if (refusal.isEmpty()) {
             bus.write(grantOf(stag), Access.REMOTE_WRITE, address, bytes);
         }
@@ -192,8 +230,8 @@ public final class HostMemory {
     }
 
     /** Fills the rest of a buffer for a Read Response. */
-    public synchronized Optional<Condition> fetch(Accessor who, int stag, long address, ByteBuffer into) {
-        Optional<Condition> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
+    public synchronized Optional<Refusal> fetch(Accessor who, int stag, long address, ByteBuffer into) {
+        Optional<Refusal> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
         if (refusal.isEmpty()) {
             bus.read(grantOf(stag), Access.REMOTE_READ, address, into.remaining(), into);
         }
@@ -201,8 +239,8 @@ public final class HostMemory {
     }
 
     /** Runs an atomic on little-endian memory, and hands over the old value. */
-    public synchronized Optional<Condition> update(Accessor who, AtomicRequest atomic, LongConsumer original) {
-        Optional<Condition> refusal = check(who, Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES);
+    public synchronized Optional<Refusal> update(Accessor who, AtomicRequest atomic, LongConsumer original) {
+        Optional<Refusal> refusal = check(who, Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES);
         if (refusal.isEmpty()) {
             ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
             bus.read(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Long.BYTES, word);
@@ -235,40 +273,45 @@ public final class HostMemory {
     }
 
     /** A Send with Invalidate (RFC 5040 5.3, 8.1.1). */
-    public synchronized Optional<Condition> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
-        Optional<Condition> unknown = checkStag(who, stag);
+    public synchronized Optional<Refusal> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
+        Optional<Refusal> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
         }
         Grant grant = grantOf(stag);
         if (!localRegionsToo && Collections.disjoint(grant.access, Accessor.EVERY_REMOTE_RIGHT)) {
-            return Optional.of(Condition.NO_REMOTE_ACCESS);
+            return Optional.of(new Refusal(Condition.NO_REMOTE_ACCESS));
         }
         if (grant.windows > 0) {
-            return Optional.of(Condition.WINDOWS_BOUND);
+            return Optional.of(new Refusal(Condition.WINDOWS_BOUND));
         }
         if (grant.qp == Grant.ANY_QP && (grant.region != null || grant.domain.streams > 1)) {
-            return Optional.of(Condition.SHARED_STAG);
+            return Optional.of(new Refusal(Condition.SHARED_STAG));
         }
         revoke(grant);
         return Optional.empty();
     }
 
-    private Optional<Condition> checkStag(Accessor who, int stag) {
+    private Optional<Refusal> checkStag(Accessor who, int stag) {
         Grant grant = byIndex.get(stag >>> 8);
         if (grant == null) {
-            return Optional.of(stag == 0 ? Condition.STAG_ZERO : Condition.UNALLOCATED_STAG);
+            return Optional.of(new Refusal(
+                    stag == 0 ? Condition.STAG_ZERO : Condition.UNALLOCATED_STAG,
+                    lastFreed.contains(stag) ? "the key is stale: its memory has been deregistered" : ""));
         }
         if (grant.stag != stag) {
-            return Optional.of(Condition.WRONG_KEY);
+            return Optional.of(
+                    new Refusal(Condition.WRONG_KEY, "the " + grant.kind() + "'s key is " + new MemoryKey(grant.stag)));
         }
         if (!grant.valid) {
-            return Optional.of(Condition.INVALID_STAG);
+            return Optional.of(new Refusal(Condition.INVALID_STAG));
         }
         if (grant.domain != who.domain()) {
-            return Optional.of(Condition.WRONG_PD);
+            return Optional.of(new Refusal(Condition.WRONG_PD));
         }
-        return grant.qp == Grant.ANY_QP || grant.qp == who.qp() ? Optional.empty() : Optional.of(Condition.WRONG_QP);
+        return grant.qp == Grant.ANY_QP || grant.qp == who.qp()
+                ? Optional.empty()
+                : Optional.of(new Refusal(Condition.WRONG_QP));
     }
 
     private interface Piece {

@@ -211,7 +211,7 @@ final class Qp {
             if (!bound.rdmap.maySend() && resources.sends().next() != null && !bound.stalled) {
                 bound.stalled = true;
                 out.note(new HostEvent.Stalled(
-                        "on iWARP the side that accepted cannot send until the other has [MPA-11]"));
+                        "on iWARP the side that accepted cannot send until the other has", List.of(Rule.mpa(11))));
             }
             if (status.state() == IwarpState.CLOSING && bound.isSound() && bound.rdmap.isDrained(bound.peerClosed)) {
                 bound.finish();

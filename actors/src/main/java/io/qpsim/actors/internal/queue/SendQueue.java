@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.queue;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.verbs.SendRequest;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,12 @@ public final class SendQueue {
     /** The request whose turn it is to be sent. */
     public @Nullable Wqe<SendRequest> next() {
         return waiting.peek();
+    }
+
+    /** The request that would be retired next. */
+    public Optional<SendRequest> oldest() {
+        return Optional.ofNullable(started.isEmpty() ? waiting.peek() : started.element().wqe)
+                .map(Wqe::request);
     }
 
     /** Whether every request before {@link #next} has been retired. */

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.rdmap;
 
+import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
@@ -10,28 +11,37 @@ import io.qpsim.streams.internal.iwarp.ProtocolFault;
 final class Faults {
     private Faults() {}
 
-    static ProtocolFault local(WorkQueue queue, WcStatus status) {
-        return ProtocolFault.of(Condition.LOCAL_ERROR).failing(queue, status);
+    static ProtocolFault local(WorkQueue queue, WcStatus status, String why) {
+        return ProtocolFault.of(Condition.LOCAL_ERROR).failing(queue, status).namely(why);
     }
 
     /** A tagged segment was refused. */
-    static ProtocolFault ofPlacement(Condition condition) {
-        return isAboutRange(condition)
-                ? ProtocolFault.of(condition, Rule.ddp(16))
-                : ProtocolFault.of(condition, Rule.ddp(15), Rule.rdmap(13));
+    static ProtocolFault ofPlacement(Refusal refusal) {
+        return isAboutRange(refusal.condition())
+                ? of(refusal, Rule.ddp(16))
+                : of(refusal, Rule.ddp(15), Rule.rdmap(13));
     }
 
     /** The source of a Read, or the target of an atomic, was refused. */
-    static ProtocolFault ofRequest(Condition condition) {
-        return isAboutRange(condition)
-                ? ProtocolFault.of(condition, Rule.rdmap(6))
-                : ProtocolFault.of(condition, Rule.rdmap(6), Rule.rdmap(13));
+    static ProtocolFault ofRequest(Refusal refusal) {
+        return isAboutRange(refusal.condition())
+                ? of(refusal, Rule.rdmap(6))
+                : of(refusal, Rule.rdmap(6), Rule.rdmap(13));
+    }
+
+    /** The STag of a Send with Invalidate was refused. */
+    static ProtocolFault ofInvalidation(Refusal refusal) {
+        return of(refusal, Rule.rdmap(refusal.condition() == Condition.SHARED_STAG ? 12 : 11));
     }
 
     /** An MSN that is not the one due, on a queue with this many buffers. */
     static ProtocolFault ofMsn(int ahead, int buffers) {
         return ProtocolFault.of(
                 ahead > 0 && ahead < buffers ? Condition.MSN_GAP : Condition.MSN_OUT_OF_RANGE, Rule.ddp(13));
+    }
+
+    private static ProtocolFault of(Refusal refusal, Rule... rules) {
+        return ProtocolFault.of(refusal.condition(), rules).namely(refusal.particulars());
     }
 
     private static boolean isAboutRange(Condition condition) {

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.rdmap;
 
+import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.actors.internal.queue.ReceiveQueue;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.codes.Condition;
@@ -9,8 +10,10 @@ import io.qpsim.codes.WorkQueue;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.verbs.MemoryKey;
+import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.wire.Op;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +51,7 @@ final class Inbox {
     /** The STag and offset of an empty segment are not checked (RFC 5041 5.2). */
     @Nullable
     ProtocolFault onWrite(DdpSegment segment) {
-        Optional<Condition> refusal = segment.payloadLength() == 0
+        Optional<Refusal> refusal = segment.payloadLength() == 0
                 ? Optional.empty()
                 : qp.memory().place(qp.accessor(), segment.stag(), segment.taggedOffset(), segment.payload());
         placedOfWrite += segment.payloadLength();
@@ -84,7 +87,7 @@ final class Inbox {
             return deliver();
         }
         // Only the oldest receive can fail with a status of its own; a later one is flushed.
-        return ahead == 0 ? fault : new ProtocolFault(fault.condition(), fault.rules(), null, null, 0);
+        return ahead == 0 ? fault : fault.blamingNoRequest();
     }
 
     private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {
@@ -96,10 +99,13 @@ final class Inbox {
             // A message that fills its buffer exactly and goes on is too long; its offset is not wrong.
             boolean outside = segment.mo() >= buffer.capacity && segment.mo() != buffer.filled;
             return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rule.ddp(14))
-                    .failing(WorkQueue.RECV, WcStatus.LOC_LEN_ERR);
+                    .failing(WorkQueue.RECV, WcStatus.LOC_LEN_ERR)
+                    .namely("the receive has " + buffer.capacity + " bytes");
         }
-        if (!qp.memory().scatter(queue.domain(), buffer.wqe.request().sges(), segment.mo(), segment.payload())) {
-            return Faults.local(WorkQueue.RECV, WcStatus.LOC_PROT_ERR);
+        List<Sge> sges = buffer.wqe.request().sges();
+        if (!qp.memory().scatter(queue.domain(), sges, segment.mo(), segment.payload())) {
+            return Faults.local(
+                    WorkQueue.RECV, WcStatus.LOC_PROT_ERR, qp.memory().whyUnusable(queue.domain(), sges, true));
         }
         buffer.filled = end;
         buffer.last = segment.isLast() ? segment : buffer.last;
@@ -112,13 +118,11 @@ final class Inbox {
                 next = queue.oldestClaimed()) {
             DdpSegment last = next.last;
             if (last.opcode().invalidates()) {
-                Optional<Condition> refusal = qp.memory()
+                Optional<Refusal> refusal = qp.memory()
                         .invalidateForPeer(
                                 qp.accessor(), last.stag(), qp.profile().rdmap().invalidateLocalRegions());
                 if (refusal.isPresent()) {
-                    return ProtocolFault.of(refusal.get(), Rule.rdmap(refusal.get() == Condition.SHARED_STAG ? 12 : 11))
-                            .in(last)
-                            .failing(WorkQueue.RECV, WcStatus.LOC_PROT_ERR);
+                    return Faults.ofInvalidation(refusal.get()).in(last).failing(WorkQueue.RECV, WcStatus.LOC_PROT_ERR);
                 }
             }
             retire(next, last, WcOpcode.RECV, last.mo() + last.payloadLength());

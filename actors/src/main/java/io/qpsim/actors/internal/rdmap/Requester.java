@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.codes.Condition;
@@ -89,7 +90,7 @@ final class Requester {
             return finishLocal(wqe);
         }
         if (request.length() > MAX_MESSAGE) {
-            return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_LEN_ERR));
+            return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_LEN_ERR, "a message must be under 4 GiB"));
         }
         return switch (request.operation().opcode()) {
             case RDMA_READ, FETCH_ADD, COMP_SWAP -> sendRequest(wqe);
@@ -102,7 +103,7 @@ final class Requester {
         Awaited oldest = awaited.peek();
         ReadRequest read = oldest == null ? null : oldest.read;
         int length = segment.payloadLength();
-        Optional<Condition> refusal = length == 0
+        Optional<Refusal> refusal = length == 0
                 ? Optional.empty()
                 : qp.memory()
                         .check(sinkAccessor(), Access.REMOTE_WRITE, segment.stag(), segment.taggedOffset(), length);
@@ -144,13 +145,9 @@ final class Requester {
             return badResponse();
         }
         Bytes original = HostMemory.wordOf(response.original());
-        if (!qp.memory()
-                .scatter(
-                        qp.accessor().domain(),
-                        requireNonNull(oldest.work).wqe.request().sges(),
-                        0,
-                        original)) {
-            return Faults.local(WorkQueue.SEND, WcStatus.LOC_PROT_ERR);
+        SendRequest request = requireNonNull(oldest.work).wqe.request();
+        if (!qp.memory().scatter(qp.accessor().domain(), request.sges(), 0, original)) {
+            return badBuffer(request, true);
         }
         lastResponseMsn++;
         finishOldest();
@@ -159,7 +156,8 @@ final class Requester {
 
     private boolean finishLocal(Wqe<SendRequest> wqe) {
         if (wqe.failedAtPost()) {
-            return fail(Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR));
+            return fail(
+                    Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR, "the window cannot be bound or invalidated so"));
         }
         queue.finish(queue.advance());
         return true;
@@ -171,7 +169,7 @@ final class Requester {
         if (!isInMessage()
                 && wqe.inline() == null
                 && !qp.memory().isUsable(qp.accessor().domain(), request.sges(), false)) {
-            return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_PROT_ERR));
+            return fail(badBuffer(request, false));
         }
         if (operation instanceof Operation.SendWithImm send) {
             sendImmediate(wqe, send.imm());
@@ -181,7 +179,7 @@ final class Requester {
             if (wqe.inline() != null) {
                 segment.put(wqe.inline().slice((int) sentOfMessage, size).toArray());
             } else if (!qp.memory().gather(qp.accessor().domain(), request.sges(), sentOfMessage, segment)) {
-                return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_PROT_ERR));
+                return fail(badBuffer(request, false));
             }
             out.send(segment, wqe.posted());
             sentOfMessage += size;
@@ -254,7 +252,7 @@ final class Requester {
             return true;
         }
         if (request.length() != Long.BYTES) {
-            return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_LEN_ERR));
+            return fail(Faults.local(WorkQueue.SEND, WcStatus.LOC_LEN_ERR, "an atomic's buffer must have 8 bytes"));
         }
         int msn = out.nextMsn(Opcode.ATOMIC_REQUEST);
         awaited.add(new Awaited(queue.advance(), null, msn));
@@ -310,6 +308,13 @@ final class Requester {
     /** A response was asked for, so the QP's own flags do not forbid it; the region's still do. */
     private Accessor sinkAccessor() {
         return new Accessor(qp.accessor().domain(), qp.accessor().qp(), Set.of(Access.REMOTE_WRITE));
+    }
+
+    private ProtocolFault badBuffer(SendRequest request, boolean write) {
+        return Faults.local(
+                WorkQueue.SEND,
+                WcStatus.LOC_PROT_ERR,
+                qp.memory().whyUnusable(qp.accessor().domain(), request.sges(), write));
     }
 
     private static ProtocolFault badResponse() {

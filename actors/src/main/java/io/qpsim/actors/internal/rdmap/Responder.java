@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.rdmap;
 
+import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
@@ -51,7 +52,8 @@ final class Responder {
             return Faults.ofMsn(segment.msn() - lastMsn - 1, ird);
         }
         if (unanswered.size() + receiptsOfAnswered.size() >= ird) {
-            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rule.rdmap(9) : Rule.ext(2), Rule.ddp(13));
+            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rule.rdmap(9) : Rule.ext(2), Rule.ddp(13))
+                    .namely("this side's IRD is " + ird + ", and the peer's ORD must be no higher");
         }
         ProtocolFault fault = HeaderChecks.checkFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);
         if (fault == null) {
@@ -75,19 +77,19 @@ final class Responder {
     /** Sends one segment. Memory is touched only now, so the key is checked again; false if it has been revoked meanwhile. */
     boolean sendNext() {
         Asked oldest = unanswered.element();
-        Optional<Condition> refusal =
+        Optional<Refusal> refusal =
                 oldest.frame.opcode() == Opcode.READ_REQUEST ? answerRead(oldest) : answerAtomic(oldest);
-        refusal.ifPresent(condition ->
-                onFault.accept(Faults.ofRequest(condition).in(oldest.frame).afterAnswering(sentOfResponse)));
+        refusal.ifPresent(
+                why -> onFault.accept(Faults.ofRequest(why).in(oldest.frame).afterAnswering(sentOfResponse)));
         return refusal.isEmpty();
     }
 
-    private Optional<Condition> answerRead(Asked asked) {
+    private Optional<Refusal> answerRead(Asked asked) {
         ReadRequest left = ReadRequest.decode(asked.frame.payload()).after(sentOfResponse);
         int size = out.payloadSize(Opcode.READ_RESPONSE, left.size());
         ByteBuffer segment =
                 DdpSegment.tagged(Opcode.READ_RESPONSE, size == left.size(), left.sinkStag(), left.sinkOffset(), size);
-        Optional<Condition> refusal = size == 0
+        Optional<Refusal> refusal = size == 0
                 ? Optional.empty()
                 : qp.memory().fetch(qp.accessor(), left.sourceStag(), left.sourceOffset(), segment);
         if (refusal.isEmpty() && size == left.size()) {
@@ -99,9 +101,9 @@ final class Responder {
         return refusal;
     }
 
-    private Optional<Condition> answerAtomic(Asked asked) {
+    private Optional<Refusal> answerAtomic(Asked asked) {
         AtomicRequest atomic = AtomicRequest.decode(asked.frame.payload());
-        Optional<Condition> refusal = qp.memory().update(qp.accessor(), atomic, old -> original = old);
+        Optional<Refusal> refusal = qp.memory().update(qp.accessor(), atomic, old -> original = old);
         if (refusal.isEmpty()) {
             finish(new AtomicRequest.Response(atomic.id(), original).segment(out.nextMsn(Opcode.ATOMIC_RESPONSE)));
         }

@@ -102,8 +102,7 @@ public final class Terminator extends SimActor<Terminator.Message> {
             emit(
                     origin,
                     new HostEvent.Faulted(
-                            detected.fault().condition().meaning(),
-                            detected.fault().rules()));
+                            detected.fault().describe(), detected.fault().rules()));
         } else if (trouble instanceof Trouble.Injected injected) {
             emit(origin, new WireEvent.Injected("adapter event " + injected.event()));
         }

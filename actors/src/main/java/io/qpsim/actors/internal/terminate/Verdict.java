@@ -42,7 +42,7 @@ public record Verdict(
             return judge(
                     trouble,
                     injected.event(),
-                    new ProtocolFault(Condition.LOCAL_ERROR, List.of(), injected.frame(), null, 0),
+                    new ProtocolFault(Condition.LOCAL_ERROR, List.of(), injected.frame(), null, 0, ""),
                     rules,
                     maySend);
         }

@@ -1,19 +1,23 @@
 package io.qpsim.actors.internal.transport;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.actors.internal.host.QpSetup;
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.actors.internal.queue.ReceiveQueue;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.SharedQueue;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.ib.IbContent;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.Service;
+import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
@@ -34,7 +38,8 @@ public final class Context {
     public interface Outputs {
         void transmit(QpAddress to, IbContent content, boolean again, EventId cause);
 
-        void dropped(WireEvent.Dropped drop);
+        /** Records a drop, or the reason for one. */
+        void note(Event.Detail detail);
 
         /** The half that raises it stops until the QP has moved. */
         void fault(IbFault fault);
@@ -58,14 +63,15 @@ public final class Context {
     Accessor accessor;
     public Ipv4Address peer = new Ipv4Address(0);
     public int destQpn;
-    /** What the latest check of a peer's key found. */
-    public Optional<Condition> refusal = Optional.empty();
 
     final int qpn;
     final HostMemory memory;
     int pathMtu;
     private final Map<Integer, SharedQueue> xrcSrqs;
     private @Nullable SharedQueue xrcSrq;
+    /** What the latest check of a peer's key found. */
+    private Optional<Refusal> refusal = Optional.empty();
+
     private QpAttributes attributes = QpAttributes.NONE;
     private long handedToPort;
     private long departed;
@@ -106,7 +112,7 @@ public final class Context {
     }
 
     public void drop(WireEvent.DropReason reason, Rule... rules) {
-        out.dropped(new WireEvent.Dropped(reason, List.of(rules)));
+        out.note(new WireEvent.Dropped(reason, List.of(rules)));
     }
 
     public void flush() {
@@ -118,6 +124,33 @@ public final class Context {
         sends.flush();
     }
 
+    /** The event for a fault that has just been found, with the particulars that this QP knows. */
+    public HostEvent.Faulted eventOf(IbFault fault) {
+        String particulars = switch (fault) {
+            case BAD_R_KEY, BAD_KEY_TO_INVALIDATE ->
+                refusal.map(Refusal::describe).orElse("");
+            case TOO_MANY_READS ->
+                "it is " + get(QpAttribute.MAX_DEST_RD_ATOMIC) + ", and the peer's max_rd_atomic must be no higher";
+            case RETRIES_USED_UP ->
+                "retry_cnt is " + get(QpAttribute.RETRY_CNT) + " and timeout is " + get(QpAttribute.TIMEOUT);
+            case RNR_RETRIES_USED_UP -> "rnr_retry is " + get(QpAttribute.RNR_RETRY);
+            case RECEIVE_TOO_SMALL -> "the receive has " + requireNonNull(receives.oldestClaimed()).capacity + " bytes";
+            case BAD_RECEIVE ->
+                memory.whyUnusable(
+                        receives.domain(),
+                        requireNonNull(receives.oldestClaimed()).wqe.request().sges(),
+                        true);
+            case BAD_L_KEY ->
+                sends.oldest()
+                        .map(request ->
+                                memory.whyUnusable(accessor.domain(), request.sges(), Requests.fillsItsBuffer(request)))
+                        .orElse("");
+            default -> "";
+        };
+        return new HostEvent.Faulted(
+                fault.meaning() + (particulars.isEmpty() ? "" : " (" + particulars + ")"), fault.rules());
+    }
+
     int get(QpAttribute attribute) {
         return attributes.get(attribute).orElse(0);
     }
@@ -127,7 +160,7 @@ public final class Context {
         return (int) Math.max(1, (length + pathMtu - 1) / pathMtu);
     }
 
-    boolean refuses(Optional<Condition> check) {
+    boolean refuses(Optional<Refusal> check) {
         refusal = check;
         return check.isPresent();
     }

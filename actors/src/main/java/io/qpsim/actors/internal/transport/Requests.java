@@ -81,6 +81,11 @@ final class Requests {
         return operation.opcode() == WcOpcode.SEND || operation instanceof Operation.WriteWithImm;
     }
 
+    static boolean fillsItsBuffer(SendRequest request) {
+        return request.operation().opcode() != WcOpcode.SEND
+                && request.operation().opcode() != WcOpcode.RDMA_WRITE;
+    }
+
     private static IbOpcode opcodeOf(Context qp, Operation operation, boolean first, boolean last) {
         IbOpcode.Kind kind = switch (operation.opcode()) {
             case RDMA_WRITE -> IbOpcode.Kind.WRITE;

@@ -4,7 +4,9 @@ import io.qpsim.codes.Rule;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.WireEvent;
+import java.util.List;
 
 /** UC: a message that loses a packet is lost whole, and the next First or Only starts afresh. */
 public final class UcResponder implements Receiver {
@@ -35,6 +37,9 @@ public final class UcResponder implements Receiver {
         if (failed) {
             qp.out.fault(IbFault.BAD_RECEIVE);
         } else if (fault != null) {
+            if (fault != IbFault.NO_RECEIVE && fault != IbFault.BAD_OPCODE) {
+                qp.out.note(new HostEvent.Faulted(qp.eventOf(fault).what(), List.of(Rule.unr(2))));
+            }
             placer.abandon();
             qp.receives.giveBack();
             qp.drop(

@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.Sge;
@@ -38,6 +39,12 @@ public final class UdResponder implements Receiver {
         }
         ReceiveQueue.Buffer buffer = qp.receives.claim(0);
         int length = IbFrame.GRH + packet.payloadLength();
+        if (buffer != null && buffer.capacity < length) {
+            qp.out.note(new HostEvent.Faulted(
+                    "the receive has " + buffer.capacity + " bytes, but a UD receive needs 40 for the GRH before the "
+                            + packet.payloadLength() + " of the message",
+                    List.of(Rule.unr(3))));
+        }
         if (buffer == null || buffer.capacity < length) {
             qp.receives.giveBack();
             qp.drop(WireEvent.DropReason.NO_RECEIVE, Rule.unr(3));

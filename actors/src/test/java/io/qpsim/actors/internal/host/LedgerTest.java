@@ -9,7 +9,7 @@ class LedgerTest {
 
     @Test
     void aRequestIsNotRetiredTwice() {
-        long only = ledger.post();
+        long only = ledger.post(true);
 
         assertThat(ledger.retire(only)).isTrue();
         assertThat(ledger.retire(only)).isFalse();
@@ -17,9 +17,9 @@ class LedgerTest {
 
     @Test
     void aRequestIsNotRetiredBeforeAnOlderOne() {
-        ledger.post();
+        ledger.post(true);
 
-        assertThat(ledger.retire(ledger.post())).isFalse();
+        assertThat(ledger.retire(ledger.post(true))).isFalse();
     }
 
     @Test

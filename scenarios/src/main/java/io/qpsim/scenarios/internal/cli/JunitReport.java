@@ -1,6 +1,8 @@
 package io.qpsim.scenarios.internal.cli;
 
+import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.run.Result;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,8 +57,7 @@ final class JunitReport {
             xml.writeStartElement("failure");
             xml.writeAttribute("type", failure.kind().toString());
             xml.writeAttribute("message", TextReport.printable(failure.message()));
-            xml.writeCharacters(
-                    TextReport.printable(failure.describe(result.scenario().file())));
+            xml.writeCharacters(Line.plain(FailureText.of(result)));
             xml.writeEndElement();
         }
         xml.writeEndElement();

@@ -3,52 +3,47 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.explore.Explorer;
+import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.wire.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
 
 /** Results for people. */
 final class TextReport {
+    private static final int MOST_TERMINATES = 3;
+
     private TextReport() {}
 
     static String of(Result result) {
-        Scenario scenario = result.scenario();
-        List<String> lines = new ArrayList<>();
-        lines.add((result.failure().isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
-        lines.add("     " + scenario.transport() + ", seed " + result.seed() + ": " + result.packets()
-                + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
-                + (scenario.live() ? ", live" : " of virtual time"));
-        result.terminates().stream()
-                .limit(3)
-                .forEach(packet -> lines.add("     " + packet.from() + " sent Terminate "
-                        + packet.get(Field.CAUSE).map(String::valueOf).orElse("with no cause")));
-        if (result.terminates().size() > 3) {
-            lines.add("     and " + (result.terminates().size() - 3) + " more Terminates");
-        }
-        result.failure().ifPresent(failure -> lines.add("     " + failure.describe(scenario.file())));
-        if (result.failure().isPresent() && !scenario.live() && scenario.hosts().size() == 1 && result.packets() == 0) {
-            lines.add("     the file has one host; if its peer is real, add --live");
-        }
-        return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
+        return render(lines(result), false);
+    }
+
+    /** In colour if standard output is a terminal and NO_COLOR is not set. */
+    static String forTerminal(Result result) {
+        return render(lines(result), CommandLine.Help.Ansi.AUTO.enabled());
     }
 
     static String of(Explorer.Report report, List<Path> reproducers) {
         Scenario scenario = report.scenario();
-        List<String> lines = new ArrayList<>();
-        lines.add((reproducers.isEmpty() ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
-        lines.add("     " + scenario.transport() + ": " + report.runs() + " runs, " + report.distinctTraces()
-                + " distinct traces");
+        List<Line> lines = new ArrayList<>();
+        lines.add(headline(reproducers.isEmpty(), scenario));
+        lines.add(new Line(scenario.transport() + ": " + report.runs() + " runs, " + report.distinctTraces()
+                + " distinct traces"));
         for (int i = 0; i < reproducers.size(); i++) {
             Explorer.Find find = report.finds().get(i);
-            lines.add("     " + find.runs() + " like seed " + find.seed() + ": "
-                    + find.failure().describe(scenario.file()));
-            lines.add("     replay it with: qpsim run " + reproducers.get(i));
+            lines.add(new Line(find.runs() + " like seed " + find.seed() + ": "
+                    + find.failure().describe(scenario.file())));
+            lines.add(new Line("replay it with: "
+                    + FailureText.command(Stream.of(reproducers.get(i).toString()))));
         }
-        return lines.stream().map(TextReport::printable).collect(joining(System.lineSeparator()));
+        return render(lines, false);
     }
 
     static String summary(List<Result> results) {
@@ -57,8 +52,37 @@ final class TextReport {
         return (results.size() - failed) + " passed, " + failed + " failed";
     }
 
-    /** A user's text must not start a line of its own, drive a terminal or break XML. */
     static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", " ");
+        return Line.printable(text);
+    }
+
+    private static List<Line> lines(Result result) {
+        Scenario scenario = result.scenario();
+        List<Line> lines = new ArrayList<>();
+        lines.add(headline(result.failure().isEmpty(), scenario));
+        lines.add(new Line(scenario.transport() + ", seed " + result.seed() + ": " + result.packets()
+                + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
+                + (scenario.live() ? ", live" : " of virtual time")));
+        result.terminates().stream()
+                .limit(MOST_TERMINATES)
+                .forEach(packet -> lines.add(new Line(packet.from() + " sent Terminate "
+                        + packet.get(Field.CAUSE).map(String::valueOf).orElse("with no cause"))));
+        if (result.terminates().size() > MOST_TERMINATES) {
+            lines.add(new Line("and " + (result.terminates().size() - MOST_TERMINATES) + " more Terminates"));
+        }
+        lines.addAll(FailureText.of(result));
+        return lines;
+    }
+
+    private static Line headline(boolean passed, Scenario scenario) {
+        return new Line(
+                passed ? Line.Style.PASSED : Line.Style.FAILED,
+                (passed ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
+    }
+
+    private static String render(List<Line> lines, boolean colour) {
+        return lines.stream()
+                .map(colour ? Line::coloured : Line::text)
+                .collect(joining(System.lineSeparator() + "     "));
     }
 }

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a run failed, with the host and the line of the file if it has them. */
 public record Failure(
-        Kind kind, @Nullable String host, @Nullable Integer line, String message, Optional<Event> firstFault) {
-    public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String message) {
-        this(kind, host, line, message, Optional.empty());
+        Kind kind, @Nullable String host, @Nullable Integer line, String problem, Optional<Event> firstFault) {
+    public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String problem) {
+        this(kind, host, line, problem, Optional.empty());
     }
 
     public enum Kind {
@@ -25,10 +25,22 @@ public record Failure(
         }
     }
 
+    /** The problem and its first fault, for where there is room for only one line. */
+    public String message() {
+        return problem
+                + firstFault
+                        .filter(fault -> !problem.contains(fault.toString()))
+                        .map(fault -> "; the first fault of the run was at " + fault)
+                        .orElse("");
+    }
+
     /** With its place, as a compiler would give it. */
     public String describe(Path file) {
-        return file + (line == null ? "" : ":" + line) + ": " + kind + (host == null ? "" : " on " + host) + ": "
-                + message;
+        return place(file) + ": " + message();
+    }
+
+    String place(Path file) {
+        return file + (line == null ? "" : ":" + line) + ": " + kind + (host == null ? "" : " on " + host);
     }
 
     static Failure expectation(int line, String message) {

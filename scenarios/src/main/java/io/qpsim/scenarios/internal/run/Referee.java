@@ -1,17 +1,14 @@
 package io.qpsim.scenarios.internal.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.qpsim.trace.Event;
-import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Simulation;
-import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Op;
@@ -48,10 +45,6 @@ final class Referee implements Consumer<Event> {
     private final Set<ConnectionId> observed = ConcurrentHashMap.newKeySet();
     private final Queue<Injected> injected = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable Failure> stepFailure = new AtomicReference<>();
-    /** For each QP, what has held it up since its last completion. */
-    private final Map<Origin, Event> stalls = new LinkedHashMap<>();
-
-    private @Nullable Event firstFault;
 
     Referee(Scenario scenario, Simulation simulation) {
         this.scenario = scenario;
@@ -75,19 +68,8 @@ final class Referee implements Consumer<Event> {
                     && event.origin().connection() != null) {
                 observed(event.origin().connection());
             }
-        } else if (detail instanceof HostEvent.Stalled
-                || (detail instanceof WireEvent.Dropped dropped
-                        && dropped.reason() == WireEvent.DropReason.NO_RECEIVE)) {
-            stalls.put(event.origin(), event);
-        } else if (detail instanceof WorkCompletion) {
-            if (!stalls.isEmpty()) {
-                stalls.remove(event.origin());
-            }
-        } else if (detail instanceof HostEvent.ConnectionFailed || detail instanceof HostEvent.Faulted) {
-            firstFault = requireNonNullElse(firstFault, event);
-            if (detail instanceof HostEvent.ConnectionFailed) {
-                failedConnections.putIfAbsent(requireNonNull(event.origin().connection()), event);
-            }
+        } else if (detail instanceof HostEvent.ConnectionFailed) {
+            failedConnections.putIfAbsent(requireNonNull(event.origin().connection()), event);
         }
     }
 
@@ -110,14 +92,6 @@ final class Referee implements Consumer<Event> {
 
     List<Packet> terminates() {
         return List.copyOf(terminates);
-    }
-
-    Optional<Event> firstFault() {
-        return Optional.ofNullable(firstFault);
-    }
-
-    Optional<Event> stall() {
-        return stalls.values().stream().findFirst();
     }
 
     Optional<Failure> unmetExpectation() {

@@ -1,10 +1,16 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.scenarios.internal.cause.Chain;
 import io.qpsim.wire.Packet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** How one run went. */
+/**
+ * How one run went.
+ *
+ * @param flags those of {@code qpsim run} that a replay needs, beside the transport and the seed
+ */
 public record Result(
         Scenario scenario,
         long seed,
@@ -12,4 +18,19 @@ public record Result(
         long packets,
         String traceHash,
         List<Packet> terminates,
-        Optional<Failure> failure) {}
+        Optional<Failure> failure,
+        Chain chain,
+        List<String> flags) {
+    public Result withFlags(List<String> more) {
+        return new Result(
+                scenario,
+                seed,
+                virtualTimeNanos,
+                packets,
+                traceHash,
+                terminates,
+                failure,
+                chain,
+                Stream.concat(flags.stream(), more.stream()).toList());
+    }
+}

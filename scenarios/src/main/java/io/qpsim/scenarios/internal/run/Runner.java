@@ -3,6 +3,8 @@ package io.qpsim.scenarios.internal.run;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.cause.Chain;
+import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
@@ -25,6 +27,7 @@ public final class Runner {
     private final Scenario scenario;
     private final Simulation simulation;
     private final Referee referee;
+    private final History history = new History();
     private final List<Player> players = new ArrayList<>();
     private final Optional<PeerWatch> peers;
 
@@ -63,12 +66,15 @@ public final class Runner {
                     simulation.packets(),
                     simulation.traceHash(),
                     runner.referee.terminates(),
-                    failure);
+                    failure,
+                    failure.map(found -> runner.history.chainFor(found.host())).orElse(Chain.NONE),
+                    scenario.live() ? List.of("--live") : concurrent ? List.of("--concurrent") : List.of());
         }
     }
 
     private Optional<Failure> play(SideChannels sideChannels) {
         simulation.observe(referee);
+        simulation.observe(history);
         peers.ifPresent(simulation::observe);
         Board board = new Board();
         board.put(SideChannels.OF_THE_RUN, sideChannels);
@@ -177,27 +183,21 @@ public final class Runner {
     }
 
     private Failure withStall(Failure failure) {
-        return referee.stall()
-                .filter(stall -> failure.kind() == Failure.Kind.STUCK || failure.kind() == Failure.Kind.LIMIT)
+        return history.hindrance()
+                .filter(stall -> failure.kind() != Failure.Kind.INVARIANT
+                        && history.firstFault().isEmpty())
                 .map(stall -> extend(failure, "note at " + stall))
                 .orElse(failure);
     }
 
     private Failure withFirstFault(Failure failure) {
-        Optional<Event> first = referee.firstFault();
-        String more = first.filter(fault -> !failure.message().contains(fault.toString()))
-                .map(fault -> "; the first fault of the run was at " + fault)
-                .orElse("");
-        return new Failure(
-                failure.kind(),
-                failure.host(),
-                failure.line(),
-                failure.message() + more,
-                failure.kind() == Failure.Kind.INVARIANT ? Optional.empty() : first);
+        return failure.kind() == Failure.Kind.INVARIANT
+                ? failure
+                : new Failure(failure.kind(), failure.host(), failure.line(), failure.problem(), history.firstFault());
     }
 
     private static Failure extend(Failure failure, String more) {
-        return new Failure(failure.kind(), failure.host(), failure.line(), failure.message() + "; " + more);
+        return new Failure(failure.kind(), failure.host(), failure.line(), failure.problem() + "; " + more);
     }
 
     private static String names(Scenario.ExpectedInvariant expected) {

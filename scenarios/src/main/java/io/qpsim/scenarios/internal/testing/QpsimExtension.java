@@ -6,6 +6,8 @@ import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.junit.QpsimTest;
+import io.qpsim.scenarios.internal.cause.History;
+import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.verbs.Simulation;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -114,6 +116,7 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
         private final Profile profile;
         private final long seed;
         private final Evidence evidence;
+        private final History history = new History();
         private @Nullable Simulation simulation;
 
         Trial(Transport transport, Profile profile, long seed) {
@@ -147,6 +150,7 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                         .seed(seed)
                         .build();
                 simulation.observe(evidence);
+                simulation.observe(history);
             }
             return simulation;
         }
@@ -194,9 +198,11 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                             profile.name(),
                             Evidence.SEED_PROPERTY,
                             seed);
+            List<Line> chain = history.chainFor(null).lines();
             return withAdvice(
                     failure,
-                    "\nIt failed on " + getDisplayName(0) + ". Replay it with: " + replay + "\n"
+                    (chain.isEmpty() ? "" : "\n" + Line.plain(chain)) + "\nIt failed on " + getDisplayName(0)
+                            + ". Replay it with: " + replay + "\n"
                             + evidence.save(type + "." + method + "-" + transport + "-" + profile.name() + "-" + seed));
         }
 

@@ -1,0 +1,76 @@
+package io.qpsim.scenarios.internal.cause;
+
+import io.qpsim.actors.internal.trace.Progress;
+import io.qpsim.codes.WcStatus;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.AsyncEvent;
+import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.WorkCompletion;
+import io.qpsim.wire.WireEvent;
+
+/** The part that an event can play in the story of a failure. */
+enum Role {
+    /** The application did something. A chain of causes is followed back to one of these. */
+    CALL,
+    /** The scenario or the test broke something on purpose. */
+    INJECTION,
+    /** Work is held up or lost, which need be no error. */
+    HINDRANCE,
+    /** Something was refused, a connection failed or an invariant broke. */
+    FAULT,
+    /** Worth showing once there is trouble: a Terminate, a NAK, a resend, a state change, a failed completion. */
+    CONSEQUENCE,
+    SUCCESS,
+    ROUTINE;
+
+    /** The commonest events come first. */
+    static Role of(Event.Detail detail) {
+        if (detail instanceof WireEvent.Sent sent) {
+            return of(sent);
+        }
+        if (detail instanceof HostEvent.Posted || detail instanceof HostEvent.Called) {
+            return CALL;
+        }
+        if (detail instanceof WorkCompletion completion) {
+            return completion.status() == WcStatus.SUCCESS ? SUCCESS : CONSEQUENCE;
+        }
+        if (detail instanceof WireEvent.Dropped dropped) {
+            return of(dropped.reason());
+        }
+        if (detail instanceof WireEvent.Injected) {
+            return INJECTION;
+        }
+        if (detail instanceof HostEvent.Stalled) {
+            return HINDRANCE;
+        }
+        if (detail instanceof HostEvent.Faulted
+                || detail instanceof HostEvent.ConnectionFailed
+                || detail instanceof HostEvent.InvariantBroken) {
+            return FAULT;
+        }
+        boolean told = detail instanceof Progress.QpMoved
+                || detail instanceof Progress.IbQpMoved
+                || detail instanceof AsyncEvent
+                || detail instanceof CmEvent;
+        return told ? CONSEQUENCE : ROUTINE;
+    }
+
+    private static Role of(WireEvent.Sent sent) {
+        if (!sent.faults().isEmpty()) {
+            return INJECTION;
+        }
+        return switch (sent.packet().op()) {
+            case TERMINATE, RST, NAK, RNR_NAK, CM_REJ -> CONSEQUENCE;
+            default -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
+        };
+    }
+
+    private static Role of(WireEvent.DropReason reason) {
+        return switch (reason) {
+            case NO_RECEIVE, WRONG_QKEY, WRONG_STATE, NO_CONNECTION, REFUSED, LINK_DOWN -> HINDRANCE;
+            case BAD_FRAME, OUT_OF_SEQUENCE -> CONSEQUENCE;
+            default -> ROUTINE;
+        };
+    }
+}
