@@ -29,22 +29,33 @@
       </excludes>
     </fileSet>
   </fileSets>
+  <!-- Each jar is named, because transitive filtering would take Scala, which all of Pekko needs, for the cluster's own. -->
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
-      <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
-        <exclude>org.junit.jupiter:junit-jupiter</exclude>
+        <exclude>org.junit.*:*</exclude>
+        <exclude>org.opentest4j:*</exclude>
+        <exclude>org.apiguardian:*</exclude>
         <exclude>org.apache.pekko:pekko-cluster_2.13</exclude>
+        <exclude>org.apache.pekko:pekko-coordination_2.13</exclude>
+        <exclude>org.apache.pekko:pekko-pki_2.13</exclude>
+        <exclude>org.apache.pekko:pekko-remote_2.13</exclude>
+        <exclude>org.agrona:agrona</exclude>
+        <exclude>com.hierynomus:asn-one</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib/cluster</outputDirectory>
       <fileMode>0644</fileMode>
-      <useTransitiveFiltering>true</useTransitiveFiltering>
       <includes>
         <include>org.apache.pekko:pekko-cluster_2.13</include>
+        <include>org.apache.pekko:pekko-coordination_2.13</include>
+        <include>org.apache.pekko:pekko-pki_2.13</include>
+        <include>org.apache.pekko:pekko-remote_2.13</include>
+        <include>org.agrona:agrona</include>
+        <include>com.hierynomus:asn-one</include>
       </includes>
     </dependencySet>
   </dependencySets>
