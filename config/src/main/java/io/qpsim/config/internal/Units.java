@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,8 @@ public final class Units {
     private static final Map<String, Long> SIZES = new HashMap<>();
     private static final Map<String, Long> TIMES = new HashMap<>();
     private static final Map<String, Long> RATES = new HashMap<>();
+    private static final Map<String, Boolean> TRUTHS = Map.of(
+            "true", true, "yes", true, "on", true, "1", true, "false", false, "no", false, "off", false, "0", false);
     /** Keeps any sum of a few times far from the end of a 64-bit nanosecond clock. */
     private static final Duration LONGEST = Duration.ofDays(3650);
 
@@ -50,6 +54,24 @@ public final class Units {
     }
 
     private Units() {}
+
+    /** The spellings of the units of a size, of which one is empty. */
+    public static SortedSet<String> ofSizes() {
+        return new TreeSet<>(SIZES.keySet());
+    }
+
+    public static SortedSet<String> ofTimes() {
+        return new TreeSet<>(TIMES.keySet());
+    }
+
+    public static SortedSet<String> ofRates() {
+        return new TreeSet<>(RATES.keySet());
+    }
+
+    /** The ways to write true and false. */
+    public static SortedSet<String> truthWords() {
+        return new TreeSet<>(TRUTHS.keySet());
+    }
 
     /** A whole number in decimal or hex. Values from 2^63 up, and negative ones, come back in two's complement. */
     public static long bits(String text) {
@@ -106,11 +128,11 @@ public final class Units {
     }
 
     public static boolean bool(String text) {
-        return switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on", "1" -> true;
-            case "false", "no", "off", "0" -> false;
-            default -> throw bad(text, "true or false", "true");
-        };
+        Boolean truth = TRUTHS.get(text.strip().toLowerCase(Locale.ROOT));
+        if (truth == null) {
+            throw bad(text, "true or false", "true");
+        }
+        return truth;
     }
 
     /** Writes a time exactly, in the largest unit that it fills. */

@@ -1,5 +1,20 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.COUNT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.PORT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+import static io.qpsim.scenarios.internal.file.ModifyStep.PATH_MTU;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RETRY_CNT;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RNR_RETRY;
+import static io.qpsim.scenarios.internal.file.ModifyStep.TIMEOUT;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_DATA;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_HEX;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_SIZE;
+
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
@@ -9,6 +24,9 @@ import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Value;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;
@@ -29,10 +47,42 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The steps of rdma_cm. */
 final class ConnectionSteps {
-    private static final String EVENT_KEYS = "event status private_data private_hex private_size ird ord";
+    private static final Key<String> LISTENER = Values.NAME.key("listener", "A listener of this host.");
+    private static final Key<Integer> BACKLOG =
+            Values.INTEGER.key("backlog", "How many requests may wait unseen (256).");
+    private static final Key<Integer> IRD =
+            Values.INTEGER.key("ird", "How many Reads and atomics the QP serves at once.");
+    private static final Key<Integer> ORD =
+            Values.INTEGER.key("ord", "How many Reads and atomics the QP may have outstanding.");
+    private static final Key<Integer> RETRY_CNT = ModifyStep.RETRY_CNT.readBy(Values.INTEGER.parser());
+    private static final Key<Integer> RNR_RETRY =
+            Values.INTEGER.key("rnr_retry", "How often the peer may send again after an RNR NAK; 7 is for ever.");
+    private static final Key<Integer> TIMEOUT = ModifyStep.TIMEOUT.readBy(Values.INTEGER.parser());
+    private static final Key<Integer> PATH_MTU =
+            Values.INTEGER.key("path_mtu", ModifyStep.PATH_MTU.description()).onInfiniband();
+    private static final Key<Boolean> WAIT = Values.FLAG.key("wait", "With false, the answer is left for expect_cm.");
+    private static final Key<Boolean> ABRUPT = Values.FLAG.key("abrupt", "Whether to abort the connection.");
+    private static final Key<CmEventType> EVENT = Value.words(
+                    "cm_event", "event", CmEventType.values(), "RDMA_CM_EVENT_")
+            .key("event", "The type of event.");
+    private static final Key<String> STATUS = Values.ERRNO
+            .readBy(text -> Words.isNumber(text)
+                    ? Long.toString(Math.abs(Units.bits(text)))
+                    : Values.ERRNO.parse(text).name())
+            .key("status", "An errno, or the number of an InfiniBand reject reason.");
+    private static final List<Key<Contents>> PREFIXES = List.of(PRIVATE_DATA, PRIVATE_HEX);
+    private static final Form EVENT_FORM = Form.of(
+                    Stream.of(EVENT, STATUS, PRIVATE_DATA, PRIVATE_HEX, PRIVATE_SIZE, IRD, ORD)
+                            .map(Key::anyOf)
+                            .toList())
+            .withShorthand(EVENT);
+    private static final Key<String> EXPECT =
+            Key.of("expect", "The answer to wait for (ESTABLISHED), with the keys of expect_cm.", EVENT_FORM);
+
     private static final Set<CmEventType> FAILURES =
             Set.of(CmEventType.REJECTED, CmEventType.UNREACHABLE, CmEventType.CONNECT_ERROR);
 
@@ -40,42 +90,64 @@ final class ConnectionSteps {
 
     static List<StepKind> kinds() {
         return List.of(
-                StepKind.call("listen", "name port backlog", ConnectionSteps::listen),
-                StepKind.call("unlisten", "name listener", ConnectionSteps::unlisten),
+                StepKind.call(
+                        "listen",
+                        "Listen for connection requests.",
+                        Form.of(NAME, PORT, BACKLOG),
+                        ConnectionSteps::listen),
+                StepKind.call("unlisten", "Stop listening.", Form.of(NAME, LISTENER), ConnectionSteps::unlisten),
                 StepKind.call(
                                 "connect",
-                                "to port qp private_data private_hex private_size ird ord retry_cnt rnr_retry timeout expect wait",
+                                "Connect a QP to a listener, and wait for the answer.",
+                                Form.of(TO.required(), PORT, QP)
+                                        .and(PRIVATE)
+                                        .and(IRD, ORD, RETRY_CNT, RNR_RETRY, TIMEOUT, EXPECT, WAIT, PATH_MTU),
                                 ConnectionSteps::connect)
-                        .withShorthand("to")
-                        .withInfiniband("path_mtu"),
+                        .withShorthand(TO),
                 StepKind.call(
                         "accept",
-                        "qp listener private_data private_hex private_size ird ord rnr_retry expect wait",
+                        "Wait for a connection request, accept it, and wait for the connection.",
+                        Form.of(QP, LISTENER).and(PRIVATE).and(IRD, ORD, RNR_RETRY, EXPECT, WAIT),
                         ConnectionSteps::accept),
-                StepKind.call("reject", "listener private_data private_hex private_size", ConnectionSteps::reject),
+                StepKind.call(
+                        "reject",
+                        "Wait for a connection request, and reject it.",
+                        Form.of(LISTENER).and(PRIVATE),
+                        ConnectionSteps::reject),
                 StepKind.call(
                         "disconnect",
-                        "qp abrupt",
-                        keys -> onQp(keys, keys.flag("abrupt", false) ? QueuePair::abort : QueuePair::disconnect)),
-                StepKind.call("quiesce", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(true)))
+                        "End a QP's connection.",
+                        Form.of(QP, ABRUPT),
+                        keys -> onQp(keys, keys.flag(ABRUPT, false) ? QueuePair::abort : QueuePair::disconnect)),
+                StepKind.call(
+                                "quiesce",
+                                "Make the adapter stop taking a connection's bytes from TCP.",
+                                Form.of(QP),
+                                keys -> onQp(keys, qp -> qp.setQuiesced(true)))
                         .onIwarp(),
-                StepKind.call("resume", "qp", keys -> onQp(keys, qp -> qp.setQuiesced(false)))
+                StepKind.call(
+                                "resume",
+                                "Make the adapter take a connection's bytes again.",
+                                Form.of(QP),
+                                keys -> onQp(keys, qp -> qp.setQuiesced(false)))
                         .onIwarp(),
-                StepKind.expectation("expect_cm", EVENT_KEYS + " qp listener count", ConnectionSteps::expectEvent)
-                        .withShorthand("event"));
+                StepKind.expectation(
+                        "expect_cm",
+                        "Wait for the next event of the connection manager, and check it.",
+                        EVENT_FORM.and(QP, LISTENER, COUNT),
+                        ConnectionSteps::expectEvent));
     }
 
     private static Step listen(Keys keys) {
-        Ref<Listener> ref =
-                keys.declare(Kind.LISTENER, keys.optional("name", String::strip).orElse("listener"));
-        int port = keys.optional("port", Words::port).orElse(Application.DEFAULT_PORT);
-        int backlog = keys.optional("backlog", Words::integer).orElse(0);
+        Ref<Listener> ref = keys.declare(Kind.LISTENER, keys.optional(NAME).orElse("listener"));
+        int port = keys.optional(PORT).orElse(Application.DEFAULT_PORT);
+        int backlog = keys.optional(BACKLOG).orElse(0);
         return player -> player.application().listen(ref, port, backlog);
     }
 
     private static Step unlisten(Keys keys) {
         Optional<Ref<Listener>> named =
-                keys.optionalRef(keys.oneOf("name", "listener").orElse("name"), Kind.LISTENER);
+                keys.optionalRef(keys.oneOf(List.of(NAME, LISTENER)).orElse(NAME), Kind.LISTENER);
         return player -> {
             Application application = player.application();
             Listener listener = application.listeners(named).stream()
@@ -88,7 +160,7 @@ final class ConnectionSteps {
     private static Step connect(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
         Function<Player, PortAddress> peer = References.peer(keys);
-        LiveLimits.checkReachable(keys, "to");
+        LiveLimits.checkReachable(keys);
         Supplier<ConnectOptions> options = options(keys);
         BiFunction<Player, QueuePair, Activity> answer = answer(keys, "connect");
         return player -> {
@@ -117,7 +189,7 @@ final class ConnectionSteps {
     /** Waits for a request and answers it. If the call is refused at once, the request stays for a later step. */
     private static Step onRequest(
             Keys keys, String name, BiFunction<Player, ConnectRequest, Call> answer, Step afterwards) {
-        Optional<Ref<Listener>> named = keys.optionalRef("listener", Kind.LISTENER);
+        Optional<Ref<Listener>> named = keys.optionalRef(LISTENER, Kind.LISTENER);
         return player -> {
             Application application = player.application();
             Supplier<Optional<CmEvent>> poll = () -> {
@@ -139,19 +211,18 @@ final class ConnectionSteps {
 
     /** The wait for the event that answers a connect or an accept. With {@code errno}, its status is the call's, as in a blocking rdma_connect. */
     private static BiFunction<Player, QueuePair, Activity> answer(Keys keys, String name) {
-        if (!keys.flag("wait", true)) {
-            if (keys.has("expect")) {
-                throw keys.error("expect", "a step with wait: false sees no event; use expect_cm after it");
+        if (!keys.flag(WAIT, true)) {
+            if (keys.has(EXPECT)) {
+                throw keys.error(EXPECT, "a step with wait: false sees no event; use expect_cm after it");
             }
             return (player, qp) -> Activity.DONE;
         }
-        Optional<Keys> expect =
-                keys.oneOf("expect").map(key -> new Keys(keys.node(key).orUnder("event"), keys.scope, key, EVENT_KEYS));
+        Optional<Keys> expect = Optional.of(EXPECT).filter(keys::has).map(keys::under);
         Expected<CmEvent> matcher = expect.map(ConnectionSteps::eventMatcher)
                 .orElseGet(() ->
-                        new Expected<CmEvent>(keys).anyOf("event", List.of(CmEventType.ESTABLISHED), CmEvent::type));
+                        new Expected<CmEvent>(keys).anyOf(EVENT, List.of(CmEventType.ESTABLISHED), CmEvent::type));
         Optional<Template> template = expect.flatMap(ConnectionSteps::template);
-        boolean blocking = keys.has("errno") && !keys.has("expect");
+        boolean blocking = keys.has(ERRNO) && !keys.has(EXPECT);
         return (player, qp) -> Activity.each(1, () -> "the answer to its " + name, qp::pollCmEvent, event -> {
             observe(player, event);
             if (blocking && event.status() != Errno.SUCCESS) {
@@ -163,13 +234,13 @@ final class ConnectionSteps {
     }
 
     private static Step expectEvent(Keys keys) {
-        keys.oneOf("qp", "listener");
-        Optional<Ref<Application.Qp>> qp = keys.optionalRef("qp", Kind.QP);
-        Optional<Ref<Listener>> listener = keys.optionalRef("listener", Kind.LISTENER);
+        keys.atMostOne(QP, LISTENER);
+        Optional<Ref<Application.Qp>> qp = keys.optionalRef(QP, Kind.QP);
+        Optional<Ref<Listener>> listener = keys.optionalRef(LISTENER, Kind.LISTENER);
         Expected<CmEvent> matcher = eventMatcher(keys);
         Optional<Template> template = template(keys);
-        boolean wantsRequest = keys.anyOf("event", Words.CM_EVENTS::parse).contains(CmEventType.CONNECT_REQUEST);
-        long count = keys.optional("count", Words::count).orElse(1L);
+        boolean wantsRequest = keys.anyOf(EVENT).contains(CmEventType.CONNECT_REQUEST);
+        long count = keys.optional(COUNT).orElse(1L);
         return player -> {
             Application application = player.application();
             Supplier<Optional<CmEvent>> poll = qp.isPresent()
@@ -188,25 +259,18 @@ final class ConnectionSteps {
     }
 
     private static Optional<Template> template(Keys keys) {
-        return Template.withHoles(keys, "private_data", "private_hex");
+        return Template.withHoles(keys, PREFIXES);
     }
 
     private static Expected<CmEvent> eventMatcher(Keys keys) {
-        // A number is an InfiniBand reject reason, or else an errno.
-        List<String> statuses = keys.anyOf(
-                "status",
-                text -> Words.isNumber(text)
-                        ? Long.toString(Math.abs(Units.bits(text)))
-                        : Words.errno(text).name());
+        List<String> statuses = keys.anyOf(STATUS);
         List<Bytes> prefixes = template(keys).isPresent()
                 ? List.of()
-                : Payloads.anyOf(keys, "private_data", "private_hex").stream()
-                        .map(Contents::bytes)
-                        .toList();
+                : Payloads.anyOf(keys, PREFIXES).stream().map(Contents::bytes).toList();
         return new Expected<CmEvent>(keys)
-                .field("event", Words.CM_EVENTS::parse, CmEvent::type)
+                .field(EVENT, CmEvent::type)
                 .check(
-                        "status",
+                        STATUS,
                         statuses,
                         event -> (statuses.contains(event.status().name())
                                         || statuses.contains(Integer.toString(event.rejectReason()
@@ -214,32 +278,30 @@ final class ConnectionSteps {
                                 ? Optional.empty()
                                 : Optional.of(event.status().name()))
                 .check(
-                        "private_data",
+                        PRIVATE_DATA,
                         prefixes,
                         event -> Optional.of(event.privateData())
                                 .filter(data -> prefixes.stream().noneMatch(data::startsWith))
                                 .map(Bytes::toString))
                 .field(
-                        "private_size",
-                        Words::integer,
+                        PRIVATE_SIZE.readBy(Values.INTEGER.parser()),
                         event -> event.privateData().length())
-                .field("ird", Words::integer, CmEvent::ird)
-                .field("ord", Words::integer, CmEvent::ord);
+                .field(IRD, CmEvent::ird)
+                .field(ORD, CmEvent::ord);
     }
 
     /** It is for the call to refuse a number that is out of range. */
     private static Supplier<ConnectOptions> options(Keys keys) {
         Bytes privateData = Payloads.privateData(keys);
         List<UnaryOperator<ConnectOptions>> changes = new ArrayList<>();
-        BiConsumer<String, BiFunction<ConnectOptions, Integer, ConnectOptions>> take =
-                (key, with) -> keys.optional(key, Words::integer)
-                        .ifPresent(value -> changes.add(options -> with.apply(options, value)));
-        take.accept("ird", ConnectOptions::withIrd);
-        take.accept("ord", ConnectOptions::withOrd);
-        take.accept("retry_cnt", ConnectOptions::withRetryCount);
-        take.accept("rnr_retry", ConnectOptions::withRnrRetry);
-        take.accept("timeout", ConnectOptions::withTimeout);
-        take.accept("path_mtu", ConnectOptions::withPathMtu);
+        BiConsumer<Key<Integer>, BiFunction<ConnectOptions, Integer, ConnectOptions>> take = (key, with) ->
+                keys.optional(key).ifPresent(value -> changes.add(options -> with.apply(options, value)));
+        take.accept(IRD, ConnectOptions::withIrd);
+        take.accept(ORD, ConnectOptions::withOrd);
+        take.accept(RETRY_CNT, ConnectOptions::withRetryCount);
+        take.accept(RNR_RETRY, ConnectOptions::withRnrRetry);
+        take.accept(TIMEOUT, ConnectOptions::withTimeout);
+        take.accept(PATH_MTU, ConnectOptions::withPathMtu);
         return () -> {
             ConnectOptions options = ConnectOptions.DEFAULTS.withPrivateData(privateData);
             for (UnaryOperator<ConnectOptions> change : changes) {

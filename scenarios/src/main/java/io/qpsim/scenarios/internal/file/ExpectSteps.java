@@ -1,17 +1,31 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.COUNT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.CQ;
+import static io.qpsim.scenarios.internal.file.CommonKeys.LOCAL;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static io.qpsim.scenarios.internal.file.CommonKeys.SRQ;
+import static io.qpsim.scenarios.internal.file.CommonKeys.STATE;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WR_ID;
+import static io.qpsim.scenarios.internal.file.Payloads.DATA;
+import static io.qpsim.scenarios.internal.file.Payloads.HEX;
+import static io.qpsim.scenarios.internal.file.Payloads.PATTERN;
+import static io.qpsim.scenarios.internal.file.Payloads.ZEROS;
+
+import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
-import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
-import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Value;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.QpState;
@@ -26,9 +40,31 @@ import java.util.stream.Stream;
 
 /** The steps that wait for completions, async events and QP states, and the one that looks at memory. */
 final class ExpectSteps {
-    private static final String COMPLETION =
-            "qp cq srq status count wr_id opcode byte_len imm data hex pattern value grh invalidated";
     private static final String NONE = "none";
+
+    private static final Key<WcStatus> STATUS = Values.STATUS.key("status", "The completion's status (SUCCESS).");
+    private static final Key<WcOpcode> OPCODE =
+            Value.words("wc_opcode", "opcode", WcOpcode.values(), "IBV_WC_").key("opcode", "The completion's opcode.");
+    private static final Key<Long> BYTE_LEN = Values.SIZE.key("byte_len", "How many bytes came.");
+    private static final Key<Object> IMM =
+            Values.BITS.<Object>map(bits -> bits).or(NONE, NONE).key("imm", "The immediate data, or none.");
+    private static final Key<Long> VALUE = Values.BITS.key("value", "What an atomic found.");
+    private static final Key<Boolean> GRH = Values.FLAG.key("grh", "Whether the datagram came with a GRH.");
+    private static final Key<Boolean> INVALIDATED =
+            Values.FLAG.key("invalidated", "Whether the Send invalidated a key.");
+    private static final Key<AsyncEventType> EVENT = Value.words(
+                    "async_event", "event", AsyncEventType.values(), "IBV_EVENT_")
+            .key("event", "The type of event.")
+            .anyOf();
+    private static final Value<String> CAUSE = Values.CAUSE.or(NONE, NONE);
+    private static final Key<String> TERMINATE_SENT = CAUSE.key(
+                    "terminate_sent", "The cause that the QP sent, such as 1/1/01, or none.")
+            .anyOf();
+    private static final Key<String> TERMINATE_RECEIVED = CAUSE.key(
+                    "terminate_received", "The cause that the QP got, such as 1/1/01, or none.")
+            .anyOf();
+    private static final List<Key<Contents>> RECEIVED = List.of(DATA, HEX, PATTERN);
+    private static final List<Key<Contents>> STORED = List.of(DATA, HEX, PATTERN, ZEROS);
 
     private ExpectSteps() {}
 
@@ -36,35 +72,51 @@ final class ExpectSteps {
     private record Completed(WorkCompletion wc, Contents.Source memory) {}
 
     static List<StepKind> kinds() {
+        Form completion = Form.of(QP, CQ, SRQ, STATUS.anyOf(), COUNT)
+                .and(Stream.of(WR_ID, OPCODE, BYTE_LEN, IMM, DATA, HEX, PATTERN, VALUE, GRH, INVALIDATED)
+                        .map(Key::anyOf)
+                        .toList());
         return List.of(
-                StepKind.expectation("expect_send_wc", COMPLETION, keys -> completions(keys, WorkQueue.SEND))
-                        .withShorthand("status"),
-                StepKind.expectation("expect_recv_wc", COMPLETION, keys -> completions(keys, WorkQueue.RECV))
-                        .withShorthand("status"),
-                StepKind.expectation("expect_async", "event qp count", ExpectSteps::asyncEvent)
-                        .withShorthand("event"),
-                StepKind.expectation("expect_qp", "qp state terminate_sent terminate_received", ExpectSteps::qpState)
-                        .withShorthand("state"),
-                StepKind.expectation("expect_memory", "local data hex pattern zeros", ExpectSteps::memory));
-    }
-
-    static MemoryRegion regionHolding(Player player, References.Within<MemoryRegion> local, long length) {
-        MemoryRegion region = player.board().get(local.ref());
-        if (local.offset() < 0 || local.offset() > region.size() - length) {
-            throw new StepFailure(length + " bytes at offset " + local.offset() + " do not fit in "
-                    + local.ref().name() + ", which has " + region.size());
-        }
-        return region;
+                StepKind.expectation(
+                                "expect_send_wc",
+                                "Wait for the next completion of a send queue, and check it.",
+                                completion,
+                                keys -> completions(keys, WorkQueue.SEND))
+                        .withShorthand(STATUS),
+                StepKind.expectation(
+                                "expect_recv_wc",
+                                "Wait for the next completion of a receive, and check it.",
+                                completion,
+                                keys -> completions(keys, WorkQueue.RECV))
+                        .withShorthand(STATUS),
+                StepKind.expectation(
+                                "expect_async",
+                                "Wait for the next async event, and check it.",
+                                Form.of(EVENT, QP, COUNT),
+                                ExpectSteps::asyncEvent)
+                        .withShorthand(EVENT),
+                StepKind.expectation(
+                                "expect_qp",
+                                "Wait for a QP to have a state or a Terminate.",
+                                Form.of(QP, STATE.anyOf(), TERMINATE_SENT, TERMINATE_RECEIVED),
+                                ExpectSteps::qpState)
+                        .withShorthand(STATE),
+                StepKind.expectation(
+                        "expect_memory",
+                        "Check what a region holds now.",
+                        Form.of(LOCAL.required())
+                                .and(STORED.stream().map(Key::anyOf).toList()),
+                        ExpectSteps::memory));
     }
 
     private static Step completions(Keys keys, WorkQueue queue) {
-        Optional<Ref<Application.Qp>> qpRef = keys.optionalRef("qp", Kind.QP);
-        Optional<Ref<Application.Cq>> cqRef = keys.optionalRef("cq", Kind.CQ);
-        Optional<Ref<Application.Srq>> srqRef = keys.optionalRef("srq", Kind.SRQ);
-        long count = keys.optional("count", Words::count).orElse(1L);
-        Optional<Template> template = Template.withHoles(keys, "data", "hex", "pattern");
-        Expected<Completed> matcher = completionMatcher(
-                keys, template.isPresent() ? List.of() : Payloads.anyOf(keys, "data", "hex", "pattern"));
+        Optional<Ref<Application.Qp>> qpRef = keys.optionalRef(QP, Kind.QP);
+        Optional<Ref<Application.Cq>> cqRef = keys.optionalRef(CQ, Kind.CQ);
+        Optional<Ref<Application.Srq>> srqRef = keys.optionalRef(SRQ, Kind.SRQ);
+        long count = keys.optional(COUNT).orElse(1L);
+        Optional<Template> template = Template.withHoles(keys, RECEIVED);
+        Expected<Completed> matcher =
+                completionMatcher(keys, template.isPresent() ? List.of() : Payloads.anyOf(keys, RECEIVED));
         return player -> {
             Application application = player.application();
             Optional<Application.Qp> qp = qpRef.map(application::qp);
@@ -100,29 +152,27 @@ final class ExpectSteps {
     private static Expected<Completed> completionMatcher(Keys keys, List<Contents> contents) {
         return new Expected<Completed>(keys)
                 .anyOf(
-                        "status",
-                        keys.has("status") ? keys.anyOf("status", Words.STATUSES::parse) : List.of(WcStatus.SUCCESS),
+                        STATUS,
+                        keys.has(STATUS) ? keys.anyOf(STATUS) : List.of(WcStatus.SUCCESS),
                         done -> done.wc.status())
-                .field("wr_id", Units::bits, done -> done.wc.wrId())
-                .field("opcode", Words.OPCODES::parse, done -> done.wc.opcode())
-                .field("grh", Units::bool, done -> done.wc.hasGrh())
-                .field("invalidated", Units::bool, done -> done.wc.invalidated().isPresent())
-                .field("byte_len", Words::size, done -> done.wc.byteLen())
+                .field(WR_ID, done -> done.wc.wrId())
+                .field(OPCODE, done -> done.wc.opcode())
+                .field(GRH, done -> done.wc.hasGrh())
+                .field(INVALIDATED, done -> done.wc.invalidated().isPresent())
+                .field(BYTE_LEN, done -> done.wc.byteLen())
                 .field(
-                        "imm",
-                        text -> Words.fold(text).equals(NONE) ? NONE : (Object) Units.bits(text),
+                        IMM,
                         done -> done.wc.imm().isPresent()
                                 ? (Object) done.wc.imm().getAsLong()
                                 : NONE)
                 .field(
-                        "value",
-                        Units::bits,
+                        VALUE,
                         done -> bytesHeld(done) == Long.BYTES
                                 ? (Object) Long.reverseBytes(
                                         done.memory.read(0, Long.BYTES).i64(0))
                                 : NONE)
                 .check(
-                        keys.oneOf("data", "hex", "pattern").orElse(""),
+                        keys.oneOf(RECEIVED).orElse(DATA),
                         contents,
                         done -> difference(contents, wanted -> differenceOf(done, wanted)));
     }
@@ -150,10 +200,9 @@ final class ExpectSteps {
     }
 
     private static Step asyncEvent(Keys keys) {
-        Optional<Ref<Application.Qp>> qpRef = keys.optionalRef("qp", Kind.QP);
-        Expected<AsyncEvent> matcher =
-                new Expected<AsyncEvent>(keys).field("event", Words.ASYNC_EVENTS::parse, AsyncEvent::type);
-        long count = keys.optional("count", Words::count).orElse(1L);
+        Optional<Ref<Application.Qp>> qpRef = keys.optionalRef(QP, Kind.QP);
+        Expected<AsyncEvent> matcher = new Expected<AsyncEvent>(keys).field(EVENT, AsyncEvent::type);
+        long count = keys.optional(COUNT).orElse(1L);
         return player -> {
             Application application = player.application();
             Optional<QueuePair> qp = qpRef.map(ref -> application.qp(ref).verbs);
@@ -174,14 +223,11 @@ final class ExpectSteps {
         // iWARP has one state for both.
         Expected<QueuePair> matcher = new Expected<QueuePair>(keys)
                 .field(
-                        "state",
-                        word -> (keys.scope.isIwarp() && Words.STATES.parse(word) == QpState.RESET)
-                                ? QpState.INIT
-                                : Words.STATES.parse(word),
+                        STATE.map(state -> keys.scope.isIwarp() && state == QpState.RESET ? QpState.INIT : state),
                         QueuePair::state);
         Expected<QueuePair> settled = new Expected<>(keys);
-        cause(keys, "terminate_sent", QueuePair::terminateSent, matcher, settled);
-        cause(keys, "terminate_received", QueuePair::terminateReceived, matcher, settled);
+        cause(keys, TERMINATE_SENT, QueuePair::terminateSent, matcher, settled);
+        cause(keys, TERMINATE_RECEIVED, QueuePair::terminateReceived, matcher, settled);
         return player -> {
             QueuePair qp = player.application().qp(ref).verbs;
             return Activity.until(
@@ -208,16 +254,12 @@ final class ExpectSteps {
     /** A stream has one Terminate each way, so a wrong cause is final and need not be waited out. {@code any} waits for one. */
     private static void cause(
             Keys keys,
-            String key,
+            Key<String> key,
             Function<QueuePair, Optional<TerminateCause>> actual,
             Expected<QueuePair> awaited,
             Expected<QueuePair> settled) {
         if (keys.has(key)) {
-            List<String> allowed = keys.anyOf(
-                    key,
-                    text -> Words.fold(text).equals(NONE)
-                            ? NONE
-                            : TerminateCause.parse(text).toString());
+            List<String> allowed = keys.anyOf(key);
             Function<QueuePair, String> text =
                     qp -> actual.apply(qp).map(String::valueOf).orElse(NONE);
             awaited.anyOf(key, allowed, text);
@@ -229,22 +271,24 @@ final class ExpectSteps {
     }
 
     private static Step memory(Keys keys) {
-        References.Within<MemoryRegion> local = keys.get("local", text -> References.local(keys, text));
-        if (keys.oneOf("data", "hex", "pattern", "zeros").isEmpty()) {
-            throw keys.error("", "expect_memory needs one of data, hex, pattern and zeros");
+        References.Within<MemoryRegion> local = keys.get(LOCAL, text -> References.local(keys, text));
+        if (keys.oneOf(STORED).isEmpty()) {
+            throw keys.error("expect_memory needs one of data, hex, pattern and zeros");
         }
-        Optional<Template> template = Template.withHoles(keys, "data", "hex");
+        Optional<Template> template = Template.withHoles(keys, List.of(DATA, HEX));
         if (template.isPresent()) {
             int length = template.get().length();
             return Step.instant(player -> template.get()
-                    .require(player, regionHolding(player, local, length).read(local.offset(), length)));
+                    .require(
+                            player,
+                            References.regionHolding(player, local, length).read(local.offset(), length)));
         }
-        List<Contents> contents = Payloads.anyOf(keys, "data", "hex", "pattern", "zeros");
+        List<Contents> contents = Payloads.anyOf(keys, STORED);
         return Step.instant(player -> {
             Optional<String> found = contents.isEmpty()
                     ? Optional.empty()
                     : difference(contents, wanted -> {
-                        MemoryRegion region = regionHolding(player, local, wanted.length());
+                        MemoryRegion region = References.regionHolding(player, local, wanted.length());
                         return wanted.differenceFrom((offset, length) -> region.read(local.offset() + offset, length));
                     });
             if (found.isPresent()) {

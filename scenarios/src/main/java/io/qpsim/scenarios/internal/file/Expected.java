@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.file;
 
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.trace.Event;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,11 +20,11 @@ final class Expected<T> {
     }
 
     /** Compares a key, if it is given and not {@code any}. */
-    <V> Expected<T> field(String key, Function<String, V> parser, Function<T, ?> actual) {
-        return anyOf(key, keys.anyOf(key, parser), actual);
+    Expected<T> field(Key<?> key, Function<T, ?> actual) {
+        return anyOf(key, keys.anyOf(key), actual);
     }
 
-    Expected<T> anyOf(String key, List<?> allowed, Function<T, ?> actual) {
+    Expected<T> anyOf(Key<?> key, List<?> allowed, Function<T, ?> actual) {
         return check(key, allowed, item -> {
             Object value = actual.apply(item);
             return allowed.contains(value) ? Optional.empty() : Optional.of(String.valueOf(value));
@@ -31,7 +32,7 @@ final class Expected<T> {
     }
 
     /** {@code difference} gives what an item has, if that is not allowed. */
-    Expected<T> check(String key, List<?> allowed, Function<T, Optional<String>> difference) {
+    Expected<T> check(Key<?> key, List<?> allowed, Function<T, Optional<String>> difference) {
         if (!allowed.isEmpty()) {
             wanted.add(key + ": " + (allowed.size() == 1 ? allowed.get(0) : allowed));
             differences.add(item -> difference.apply(item).map(found -> key + ": " + found));

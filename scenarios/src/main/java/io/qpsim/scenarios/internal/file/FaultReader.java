@@ -1,10 +1,14 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
+
 import io.qpsim.codes.CplStatus;
 import io.qpsim.config.Profile;
-import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Fault;
@@ -17,76 +21,136 @@ import java.util.function.Function;
 
 /** Reads the faults of {@code faults} and {@code inject}. */
 final class FaultReader {
-    static final List<String> NAMES =
-            Keys.list("drop duplicate delay corrupt rewrite reset link_down crash adapter_event cpl");
+    private static final Key<Long> NTH = Values.number(1, Long.MAX_VALUE)
+            .key("nth", "Which of the matching packets to hit, from 1.")
+            .anyOf();
+    private static final Key<Double> CHANCE =
+            Values.CHANCE.key("chance", "How likely each matching packet is to be hit, such as 1%.");
+    private static final Key<Boolean> OPTIONAL =
+            Values.FLAG.key("optional", "Whether the run may pass though the fault never fires.");
+    private static final Key<Duration> BY =
+            Values.TIME.key("by", "How long the packet is held back.").required();
+    private static final Key<String> SET = Key.of(
+                    "set", "The fields to change, with their new values.", Patterns.FIELDS)
+            .required();
+    private static final Key<String> HOST =
+            Values.TEXT.key("host", "The host that it strikes.").required();
+    private static final Key<Duration> AT = Values.TIME.or("now", Duration.ZERO).key("at", "When it starts (now).");
+    private static final Key<Duration> FOR = Values.TIME.key("for", "How long it lasts (for ever).");
+    private static final Key<String> EVENT = Values.TEXT
+            .key("event", "An event of the host's profile, such as AMP_BAD_PD.")
+            .required();
+    private static final Key<Boolean> FRAME =
+            Values.FLAG.key("frame", "Whether the driver gets the FPDU with the event (true).");
+    private static final Key<String> MESSAGE = Values.CPL_MESSAGE
+            .key("message", "The message that gets the status.")
+            .required();
+    private static final Key<CplStatus> STATUS =
+            Values.CPL_STATUS.key("status", "An error, by name or number.").required();
 
-    private static final Vocabulary<String> FAULTS = Vocabulary.of("fault", NAMES, Function.identity());
-    private static final String TRIGGER = Patterns.KEYS + " nth chance";
+    private static final Form TRIGGER = Patterns.FORM.and(NTH, CHANCE);
+    private static final Form OUTAGE = Form.of(HOST, AT, FOR);
+
+    private record FaultKind(String name, String description, Form form, Function<Keys, Fault> reader) {
+        FaultKind {
+            form = form.and(OPTIONAL, ONLY);
+        }
+    }
+
+    private static final List<FaultKind> KINDS = List.of(
+            new FaultKind("drop", "The link loses the packet.", TRIGGER, keys -> new Fault.Drop(trigger(keys))),
+            new FaultKind(
+                    "duplicate",
+                    "The link carries the packet twice.",
+                    TRIGGER,
+                    keys -> new Fault.Duplicate(trigger(keys))),
+            new FaultKind(
+                    "delay",
+                    "The link holds the packet back, and later ones overtake it.",
+                    TRIGGER.and(BY),
+                    keys -> new Fault.Delay(trigger(keys), keys.get(BY))),
+            new FaultKind(
+                    "corrupt",
+                    "The link flips a bit of the payload, or else of the CRC.",
+                    TRIGGER,
+                    keys -> new Fault.Corrupt(trigger(keys))),
+            new FaultKind(
+                    "rewrite",
+                    "The link changes fields of the packet, and mends every CRC.",
+                    TRIGGER.and(SET),
+                    FaultReader::rewrite),
+            new FaultKind(
+                    "reset",
+                    "Both ends get a TCP reset in place of the packet. iWARP only.",
+                    TRIGGER,
+                    keys -> new Fault.Reset(trigger(keys))),
+            new FaultKind(
+                    "link_down",
+                    "A host's port neither sends nor receives.",
+                    OUTAGE,
+                    keys -> new Fault.LinkDown(host(keys), at(keys), keys.optional(FOR))),
+            new FaultKind(
+                    "crash",
+                    "A host forgets everything, and its steps end.",
+                    OUTAGE,
+                    keys -> new Fault.Crash(host(keys), at(keys), keys.optional(FOR))),
+            new FaultKind(
+                    "adapter_event",
+                    "An adapter raises an event in place of handling the FPDU. iWARP only.",
+                    TRIGGER.and(HOST, EVENT, FRAME),
+                    FaultReader::adapterEvent),
+            new FaultKind(
+                    "cpl",
+                    "An adapter gives its next CPL message of a name an error status. iWARP only.",
+                    Form.of(HOST, MESSAGE, STATUS),
+                    FaultReader::cpl));
+    private static final Vocabulary<FaultKind> FAULTS = Vocabulary.of("fault", KINDS, FaultKind::name);
+
+    /** Each fault as a key of the mapping that names it. */
+    static final List<Key<String>> KEYS = KINDS.stream()
+            .map(kind -> Key.of(kind.name, kind.description, new Shape.Named(kind.name + "_fault", kind.form)))
+            .toList();
 
     private FaultReader() {}
 
     static Optional<Scenario.PlannedFault> read(Yaml item, Scope scope) {
         return StepReader.named(item, scope, "fault")
-                .flatMap(entry -> read(StepReader.lookUp(FAULTS, entry.key()), entry.value(), scope));
+                .flatMap(entry -> read(StepReader.lookUp(FAULTS, entry.key()).name, entry.value(), scope));
     }
 
     static Optional<Scenario.PlannedFault> read(String name, Yaml value, Scope scope) {
-        String known = switch (name) {
-            case "delay" -> TRIGGER + " by";
-            case "rewrite" -> TRIGGER + " set";
-            case "link_down", "crash" -> "host at for";
-            case "adapter_event" -> TRIGGER + " host event frame";
-            case "cpl" -> "host message status";
-            default -> TRIGGER;
-        };
-        Keys keys = new Keys(value, scope, name, known + " optional only");
+        FaultKind kind = FAULTS.parse(name);
+        Keys keys = new Keys(value, scope, name, kind.form);
         if (!keys.applies()) {
             return Optional.empty();
         }
         if (!scope.isIwarp() && List.of("reset", "adapter_event", "cpl").contains(name)) {
-            throw keys.error("", Words.notOn(scope.transport(), "fault", name));
+            throw keys.error(Words.notOn(scope.transport(), "fault", name));
         }
         LiveLimits.checkFault(keys, name);
-        Fault fault = switch (name) {
-            case "drop" -> new Fault.Drop(trigger(keys));
-            case "duplicate" -> new Fault.Duplicate(trigger(keys));
-            case "delay" -> new Fault.Delay(trigger(keys), keys.get("by", Units::duration));
-            case "corrupt" -> new Fault.Corrupt(trigger(keys));
-            case "rewrite" -> rewrite(keys);
-            case "reset" -> new Fault.Reset(trigger(keys));
-            case "link_down" ->
-                new Fault.LinkDown(
-                        keys.get("host", scope.symbols()::host), at(keys), keys.optional("for", Units::duration));
-            case "crash" ->
-                new Fault.Crash(
-                        keys.get("host", scope.symbols()::host), at(keys), keys.optional("for", Units::duration));
-            case "adapter_event" -> adapterEvent(keys);
-            default -> cpl(keys);
-        };
-        String text = name
-                + (fault instanceof Fault.OnLink onLink
-                        ? " " + onLink.trigger()
-                        : " of " + keys.get("host", String::strip));
-        return Optional.of(new Scenario.PlannedFault(
-                fault, text, keys.line(), !keys.has("chance") && !keys.flag("optional", false)));
+        Fault fault = kind.reader.apply(keys);
+        String text = name + (fault instanceof Fault.OnLink onLink ? " " + onLink.trigger() : " of " + host(keys));
+        return Optional.of(
+                new Scenario.PlannedFault(fault, text, keys.line(), !keys.has(CHANCE) && !keys.flag(OPTIONAL, false)));
+    }
+
+    private static String host(Keys keys) {
+        return keys.get(HOST, keys.scope.symbols()::host);
     }
 
     private static Trigger trigger(Keys keys) {
         return new Trigger(
-                Patterns.read(keys),
-                keys.anyOf("nth", text -> Units.number(text, 1, Long.MAX_VALUE)),
-                keys.optional("chance", Units::chance).orElse(1.0));
+                Patterns.read(keys), keys.anyOf(NTH), keys.optional(CHANCE).orElse(1.0));
     }
 
     private static Duration at(Keys keys) {
-        return keys.optional("at", text -> Words.fold(text).equals("now") ? Duration.ZERO : Units.duration(text))
-                .orElse(Duration.ZERO);
+        return keys.optional(AT).orElse(Duration.ZERO);
     }
 
     private static Fault rewrite(Keys keys) {
-        Fields fields = Patterns.fields(new Keys(keys.node("set"), keys.scope, "set", Patterns.FIELDS), field -> true);
+        Fields fields = Patterns.fields(keys.under(SET), field -> true);
         if (fields.names().isEmpty()) {
-            throw keys.error("set", "name a field and its new value, like {msn: 5}");
+            throw keys.error(SET, "name a field and its new value, like {msn: 5}");
         }
         return new Fault.Rewrite(trigger(keys), fields);
     }
@@ -95,33 +159,33 @@ final class FaultReader {
         String host = adapterOf(keys);
         Profile profile = keys.scope.symbols().infoOf(host).profile().orElseThrow();
         String event = keys.get(
-                "event",
+                EVENT,
                 Vocabulary.<String>of("adapter event", profile.adapterEvents(), Function.identity(), "NES_AEQE_AEID_")
                         ::parse);
-        boolean onPacket = Patterns.isGiven(keys) || keys.has("nth") || keys.has("chance");
+        boolean onPacket = Patterns.isGiven(keys) || keys.has(NTH) || keys.has(CHANCE);
         return new Fault.AdapterEvent(
-                host, event, onPacket ? Optional.of(trigger(keys)) : Optional.empty(), keys.flag("frame", true));
+                host, event, onPacket ? Optional.of(trigger(keys)) : Optional.empty(), keys.flag(FRAME, true));
     }
 
     private static Fault cpl(Keys keys) {
-        String message = keys.get("message", Words.CPL_MESSAGES::parse);
+        String message = keys.get(MESSAGE);
         if (!CplMessage.faultable().contains(message)) {
             throw keys.error(
-                    "message",
+                    MESSAGE,
                     "the adapter gives " + message + " no status; use one of "
                             + String.join(", ", CplMessage.faultable()));
         }
-        CplStatus status = keys.get("status", Words::cplStatus);
+        CplStatus status = keys.get(STATUS);
         if (status.equals(CplStatus.NONE)) {
-            throw keys.error("status", "a fault cannot turn a failure into a success; give an error, like GENERAL");
+            throw keys.error(STATUS, "a fault cannot turn a failure into a success; give an error, like GENERAL");
         }
         return new Fault.CplError(adapterOf(keys), message, status);
     }
 
     private static String adapterOf(Keys keys) {
-        String host = keys.get("host", keys.scope.symbols()::host);
+        String host = host(keys);
         if (keys.scope.symbols().infoOf(host).profile().isEmpty()) {
-            throw keys.error("host", host + " is raw, and has no adapter");
+            throw keys.error(HOST, host + " is raw, and has no adapter");
         }
         return host;
     }

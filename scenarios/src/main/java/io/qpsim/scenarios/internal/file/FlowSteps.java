@@ -1,5 +1,8 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
+
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Kind;
@@ -8,44 +11,69 @@ import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The steps that every host has, raw or not. */
 final class FlowSteps {
+    /** A list of steps, of which some hold lists of steps. */
+    static final Shape STEP_LIST = new Shape.ListOf(new Shape.Named("step", new Shape.Lazy(StepReader::shape)));
+
+    private static final Key<List<Duration>> PAUSE =
+            Values.TIMES.key("for", "A time, or 0us..20us for a seeded choice.").required();
+    private static final Key<Duration> QUIET =
+            Values.TIME.key("for", "A time, such as 1ms.").required();
+    private static final Key<String> LABEL =
+            NAME.describedAs("A label that all hosts share.").required();
+    private static final Key<Long> TIMES =
+            Values.COUNT.key("times", "How many turns to make.").required();
+    private static final Key<String> STEPS = Key.of(
+                    "steps", "The steps of each turn, in which ${i} counts from 0.", STEP_LIST)
+            .required();
+    private static final Key<String> THREADS = Key.of("threads", "A list of step lists.", new Shape.ListOf(STEP_LIST))
+            .required();
+
     private FlowSteps() {}
 
     static List<StepKind> kinds() {
         return List.of(
-                flow("sleep", "for", FlowSteps::sleep).withShorthand("for"),
-                flow("expect_quiet", "for", FlowSteps::quiet).withShorthand("for"),
-                flow("signal", "name", FlowSteps::signal),
-                flow("await", "name within", FlowSteps::await),
-                flow("repeat", "times steps", FlowSteps::repeat),
-                flow("parallel", "threads", FlowSteps::parallel).withShorthand("threads"),
-                flow("inject", String.join(" ", FaultReader.NAMES), FlowSteps::inject));
-    }
-
-    private static StepKind flow(String name, String keys, Function<Keys, Step> reader) {
-        return StepKind.of(name, StepKind.Hosts.ALL, keys, reader);
+                StepKind.common("sleep", "Let time pass.", Form.of(PAUSE), FlowSteps::sleep)
+                        .withShorthand(PAUSE),
+                StepKind.common(
+                                "expect_quiet",
+                                "Expect no completion, event or raw packet for a time.",
+                                Form.of(QUIET),
+                                FlowSteps::quiet)
+                        .withShorthand(QUIET),
+                StepKind.common("signal", "Let the steps that await a label go on.", Form.of(LABEL), FlowSteps::signal),
+                StepKind.common(
+                        "await",
+                        "Wait until some host has signalled a label.",
+                        Form.of(LABEL, WITHIN),
+                        FlowSteps::await),
+                StepKind.common("repeat", "Run steps several times.", Form.of(TIMES, STEPS), FlowSteps::repeat),
+                StepKind.common(
+                                "parallel",
+                                "Run lists of steps as threads of this host, until all have ended.",
+                                Form.of(THREADS),
+                                FlowSteps::parallel)
+                        .withShorthand(THREADS),
+                StepKind.common("inject", "Arm a fault from here on.", Form.of(FaultReader.KEYS), FlowSteps::inject));
     }
 
     private static Step sleep(Keys keys) {
-        List<Long> range = keys.get(
-                "for",
-                text -> Stream.of(text.split("\\.\\.", 2))
-                        .map(end -> Units.duration(end).toNanos())
-                        .toList());
+        List<Long> range = keys.get(PAUSE).stream().map(Duration::toNanos).toList();
         long least = range.get(0);
         long spread = range.get(range.size() - 1) - least;
         if (spread < 0) {
-            throw keys.error("for", "give the shorter time first");
+            throw keys.error(PAUSE, "give the shorter time first");
         }
         return player -> {
             long nanos = least
@@ -59,7 +87,7 @@ final class FlowSteps {
     }
 
     private static Step quiet(Keys keys) {
-        Duration duration = keys.get("for", Units::duration);
+        Duration duration = keys.get(QUIET);
         return player -> {
             long before = player.arrivals();
             Player.Timeout end = player.timeout(duration);
@@ -82,7 +110,7 @@ final class FlowSteps {
     private static Step await(Keys keys) {
         Ref<Boolean> label = label(keys);
         keys.scope.symbols().declare(new Ref<>(Kind.AWAITED, "", label.name()));
-        keys.needs.add(keys.get("name", name -> {
+        keys.needs.add(keys.get(LABEL, name -> {
             keys.scope.symbols().checkSignalled(label);
             return label;
         }));
@@ -90,17 +118,17 @@ final class FlowSteps {
     }
 
     private static Ref<Boolean> label(Keys keys) {
-        return new Ref<>(Kind.SIGNAL, "", keys.get("name", String::strip));
+        return new Ref<>(Kind.SIGNAL, "", keys.get(LABEL));
     }
 
     private static Step repeat(Keys keys) {
-        long times = keys.get("times", Words::count);
-        List<Yaml> body = keys.node("steps").asList();
+        long times = keys.get(TIMES);
+        List<Yaml> body = keys.node(STEPS).asList();
         Scope scope = keys.scope;
         Step first = StepReader.read(body, scope.at(0));
         boolean varies = body.stream().anyMatch(FlowSteps::usesIndex);
         if (varies && scope.symbols().phase() != Symbols.Phase.RUNNING) {
-            scope.symbols().countSteps(keys.node("times").place(), 0, Math.min(times, Integer.MAX_VALUE) * body.size());
+            scope.symbols().countSteps(keys.node(TIMES).place(), 0, Math.min(times, Integer.MAX_VALUE) * body.size());
             for (long turn = 1; turn < times; turn++) {
                 StepReader.read(body, scope.at(turn));
             }
@@ -120,7 +148,8 @@ final class FlowSteps {
     private static boolean usesIndex(Yaml node) {
         if (node instanceof Yaml.Mapping mapping) {
             return mapping.entries().stream()
-                    .anyMatch(entry -> !Words.fold(entry.key().text()).equals("steps") && usesIndex(entry.value()));
+                    .anyMatch(
+                            entry -> !Words.fold(entry.key().text()).equals(STEPS.name()) && usesIndex(entry.value()));
         }
         return node instanceof Yaml.Text text
                 ? Scope.INDEX.matcher(text.text()).find()
@@ -128,7 +157,7 @@ final class FlowSteps {
     }
 
     private static Step parallel(Keys keys) {
-        List<Step> threads = keys.node("threads").asList().stream()
+        List<Step> threads = keys.node(THREADS).asList().stream()
                 .map(thread -> StepReader.read(thread.asList(), keys.scope))
                 .toList();
         return player -> new Activity.Parallel(
@@ -136,9 +165,9 @@ final class FlowSteps {
     }
 
     private static Step inject(Keys keys) {
-        String name = keys.oneOf(FaultReader.NAMES.toArray(String[]::new))
-                .orElseThrow(() -> keys.error("", "inject needs a fault, like {drop: {op: send}}"));
-        Optional<Scenario.PlannedFault> fault = FaultReader.read(name, keys.node(name), keys.scope);
+        Key<String> kind = keys.oneOf(FaultReader.KEYS)
+                .orElseThrow(() -> keys.error("inject needs a fault, like {drop: {op: send}}"));
+        Optional<Scenario.PlannedFault> fault = FaultReader.read(kind.name(), keys.node(kind), keys.scope);
         return Step.instant(player -> fault.ifPresent(player::inject));
     }
 }

@@ -1,22 +1,19 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.stream.Collectors.joining;
-
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
-import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.run.Step;
-import io.qpsim.scenarios.internal.yaml.Place;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.wire.Ipv4Address;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -27,6 +24,21 @@ final class HostReader {
     private static final int FIRST_ADDRESS = 0x0A000001;
     private static final int LOOPBACK = 0x7F000001;
     private static final int MOST_HOSTS = 100_000;
+
+    private static final Key<String> STEPS = Key.of("steps", "What the host's application does.", FlowSteps.STEP_LIST);
+    private static final Key<String> PROFILE = Values.TEXT.key(
+            "profile", "The host's adapter: standard, nes, siw, cxgb3-t3a, cxgb3-t3b, or one from config.");
+    private static final Key<Ipv4Address> ADDRESS = Values.TEXT
+            .readBy(text -> Ipv4Address.parse(text)
+                    .orElseThrow(() -> new SettingException(
+                            Vocabulary.quote(text) + " is not an IPv4 address; write it like 10.0.0.7")))
+            .key("address", "The host's IPv4 address (10.0.0.1 and up, in file order).");
+    private static final Key<Long> REPLICAS = Values.number(1, MOST_HOSTS)
+            .key("replicas", "Makes NAME-0, NAME-1 and so on, in whose steps ${replica} is the number.");
+    private static final Key<Boolean> RAW =
+            Values.FLAG.key("raw", "Whether it is a raw peer, which has no verbs and may break any rule.");
+
+    static final Form FORM = Form.of(STEPS, PROFILE, DeviceReader.DEVICE, ADDRESS, REPLICAS, RAW);
 
     private record Member(
             String name, OptionalLong replica, Keys keys, Optional<Profile> profile, Optional<Ipv4Address> address) {}
@@ -56,22 +68,18 @@ final class HostReader {
                         scope.symbols().infoOf(member.name).address(),
                         member.profile,
                         steps(member),
-                        member.keys.has("address")
-                                ? member.keys.node("address").place().line()
+                        member.keys.has(ADDRESS)
+                                ? member.keys.node(ADDRESS).place().line()
                                 : member.keys.line()))
                 .toList();
     }
 
     private void add(Yaml.Entry entry) {
         String name = entry.key().text();
-        Keys keys = new Keys(entry.value(), scope, "the host " + name, "steps profile device address replicas raw");
+        Keys keys = new Keys(entry.value(), scope, "the host " + name, FORM);
         Optional<Profile> profile = profile(keys);
-        Optional<Ipv4Address> first = keys.optional(
-                "address",
-                text -> Ipv4Address.parse(text)
-                        .orElseThrow(() -> new SettingException(
-                                Vocabulary.quote(text) + " is not an IPv4 address; write it like 10.0.0.7")));
-        Optional<Long> replicas = keys.optional("replicas", text -> Units.number(text, 1, MOST_HOSTS));
+        Optional<Ipv4Address> first = keys.optional(ADDRESS);
+        Optional<Long> replicas = keys.optional(REPLICAS);
         for (int i = 0; i < replicas.orElse(1L); i++) {
             int number = i;
             Member member = new Member(
@@ -110,7 +118,7 @@ final class HostReader {
         Set<Ipv4Address> taken = new HashSet<>();
         for (Member member : members.values()) {
             if (member.address.isPresent() && !taken.add(member.address.get())) {
-                throw member.keys.error("address", "another host has " + member.address.get());
+                throw member.keys.error(ADDRESS, "another host has " + member.address.get());
             }
         }
         int next = scope.symbols().live ? LOOPBACK : FIRST_ADDRESS;
@@ -128,53 +136,21 @@ final class HostReader {
     }
 
     private Step steps(Member member) {
-        return StepReader.read(member.keys.items("steps"), scope.onHost(member.name, member.replica));
+        return StepReader.read(member.keys.items(STEPS), scope.onHost(member.name, member.replica));
     }
 
     private Optional<Profile> profile(Keys keys) {
-        if (keys.flag("raw", false)) {
-            keys.oneOf("raw", "profile", "device");
+        if (keys.flag(RAW, false)) {
+            keys.atMostOne(RAW, PROFILE, DeviceReader.DEVICE);
             return Optional.empty();
         }
-        Profile profile = keys.optional("profile", settings::profile).orElse(defaultProfile);
+        Profile profile = keys.optional(PROFILE, settings::profile).orElse(defaultProfile);
         if (!profile.supports(scope.transport())) {
             throw keys.error(
-                    "profile",
+                    PROFILE,
                     "the profile " + profile.name() + " does not fit the transport " + scope.transport()
                             + "; use standard");
         }
-        if (!keys.has("device")) {
-            return Optional.of(profile);
-        }
-        Map<String, String> overrides = new LinkedHashMap<>();
-        Map<String, Place> places = new LinkedHashMap<>();
-        flatten(keys, "", keys.node("device"), overrides, places);
-        try {
-            return Optional.of(profile.with(overrides));
-        } catch (SettingException e) {
-            String message = String.valueOf(e.getMessage());
-            throw places.getOrDefault(
-                            message.replaceFirst("(?s):.*", ""),
-                            keys.node("device").place())
-                    .error("device." + message);
-        }
-    }
-
-    private static void flatten(
-            Keys keys, String prefix, Yaml node, Map<String, String> overrides, Map<String, Place> places) {
-        for (Yaml.Entry entry : node.asEntries("device")) {
-            String word = entry.key().text();
-            String key = prefix + (prefix.endsWith("events.") ? word.toUpperCase(Locale.ROOT) : Words.fold(word));
-            places.put(key, entry.key().place());
-            if (entry.value() instanceof Yaml.Mapping) {
-                flatten(keys, key + ".", entry.value(), overrides, places);
-            } else {
-                overrides.put(
-                        key,
-                        entry.value().asList().stream()
-                                .map(item -> keys.parse(key, item, String::strip))
-                                .collect(joining(",")));
-            }
-        }
+        return Optional.of(DeviceReader.apply(keys, profile));
     }
 }

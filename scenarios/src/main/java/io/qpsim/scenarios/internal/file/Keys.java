@@ -1,22 +1,26 @@
 package io.qpsim.scenarios.internal.file;
 
-import static java.util.Objects.requireNonNull;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static java.util.stream.Collectors.joining;
 
-import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** One mapping of a scenario, with only the keys that it may have. Every mistake found through it has its place. */
 final class Keys {
@@ -27,27 +31,25 @@ final class Keys {
     private final Place place;
     private final String what;
     private final Map<String, Yaml.Entry> entries = new LinkedHashMap<>();
-    private final List<String> ofInfiniband;
+    private final Form form;
 
-    /** {@code ofInfiniband} are further keys that iWARP does not have. */
-    Keys(Yaml node, Scope scope, String what, List<String> known, List<String> ofInfiniband) {
+    Keys(Yaml node, Scope scope, String what, Form form) {
         this.scope = scope;
         this.place = node.place();
         this.what = what;
-        this.ofInfiniband = ofInfiniband;
+        this.form = form;
         for (Yaml.Entry entry : node.asEntries(what)) {
             String key = Words.fold(entry.key().text());
-            if (!known.contains(key) && !ofInfiniband.contains(key)) {
+            if (form.find(key).isEmpty()) {
                 boolean lacksSpace = key.contains(":") && entry.value().isNothing();
+                List<String> valid = form.keys().stream()
+                        .sorted(Comparator.comparing(known -> known.use() == Key.Use.INFINIBAND))
+                        .map(Key::name)
+                        .toList();
                 throw entry.key()
                         .place()
                         .error("unknown key " + Vocabulary.quote(entry.key().text()) + " in " + what
-                                + (lacksSpace
-                                        ? "; put a space after the colon"
-                                        : Vocabulary.hint(
-                                                key,
-                                                Stream.concat(known.stream(), ofInfiniband.stream())
-                                                        .toList())));
+                                + (lacksSpace ? "; put a space after the colon" : Vocabulary.hint(key, valid)));
             }
             if (entries.put(key, entry) != null) {
                 throw entry.key().place().error("the key " + Vocabulary.quote(key) + " is given twice; remove one");
@@ -55,28 +57,24 @@ final class Keys {
         }
     }
 
-    Keys(Yaml node, Scope scope, String what, String known) {
-        this(node, scope, what, list(known), List.of());
-    }
-
-    static List<String> list(String words) {
-        return words.isBlank() ? List.of() : List.of(words.strip().split(" ", -1));
+    /** The keys that one of ours holds; none if it is left out. */
+    Keys under(Key<?> key) {
+        Form inner = (Form) key.shape();
+        Yaml node = has(key) || key.use() == Key.Use.REQUIRED ? node(key) : new Yaml.Text(place, "", true);
+        return new Keys(
+                inner.shorthand().map(main -> node.orUnder(main.name())).orElse(node), scope, key.name(), inner);
     }
 
     /** Whether {@code only} lets it run on this transport. If so, the transport must have all its keys. */
     boolean applies() {
-        if (has("only") && !each("only", Words.TRANSPORTS::parse).contains(scope.transport())) {
+        if (has(ONLY) && !each(ONLY).contains(scope.transport())) {
             return false;
         }
-        ofInfiniband.stream()
-                .filter(key -> scope.isIwarp() && has(key))
-                .findFirst()
-                .ifPresent(key -> {
-                    throw requireNonNull(entries.get(key))
-                            .key()
-                            .place()
-                            .error(Words.notOn(scope.transport(), "key", key));
-                });
+        entries.forEach((name, entry) -> {
+            if (scope.isIwarp() && form.find(name).orElseThrow().use() == Key.Use.INFINIBAND) {
+                throw entry.key().place().error(Words.notOn(scope.transport(), "key", name));
+            }
+        });
         return true;
     }
 
@@ -84,51 +82,75 @@ final class Keys {
         return place.line();
     }
 
-    boolean has(String key) {
-        return entries.containsKey(key);
+    boolean has(Key<?> key) {
+        return entries.containsKey(key.name());
     }
 
-    Yaml node(String key) {
-        Yaml.Entry entry = entries.get(key);
+    Yaml node(Key<?> key) {
+        Yaml.Entry entry = entries.get(key.name());
         if (entry == null) {
             throw place.error(what + " needs the key '" + key + "'");
         }
         return entry.value();
     }
 
-    List<Yaml> items(String key) {
+    List<Yaml> items(Key<?> key) {
         return has(key) ? node(key).asList() : List.of();
     }
 
-    <T> T get(String key, Function<String, T> parser) {
-        return parse(key, node(key), parser);
+    <T> T get(Key<T> key) {
+        return parse(key.name(), node(key), key.value().parser());
     }
 
-    <T> Optional<T> optional(String key, Function<String, T> parser) {
-        return has(key) ? Optional.of(get(key, parser)) : Optional.empty();
+    /** For a value whose meaning depends on the rest of the file. A mistake found by {@code then} gets its place too. */
+    <T, U> U get(Key<T> key, Function<T, U> then) {
+        return parse(key.name(), node(key), key.value().parser().andThen(then));
     }
 
-    boolean flag(String key, boolean otherwise) {
-        return optional(key, Units::bool).orElse(otherwise);
+    <T> Optional<T> optional(Key<T> key) {
+        return has(key) ? Optional.of(get(key)) : Optional.empty();
     }
 
-    <T> List<T> each(String key, Function<String, T> parser) {
-        return items(key).stream().map(item -> parse(key, item, parser)).toList();
+    <T, U> Optional<U> optional(Key<T> key, Function<T, U> then) {
+        return has(key) ? Optional.of(get(key, then)) : Optional.empty();
+    }
+
+    boolean flag(Key<Boolean> key, boolean otherwise) {
+        return optional(key).orElse(otherwise);
+    }
+
+    <T> List<T> each(Key<T> key) {
+        return items(key).stream()
+                .map(item -> parse(key.name(), item, key.value().parser()))
+                .toList();
     }
 
     /** The values that an expectation allows. Empty if it allows all: the key is left out, or says {@code any}. */
-    <T> List<T> anyOf(String key, Function<String, T> parser) {
-        if (has(key) && items(key).isEmpty()) {
+    <T> List<T> anyOf(Key<T> key) {
+        if (!has(key)) {
+            return List.of();
+        }
+        if (!(form.find(key.name()).orElseThrow().shape() instanceof Shape.AnyOf)) {
+            throw new IllegalStateException(what + " does not declare that " + key + " takes a list");
+        }
+        if (items(key).isEmpty()) {
             throw error(key, "a value is needed");
         }
-        return items(key).stream().anyMatch(Keys::isAny) ? List.of() : each(key, parser);
+        return items(key).stream().anyMatch(Keys::isAny) ? List.of() : each(key);
+    }
+
+    /** Refuses more than one of some keys that exclude each other. */
+    void atMostOne(Key<?>... keys) {
+        oneOf(List.of(keys));
     }
 
     /** Which of some keys that exclude each other is given. */
-    Optional<String> oneOf(String... keys) {
-        List<String> given = Stream.of(keys).filter(this::has).toList();
+    <K extends Key<?>> Optional<K> oneOf(List<K> keys) {
+        List<K> given = keys.stream().filter(this::has).toList();
         if (given.size() > 1) {
-            throw error(given.get(1), "give only one of " + String.join(" and ", given));
+            throw error(
+                    given.get(1),
+                    "give only one of " + given.stream().map(Key::name).collect(joining(" and ")));
         }
         return given.stream().findFirst();
     }
@@ -144,8 +166,12 @@ final class Keys {
         }
     }
 
-    InputError error(String key, String problem) {
-        return has(key) ? node(key).place().error(key + ": " + problem) : place.error(problem);
+    InputError error(String problem) {
+        return place.error(problem);
+    }
+
+    InputError error(Key<?> key, String problem) {
+        return has(key) ? node(key).place().error(key + ": " + problem) : error(problem);
     }
 
     /** The object that this step makes. */
@@ -156,17 +182,25 @@ final class Keys {
     }
 
     /** An object of this host's that the step uses. */
-    <T> Ref<T> ref(String key, Kind<T> kind, String otherwise) {
-        Function<String, Ref<T>> named = name -> need(new Ref<>(kind, scope.host(), name));
-        return has(key) ? get(key, named) : parse(key, new Yaml.Text(place, otherwise, false), named);
+    <T> Ref<T> ref(Key<String> key, Kind<T> kind) {
+        return get(key, name -> need(new Ref<>(kind, scope.host(), name)));
     }
 
-    <T> Optional<Ref<T>> optionalRef(String key, Kind<T> kind) {
-        return optional(key, name -> need(new Ref<>(kind, scope.host(), name)));
+    <T> Ref<T> ref(Key<String> key, Kind<T> kind, String otherwise) {
+        return has(key)
+                ? ref(key, kind)
+                : parse(
+                        key.name(),
+                        new Yaml.Text(place, otherwise, false),
+                        name -> need(new Ref<>(kind, scope.host(), name)));
+    }
+
+    <T> Optional<Ref<T>> optionalRef(Key<String> key, Kind<T> kind) {
+        return has(key) ? Optional.of(ref(key, kind)) : Optional.empty();
     }
 
     Ref<Application.Qp> qp() {
-        return ref("qp", Kind.QP, "qp");
+        return ref(QP, Kind.QP, "qp");
     }
 
     <T> Ref<T> need(Ref<T> ref) {

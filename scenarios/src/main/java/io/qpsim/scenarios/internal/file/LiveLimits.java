@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
 import java.util.List;
@@ -13,35 +15,35 @@ final class LiveLimits {
     static void checkFault(Keys keys, String name) {
         if (isLiveIwarp(keys)
                 && List.of("drop", "duplicate", "link_down", "crash").contains(name)) {
-            throw keys.error("", KERNEL + "the fault '" + name + "' cannot act; use delay, corrupt, rewrite or reset");
+            throw keys.error(KERNEL + "the fault '" + name + "' cannot act; use delay, corrupt, rewrite or reset");
         }
     }
 
     static void checkPattern(Keys keys) {
-        for (Op op : keys.anyOf("op", Words::op)) {
+        for (Op op : keys.anyOf(Patterns.OP)) {
             if (isLiveIwarp(keys) && List.of(Op.SYN, Op.SYN_ACK, Op.TCP_ACK).contains(op)) {
-                throw keys.error("op", KERNEL + "no pattern can match '" + op + "'");
+                throw keys.error(Patterns.OP, KERNEL + "no pattern can match '" + op + "'");
             }
         }
     }
 
-    /** Whether the peer that a step names by its address can be there at all. */
-    static void checkReachable(Keys keys, String key) {
+    /** Whether the peer that a step names by its address, under {@code to}, can be there at all. */
+    static void checkReachable(Keys keys) {
         Symbols symbols = keys.scope.symbols();
         Ipv4Address own = symbols.infoOf(keys.scope.host()).address();
-        keys.optional(key, Ipv4Address::parse)
+        keys.optional(TO, Ipv4Address::parse)
                 .flatMap(peer -> peer)
                 .filter(peer -> symbols.live)
                 .ifPresent(peer -> {
                     if (isLoopback(own) && !isLoopback(peer)) {
                         throw keys.error(
-                                key,
+                                TO,
                                 peer + " cannot be reached from loopback; give " + keys.scope.host()
                                         + " an 'address' of this machine that faces it");
                     }
                     if (peer.equals(own) && !keys.scope.isIwarp()) {
                         throw keys.error(
-                                key,
+                                TO,
                                 peer + " is the host's own address, and has room for one RoCE stack; give "
                                         + keys.scope.host() + " another 'address', like 127.0.0.2");
                     }

@@ -1,12 +1,22 @@
 package io.qpsim.scenarios.internal.file;
 
-import io.qpsim.config.internal.Units;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.LOCAL;
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.PD;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static io.qpsim.scenarios.internal.file.CommonKeys.SIGNALED;
+import static io.qpsim.scenarios.internal.file.CommonKeys.SIZE;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WR_ID;
+
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.Operation;
@@ -24,36 +34,56 @@ import java.util.function.Function;
 
 /** The steps of regions and windows. */
 final class MemorySteps {
+    private static final Key<Access> ACCESS =
+            Values.ACCESS.key("access", "What the key allows.").list();
+    private static final Key<Long> TYPE =
+            Values.number(1, 2).key("type", "1 serves every QP of the PD; 2, the default, only the one that binds it.");
+    private static final List<Key<Contents>> CONTENTS = List.of(Payloads.DATA, Payloads.HEX, Payloads.PATTERN);
+
     private MemorySteps() {}
 
     static List<StepKind> kinds() {
+        Key<String> name = NAME.required();
         return List.of(
-                StepKind.call("reg_mr", "name size access pd data hex pattern", MemorySteps::register),
-                StepKind.call("dereg_mr", "name", MemorySteps::deregister),
-                StepKind.call("alloc_mw", "name pd type", MemorySteps::allocWindow),
-                StepKind.call("bind_mw", "name local size access qp signaled wr_id", MemorySteps::bind),
-                StepKind.call("invalidate", "name local qp signaled wr_id", MemorySteps::invalidate));
+                StepKind.call(
+                        "reg_mr",
+                        "Register a memory region.",
+                        Form.of(name, SIZE, ACCESS, PD).and(CONTENTS),
+                        MemorySteps::register),
+                StepKind.call("dereg_mr", "Deregister a memory region.", Form.of(name), MemorySteps::deregister),
+                StepKind.call(
+                        "alloc_mw", "Allocate a memory window.", Form.of(name, PD, TYPE), MemorySteps::allocWindow),
+                StepKind.call(
+                        "bind_mw",
+                        "Bind a window to a part of a region.",
+                        Form.of(name, LOCAL.required(), SIZE, ACCESS, QP, SIGNALED, WR_ID),
+                        MemorySteps::bind),
+                StepKind.call(
+                        "invalidate",
+                        "Revoke the key of a window or a region.",
+                        Form.of(NAME, LOCAL, QP, SIGNALED, WR_ID),
+                        MemorySteps::invalidate));
     }
 
-    static Set<Access> access(Keys keys, String key, Set<Access> otherwise) {
-        return keys.has(key) ? Set.copyOf(keys.each(key, Words.ACCESS::parse)) : otherwise;
+    private static Set<Access> access(Keys keys, Set<Access> otherwise) {
+        return keys.has(ACCESS) ? Set.copyOf(keys.each(ACCESS)) : otherwise;
     }
 
     private static Step register(Keys keys) {
-        String name = keys.get("name", String::strip);
+        String name = keys.get(NAME);
         Ref<MemoryRegion> ref = keys.declare(Kind.REGION, name);
         Ref<RemoteAddress> exposed = keys.declare(Kind.MEMORY, name);
-        Ref<ProtectionDomain> pd = keys.ref("pd", Kind.PD, "pd");
-        Optional<Contents> contents = Payloads.read(keys, "data", "hex", "pattern");
-        long size = keys.has("size") || contents.isEmpty()
-                ? keys.get("size", Words::size)
+        Ref<ProtectionDomain> pd = keys.ref(PD, Kind.PD, "pd");
+        Optional<Contents> contents = Payloads.read(keys, CONTENTS);
+        long size = keys.has(SIZE) || contents.isEmpty()
+                ? keys.get(SIZE)
                 : contents.get().length();
         if (!keys.scope.variables().areIncomplete()
                 && contents.filter(given -> given.length() > size).isPresent()) {
             throw keys.error(
-                    "size", "the region is smaller than its " + contents.get().length() + " bytes of contents");
+                    SIZE, "the region is smaller than its " + contents.get().length() + " bytes of contents");
         }
-        Set<Access> access = access(keys, "access", Set.of(Access.LOCAL_WRITE));
+        Set<Access> access = access(keys, Set.of(Access.LOCAL_WRITE));
         return Step.instant(player -> {
             MemoryRegion region =
                     player.application().buffers.add(player.application().pd(pd).register(size, access));
@@ -64,25 +94,23 @@ final class MemorySteps {
     }
 
     private static Step deregister(Keys keys) {
-        Ref<MemoryRegion> region = keys.get("name", name -> keys.need(new Ref<>(Kind.REGION, keys.scope.host(), name)));
+        Ref<MemoryRegion> region = keys.ref(NAME, Kind.REGION);
         return Step.instant(player -> player.board().get(region).deregister());
     }
 
     private static Step allocWindow(Keys keys) {
-        Ref<Application.Window> ref = keys.declare(Kind.WINDOW, keys.get("name", String::strip));
-        Ref<ProtectionDomain> pd = keys.ref("pd", Kind.PD, "pd");
-        boolean ofOneQp =
-                keys.optional("type", type -> Units.number(type, 1, 2)).orElse(2L) == 2;
+        Ref<Application.Window> ref = keys.declare(Kind.WINDOW, keys.get(NAME));
+        Ref<ProtectionDomain> pd = keys.ref(PD, Kind.PD, "pd");
+        boolean ofOneQp = keys.optional(TYPE).orElse(2L) == 2;
         return Step.instant(player -> player.board()
                 .put(ref, new Application.Window(player.application().pd(pd).allocWindow(), ofOneQp)));
     }
 
     private static Step bind(Keys keys) {
-        Ref<Application.Window> ref =
-                keys.get("name", name -> keys.need(new Ref<>(Kind.WINDOW, keys.scope.host(), name)));
+        Ref<Application.Window> ref = keys.ref(NAME, Kind.WINDOW);
         Ref<RemoteAddress> exposed = keys.declare(Kind.MEMORY, ref.name());
         Function<Player, Sge> range = WorkSteps.localSge(keys);
-        Set<Access> access = access(keys, "access", Set.of(Access.REMOTE_READ, Access.REMOTE_WRITE));
+        Set<Access> access = access(keys, Set.of(Access.REMOTE_READ, Access.REMOTE_WRITE));
         Ref<Application.Qp> qp = keys.qp();
         BiPredicate<Player, Operation> post = poster(keys);
         return Step.instant(player -> {
@@ -106,9 +134,7 @@ final class MemorySteps {
     }
 
     private static Step invalidate(Keys keys) {
-        Ref<RemoteAddress> memory = keys.get(
-                keys.oneOf("name", "local").orElse("name"),
-                name -> keys.need(new Ref<>(Kind.MEMORY, keys.scope.host(), name)));
+        Ref<RemoteAddress> memory = keys.ref(keys.oneOf(List.of(NAME, LOCAL)).orElse(NAME), Kind.MEMORY);
         BiPredicate<Player, Operation> post = poster(keys);
         return Step.instant(player -> {
             if (!post.test(
@@ -130,10 +156,10 @@ final class MemorySteps {
      */
     private static BiPredicate<Player, Operation> poster(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
-        boolean always = keys.has("signaled");
-        boolean whenConnected = !keys.scope.isIwarp() && !keys.has("errno");
-        boolean signaled = keys.flag("signaled", false);
-        Optional<Long> wrId = keys.optional("wr_id", Units::bits);
+        boolean always = keys.has(SIGNALED);
+        boolean whenConnected = !keys.scope.isIwarp() && !keys.has(ERRNO);
+        boolean signaled = keys.flag(SIGNALED, false);
+        Optional<Long> wrId = keys.optional(WR_ID);
         return (player, operation) -> {
             boolean posts = always
                     || (whenConnected

@@ -1,74 +1,140 @@
 package io.qpsim.scenarios.internal.file;
 
-import io.qpsim.config.internal.Units;
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static io.qpsim.scenarios.internal.file.CommonKeys.STATE;
+import static io.qpsim.scenarios.internal.file.ModifyStep.AH_ATTR;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MAX_DEST_RD_ATOMIC;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MAX_RD_ATOMIC;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MIN_RNR_TIMER;
+import static io.qpsim.scenarios.internal.file.ModifyStep.PATH_MTU;
+import static io.qpsim.scenarios.internal.file.ModifyStep.QKEY;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RETRY_CNT;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RNR_RETRY;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RQ_PSN;
+import static io.qpsim.scenarios.internal.file.ModifyStep.SQ_PSN;
+import static io.qpsim.scenarios.internal.file.ModifyStep.TIMEOUT;
+
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Shape;
+import io.qpsim.scenarios.internal.schema.Value;
+import io.qpsim.verbs.Access;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpState;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** {@code modify_qp}, whose keys are the fields of {@code ibv_qp_attr}. */
 final class ModifyStep {
-    private static final Map<String, QpAttribute> NUMBERS = new TreeMap<>(Map.ofEntries(
-            Map.entry("max_rd_atomic", QpAttribute.MAX_QP_RD_ATOMIC),
-            Map.entry("max_dest_rd_atomic", QpAttribute.MAX_DEST_RD_ATOMIC),
-            Map.entry("path_mtu", QpAttribute.PATH_MTU),
-            Map.entry("qkey", QpAttribute.QKEY),
-            Map.entry("rq_psn", QpAttribute.RQ_PSN),
-            Map.entry("sq_psn", QpAttribute.SQ_PSN),
-            Map.entry("pkey_index", QpAttribute.PKEY_INDEX),
-            Map.entry("port_num", QpAttribute.PORT),
-            Map.entry("min_rnr_timer", QpAttribute.MIN_RNR_TIMER),
-            Map.entry("timeout", QpAttribute.TIMEOUT),
-            Map.entry("retry_cnt", QpAttribute.RETRY_CNT),
-            Map.entry("rnr_retry", QpAttribute.RNR_RETRY)));
+    /** It is for the call to refuse a number that is out of range. */
+    private static final Value<Long> NUMBER = Values.SIZE;
+
+    static final Key<Long> MAX_RD_ATOMIC =
+            NUMBER.key("max_rd_atomic", "How many Reads and atomics this QP may have outstanding.");
+    static final Key<Long> MAX_DEST_RD_ATOMIC =
+            NUMBER.key("max_dest_rd_atomic", "How many Reads and atomics this QP serves at once.");
+    static final Key<Long> PATH_MTU = new Value<Long>(
+                    new Shape.Either(
+                            new Shape.Words(List.of("256", "512", "1024", "2048", "4096"), List.of("IBV_MTU_")),
+                            NUMBER.shape()),
+                    text -> NUMBER.parse(Words.fold(text).replace("ibv_mtu_", "")))
+            .key("path_mtu", "The most payload in a packet, 256 to 4096.");
+    static final Key<Long> QKEY = NUMBER.key("qkey", "The Q_Key of a UD QP.");
+    static final Key<Long> RQ_PSN = NUMBER.key("rq_psn", "The first PSN that this QP expects.");
+    static final Key<Long> SQ_PSN = NUMBER.key("sq_psn", "The first PSN that this QP sends.");
+    static final Key<Long> MIN_RNR_TIMER =
+            NUMBER.key("min_rnr_timer", "The code of the wait that this QP's RNR NAKs ask for.");
+    static final Key<Long> TIMEOUT = NUMBER.key("timeout", "The ACK timeout, as n in 4.096us * 2^n; 0 waits for ever.");
+    static final Key<Long> RETRY_CNT =
+            NUMBER.key("retry_cnt", "How often to send again after a timeout or a sequence NAK, 0 to 7.");
+    static final Key<Long> RNR_RETRY =
+            NUMBER.key("rnr_retry", "How often to send again after an RNR NAK; 7 is for ever.");
+    static final Key<String> AH_ATTR = Values.TEXT.key("ah_attr", "The peer: a host, an IPv4 address or a GID.");
+    private static final Key<Long> PKEY_INDEX = NUMBER.key("pkey_index", "The place of the P_Key in the port's table.");
+    private static final Key<Long> PORT_NUM = NUMBER.key("port_num", "The adapter's port.");
+    private static final Key<String> DEST_QP_NUM =
+            Values.TEXT.key("dest_qp_num", "The peer's QP, such as server.qp, or its number.");
+    private static final Key<QpState> QP_STATE = Values.STATE.key("qp_state", "Another name for state.");
+    private static final Key<QpState> CUR_QP_STATE =
+            Values.STATE.key("cur_qp_state", "The state that the caller takes the QP to be in.");
+    private static final Key<Access> QP_ACCESS_FLAGS = Values.ACCESS
+            .key("qp_access_flags", "What peers may do through this QP.")
+            .list();
+    private static final Key<Boolean> EN_SQD_ASYNC_NOTIFY =
+            Values.FLAG.key("en_sqd_async_notify", "Whether to raise SQ_DRAINED.");
+
+    private static final Map<QpAttribute, Key<Long>> NUMBERS = new EnumMap<>(Map.ofEntries(
+            Map.entry(QpAttribute.MAX_QP_RD_ATOMIC, MAX_RD_ATOMIC),
+            Map.entry(QpAttribute.MAX_DEST_RD_ATOMIC, MAX_DEST_RD_ATOMIC),
+            Map.entry(QpAttribute.PATH_MTU, PATH_MTU),
+            Map.entry(QpAttribute.QKEY, QKEY),
+            Map.entry(QpAttribute.RQ_PSN, RQ_PSN),
+            Map.entry(QpAttribute.SQ_PSN, SQ_PSN),
+            Map.entry(QpAttribute.PKEY_INDEX, PKEY_INDEX),
+            Map.entry(QpAttribute.PORT, PORT_NUM),
+            Map.entry(QpAttribute.MIN_RNR_TIMER, MIN_RNR_TIMER),
+            Map.entry(QpAttribute.TIMEOUT, TIMEOUT),
+            Map.entry(QpAttribute.RETRY_CNT, RETRY_CNT),
+            Map.entry(QpAttribute.RNR_RETRY, RNR_RETRY)));
 
     private ModifyStep() {}
 
     static StepKind kind() {
-        return StepKind.call(
-                        "modify_qp",
-                        "qp name state qp_state qp_access_flags max_rd_atomic max_dest_rd_atomic",
-                        ModifyStep::read)
-                .withShorthand("state")
-                .withInfiniband(
-                        "cur_qp_state en_sqd_async_notify ah_attr dest_qp_num path_mtu qkey rq_psn sq_psn pkey_index port_num min_rnr_timer timeout retry_cnt rnr_retry");
+        Form ofInfiniband = Form.of(
+                CUR_QP_STATE,
+                EN_SQD_ASYNC_NOTIFY,
+                AH_ATTR,
+                DEST_QP_NUM,
+                PATH_MTU,
+                QKEY,
+                RQ_PSN,
+                SQ_PSN,
+                PKEY_INDEX,
+                PORT_NUM,
+                MIN_RNR_TIMER,
+                TIMEOUT,
+                RETRY_CNT,
+                RNR_RETRY);
+        Form form = Form.of(QP, NAME, STATE, QP_STATE, QP_ACCESS_FLAGS, MAX_RD_ATOMIC, MAX_DEST_RD_ATOMIC)
+                .and(ofInfiniband.keys().stream().map(Key::onInfiniband).toList());
+        return StepKind.call("modify_qp", "Change a QP's state or attributes.", form, ModifyStep::read)
+                .withShorthand(STATE);
     }
 
-    /** Those of a step's attributes that are plain numbers. It is for the call to refuse one that is out of range. */
+    /** Those of a step's attributes that are plain numbers. */
     static Map<QpAttribute, Long> numbers(Keys keys) {
         Map<QpAttribute, Long> numbers = new EnumMap<>(QpAttribute.class);
-        NUMBERS.forEach((key, attribute) -> keys.optional(
-                        key, text -> Words.size(Words.fold(text).replace("ibv_mtu_", "")))
-                .ifPresent(value -> numbers.put(attribute, value)));
+        NUMBERS.forEach((attribute, key) -> keys.optional(key).ifPresent(value -> numbers.put(attribute, value)));
         return numbers;
     }
 
     private static Step read(Keys keys) {
-        Ref<Application.Qp> qp = keys.ref(keys.oneOf("qp", "name").orElse("qp"), Kind.QP, "qp");
+        Ref<Application.Qp> qp = keys.ref(keys.oneOf(List.of(QP, NAME)).orElse(QP), Kind.QP, "qp");
         Map<QpAttribute, Long> numbers = numbers(keys);
-        keys.optional("en_sqd_async_notify", Units::bool)
+        keys.optional(EN_SQD_ASYNC_NOTIFY)
                 .ifPresent(notify -> numbers.put(QpAttribute.EN_SQD_ASYNC_NOTIFY, notify ? 1L : 0L));
-        Optional<Function<Player, Integer>> destination = keys.optional("dest_qp_num", text -> qpn(keys, text));
+        Optional<Function<Player, Integer>> destination = keys.optional(DEST_QP_NUM, text -> qpn(keys, text));
         QpAttributes fixed = Stream.of(
-                        keys.oneOf("state", "qp_state")
-                                .map(key -> QpAttributes.NONE.withState(keys.get(key, Words.STATES::parse))),
-                        keys.optional("cur_qp_state", Words.STATES::parse).map(QpAttributes.NONE::withCurrentState),
-                        keys.optional("ah_attr", text -> References.address(keys, text))
+                        keys.oneOf(List.of(STATE, QP_STATE)).map(key -> QpAttributes.NONE.withState(keys.get(key))),
+                        keys.optional(CUR_QP_STATE).map(QpAttributes.NONE::withCurrentState),
+                        keys.optional(AH_ATTR, text -> References.address(keys, text))
                                 .map(QpAttributes.NONE::withPeer),
-                        keys.oneOf("qp_access_flags")
-                                .map(key -> QpAttributes.NONE.withAccess(MemorySteps.access(keys, key, Set.of()))))
+                        keys.oneOf(List.of(QP_ACCESS_FLAGS))
+                                .map(key -> QpAttributes.NONE.withAccess(Set.copyOf(keys.each(key)))))
                 .flatMap(Optional::stream)
                 .reduce(QpAttributes.NONE, QpAttributes::and);
         return player -> {
@@ -85,7 +151,7 @@ final class ModifyStep {
 
     private static Function<Player, Integer> qpn(Keys keys, String text) {
         if (Words.isNumber(text)) {
-            int number = Words.integer(text);
+            int number = Values.INTEGER.parse(text);
             return player -> number;
         }
         return References.qpAddress(keys, text).andThen(QpAddress::qpn);

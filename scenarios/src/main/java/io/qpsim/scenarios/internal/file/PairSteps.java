@@ -1,6 +1,19 @@
 package io.qpsim.scenarios.internal.file;
 
-import io.qpsim.config.internal.Units;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
+import static io.qpsim.scenarios.internal.file.ModifyStep.AH_ATTR;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MAX_DEST_RD_ATOMIC;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MAX_RD_ATOMIC;
+import static io.qpsim.scenarios.internal.file.ModifyStep.MIN_RNR_TIMER;
+import static io.qpsim.scenarios.internal.file.ModifyStep.PATH_MTU;
+import static io.qpsim.scenarios.internal.file.ModifyStep.QKEY;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RETRY_CNT;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RNR_RETRY;
+import static io.qpsim.scenarios.internal.file.ModifyStep.RQ_PSN;
+import static io.qpsim.scenarios.internal.file.ModifyStep.SQ_PSN;
+import static io.qpsim.scenarios.internal.file.ModifyStep.TIMEOUT;
+
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
@@ -8,6 +21,8 @@ import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
@@ -24,24 +39,31 @@ import java.util.function.Function;
 final class PairSteps {
     private static final long DEFAULT_QKEY = 0x11111111;
 
+    private static final Key<String> WITH =
+            Values.TEXT.key("with", "The peer's QP, such as server.qp; or a host, for its default QP.");
+    private static final Key<Long> DEST_QP_NUM =
+            Values.number(0, 0xFF_FFFF).key("dest_qp_num", "The number of a QP outside the scenario.");
+
     private PairSteps() {}
 
     static StepKind kind() {
-        return StepKind.of(
+        Form form = Form.of(WITH, AH_ATTR, DEST_QP_NUM, RQ_PSN, QP, TIMEOUT, RETRY_CNT, RNR_RETRY, MIN_RNR_TIMER)
+                .and(MAX_RD_ATOMIC, MAX_DEST_RD_ATOMIC, PATH_MTU, SQ_PSN, QKEY, ERRNO);
+        return StepKind.common(
                         "pair",
-                        StepKind.Hosts.ALL,
-                        "with ah_attr dest_qp_num rq_psn qp timeout retry_cnt rnr_retry min_rnr_timer max_rd_atomic max_dest_rd_atomic path_mtu sq_psn qkey errno",
-                        keys -> keys.has("ah_attr") || keys.has("dest_qp_num")
+                        "Bring a QP and its peer to RTS without the connection manager.",
+                        form,
+                        keys -> keys.has(AH_ATTR) || keys.has(DEST_QP_NUM)
                                 ? pairByNumber(keys)
                                 : keys.scope.isRaw() ? standIn(keys) : pair(keys))
-                .withShorthand("with")
+                .withShorthand(WITH)
                 .onInfiniband();
     }
 
     /** A UD QP needs no peer, and a peer's UD QP may serve many. */
     private static Step pair(Keys keys) {
         Ref<Application.Qp> own = keys.qp();
-        Optional<Ref<Application.Qp>> with = keys.optional("with", text -> References.peerQp(keys, text));
+        Optional<Ref<Application.Qp>> with = keys.optional(WITH, text -> References.peerQp(keys, text));
         Map<QpAttribute, Long> given = ModifyStep.numbers(keys);
         return player -> {
             Application.Qp qp = player.application().qp(own);
@@ -71,9 +93,8 @@ final class PairSteps {
     }
 
     private static Step standIn(Keys keys) {
-        Ref<Application.Qp> own =
-                keys.declare(Kind.QP, keys.optional("qp", String::strip).orElse("qp"));
-        Ref<Application.Qp> with = keys.get("with", text -> References.peerQp(keys, text));
+        Ref<Application.Qp> own = keys.declare(Kind.QP, keys.optional(QP).orElse("qp"));
+        Ref<Application.Qp> with = keys.get(WITH, text -> References.peerQp(keys, text));
         Map<QpAttribute, Long> given = ModifyStep.numbers(keys);
         BiConsumer<Player, RawConnection> remember = RawSteps.remembering(keys, own.name());
         return player -> {
@@ -91,14 +112,14 @@ final class PairSteps {
 
     /** A QP that is not in the scenario, such as a live peer's, by what its owner has told us. */
     private static Step pairByNumber(Keys keys) {
-        keys.oneOf("with", "ah_attr");
+        keys.atMostOne(WITH, AH_ATTR);
         QpAddress peer = new QpAddress(
-                keys.get("ah_attr", text -> References.address(keys, text)),
-                keys.get("dest_qp_num", text -> (int) Units.number(text, 0, 0xFF_FFFF)));
+                keys.get(AH_ATTR, text -> References.address(keys, text)),
+                keys.get(DEST_QP_NUM).intValue());
         Map<QpAttribute, Long> given = ModifyStep.numbers(keys);
         if (keys.scope.isRaw()) {
-            BiConsumer<Player, RawConnection> remember = RawSteps.remembering(
-                    keys, keys.optional("qp", String::strip).orElse("qp"));
+            BiConsumer<Player, RawConnection> remember =
+                    RawSteps.remembering(keys, keys.optional(QP).orElse("qp"));
             RawQp.Peer told = new RawQp.Peer(
                     peer,
                     QpType.RC,

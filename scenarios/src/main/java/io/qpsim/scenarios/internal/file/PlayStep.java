@@ -1,11 +1,14 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
-import io.qpsim.scenarios.internal.yaml.Yaml;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RawConnection;
@@ -22,36 +25,41 @@ import java.util.function.Function;
 
 /** {@code play}: a raw host sends the packets of an hfi1 script. */
 final class PlayStep {
+    private static final Key<String> SCRIPT = Values.TEXT
+            .key("script", "The script's path, from this file's folder.")
+            .required();
+    private static final Key<String> SET = Key.of("set", "Fields to change in every packet.", RawFields.FORM);
+    private static final Key<Long> PACKETS =
+            Values.COUNT.key("packets", "Which packets to send, from 1 (all).").list();
+
     private PlayStep() {}
 
     static StepKind kind() {
-        return StepKind.of("play", StepKind.Hosts.RAW, "script to set packets", PlayStep::read)
+        return StepKind.raw(
+                        "play",
+                        "send the packets of an hfi1 script.",
+                        Form.of(SCRIPT, TO.describedAs("A host, or a QP such as server.qp."), SET, PACKETS),
+                        PlayStep::read)
                 .onInfiniband();
     }
 
     private static Step read(Keys keys) {
-        Path file = keys.node("script").place().file();
+        Path file = keys.node(SCRIPT).place().file();
         List<PacketScript.Entry> all = keys.get(
-                "script", path -> PacketScript.read(file.resolveSibling(path)).packets());
-        List<PacketScript.Entry> chosen = keys.has("packets")
-                ? keys.each("packets", number -> all.get((int) Units.number(number, 1, all.size()) - 1))
+                SCRIPT, path -> PacketScript.read(file.resolveSibling(path)).packets());
+        List<PacketScript.Entry> chosen = keys.has(PACKETS)
+                ? keys.each(PACKETS.readBy(number -> all.get((int) Units.number(number, 1, all.size()) - 1)))
                 : all;
         if (chosen.stream().anyMatch(PacketScript.Entry::isOmniPath)) {
-            throw keys.error("script", "Omni-Path packets cannot be played; pick others with 'packets'");
+            throw keys.error(SCRIPT, "Omni-Path packets cannot be played; pick others with 'packets'");
         }
-        Keys set = new Keys(
-                keys.has("set")
-                        ? keys.node("set")
-                        : new Yaml.Mapping(keys.node("script").place(), List.of()),
-                keys.scope,
-                "set",
-                RawFields.KEYS);
+        Keys set = keys.under(SET);
         Function<Player, Fields> fields = RawFields.read(set, true);
         keys.needs.addAll(set.needs);
         boolean toHost =
-                keys.optional("to", keys.scope.symbols().hosts::containsKey).orElse(false);
+                keys.optional(TO, keys.scope.symbols().hosts::containsKey).orElse(false);
         Optional<Function<Player, QpAddress>> qp =
-                toHost ? Optional.empty() : keys.optional("to", text -> References.qpAddress(keys, text));
+                toHost ? Optional.empty() : keys.optional(TO, text -> References.qpAddress(keys, text));
         Function<Player, RawQp> standInOf = standIn(keys, qp);
         return Step.instant(player -> {
             RawQp standIn = standInOf.apply(player);
@@ -68,11 +76,11 @@ final class PlayStep {
 
     /** The stand-in that has paired with the target, or else a new one. With no {@code to}, the latest. */
     private static Function<Player, RawQp> standIn(Keys keys, Optional<Function<Player, QpAddress>> qp) {
-        if (!keys.has("to")) {
+        if (!keys.has(TO)) {
             return RawSteps.connection(keys).andThen(RawQp.class::cast);
         }
-        Ref<Application.Qp> named = keys.get("to", text -> References.peerQp(keys, text));
-        Ipv4Address host = keys.get("to", text -> References.address(keys, text));
+        Ref<Application.Qp> named = keys.get(TO, text -> References.peerQp(keys, text));
+        Ipv4Address host = keys.get(TO, text -> References.address(keys, text));
         BiConsumer<Player, RawConnection> remember = RawSteps.remembering(keys, "");
         return player -> player.board()
                 .find(RawSteps.facing(player, named))

@@ -1,6 +1,11 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.REMOTE;
+import static io.qpsim.scenarios.internal.file.CommonKeys.SRQ;
+
 import io.qpsim.scenarios.internal.run.Player;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
@@ -11,7 +16,15 @@ import java.util.function.Function;
 
 /** Reads the fields that a raw host sets. Keys, addresses and SRQ numbers may be references, known only when the step runs. */
 final class RawFields {
-    static final String KEYS = Patterns.FIELDS + " remote invalidate srq";
+    private static final String A_KEY = "A number, or the memory whose key is meant.";
+    private static final Key<String> STAG = Values.TEXT.key(Field.STAG.toString(), A_KEY);
+    private static final Key<String> RKEY = Values.TEXT.key(Field.RKEY.toString(), A_KEY);
+    private static final Key<String> INVALIDATE = Values.TEXT.key("invalidate", A_KEY);
+    private static final Key<String> XRC_SRQ =
+            Values.TEXT.key(Field.XRC_SRQ.toString(), "A number, or an SRQ such as server.srq.");
+    private static final Key<String> PEER_SRQ = SRQ.describedAs(XRC_SRQ.description());
+
+    static final Form FORM = Patterns.FIELDS.and(STAG, RKEY, XRC_SRQ, REMOTE, INVALIDATE, PEER_SRQ);
 
     private RawFields() {}
 
@@ -19,7 +32,7 @@ final class RawFields {
         boolean iwarp = keys.scope.isIwarp();
         Field<Long> keyField = iwarp ? Field.STAG : Field.RKEY;
         Map<Field<Long>, Function<Player, Long>> late = new LinkedHashMap<>();
-        keys.optional("remote", text -> References.remote(keys, text)).ifPresent(remote -> {
+        keys.optional(REMOTE, text -> References.remote(keys, text)).ifPresent(remote -> {
             late.put(
                     keyField,
                     remote.andThen(
@@ -28,11 +41,11 @@ final class RawFields {
                 late.put(iwarp ? Field.TAGGED_OFFSET : Field.VA, remote.andThen(RemoteAddress::address));
             }
         });
-        for (String key : List.of("invalidate", keyField.toString())) {
+        for (Key<String> key : List.of(INVALIDATE, iwarp ? STAG : RKEY)) {
             keys.optional(key, text -> References.key(keys, text))
                     .ifPresent(given -> late.put(keyField, given.andThen(stag -> Integer.toUnsignedLong(stag.bits()))));
         }
-        keys.oneOf("srq", "xrc_srq")
+        keys.oneOf(List.of(PEER_SRQ, XRC_SRQ))
                 .map(key -> keys.get(key, text -> References.srqNumber(keys, text)))
                 .ifPresent(number -> late.put(Field.XRC_SRQ, number.andThen(Integer::longValue)));
         Fields fixed = Patterns.fields(keys, field -> !field.equals(keyField) && !field.equals(Field.XRC_SRQ));

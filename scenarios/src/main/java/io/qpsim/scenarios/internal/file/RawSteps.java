@@ -1,6 +1,18 @@
 package io.qpsim.scenarios.internal.file;
 
-import io.qpsim.config.internal.Units;
+import static io.qpsim.scenarios.internal.file.CommonKeys.COUNT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.PORT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.SIZE;
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
+import static io.qpsim.scenarios.internal.file.Patterns.OP;
+import static io.qpsim.scenarios.internal.file.Payloads.DATA;
+import static io.qpsim.scenarios.internal.file.Payloads.HEX;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_DATA;
+import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_SIZE;
+
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
@@ -9,6 +21,8 @@ import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -28,27 +42,58 @@ import java.util.stream.Stream;
 final class RawSteps {
     private static final String LATEST = "";
 
+    private static final Key<String> CONNECTION =
+            Values.NAME.key("connection", "The name of a connection (the latest).");
+    private static final Key<Bytes> ULPDU =
+            Values.BYTES.key("ulpdu", "In hex, the bytes of one FPDU, or of one packet from its BTH on.");
+    private static final Key<Integer> PIECES = Values.size(1, Integer.MAX_VALUE)
+            .key("pieces", "The sizes of the TCP segments; the last repeats.")
+            .list();
+    private static final Key<Bytes> PAYLOAD = Patterns.key(Field.PAYLOAD);
+    private static final List<Key<Bytes>> BARE_BYTES = List.of(ULPDU, HEX.readBy(Bytes::hex), DATA.readBy(Bytes::utf8));
+
     private RawSteps() {}
 
     static List<StepKind> kinds() {
+        Form emit = Form.of(OP)
+                .and(RawFields.FORM.keys())
+                .and(DATA, HEX, PRIVATE_DATA, PRIVATE_SIZE, ULPDU, PIECES, COUNT, CONNECTION, ERRNO);
         return List.of(
-                raw("tcp_connect", "to port name errno", RawSteps::connect)
-                        .withShorthand("to")
+                StepKind.raw(
+                                "tcp_connect",
+                                "open a TCP connection, and wait for the handshake.",
+                                Form.of(TO.required(), PORT, NAME, ERRNO),
+                                RawSteps::connect)
+                        .withShorthand(TO)
                         .onIwarp(),
-                raw("tcp_listen", "name port errno", RawSteps::listen).onIwarp(),
-                raw("tcp_accept", "name within", RawSteps::accept).onIwarp(),
-                raw("tcp_close", "connection", keys -> onConnection(keys, RawConnection::close))
+                StepKind.raw("tcp_listen", "listen for TCP connections.", Form.of(NAME, PORT, ERRNO), RawSteps::listen)
                         .onIwarp(),
-                raw("tcp_reset", "connection", keys -> onConnection(keys, RawConnection::reset))
+                StepKind.raw("tcp_accept", "wait for a TCP connection.", Form.of(NAME, WITHIN), RawSteps::accept)
                         .onIwarp(),
-                raw(
+                StepKind.raw(
+                                "tcp_close",
+                                "send a FIN.",
+                                Form.of(CONNECTION),
+                                keys -> onConnection(keys, RawConnection::close))
+                        .onIwarp(),
+                StepKind.raw(
+                                "tcp_reset",
+                                "send a reset.",
+                                Form.of(CONNECTION),
+                                keys -> onConnection(keys, RawConnection::reset))
+                        .onIwarp(),
+                StepKind.raw(
                                 "emit",
-                                "op " + RawFields.KEYS
-                                        + " data hex private_data private_size ulpdu pieces count connection errno",
+                                "send a packet, with legal values in the fields that are left out.",
+                                emit,
                                 RawSteps::emit)
-                        .withShorthand("op"),
-                raw("expect_packet", Patterns.KEYS + " count connection within", RawSteps::expectPacket)
-                        .withShorthand("op"));
+                        .withShorthand(OP),
+                StepKind.raw(
+                                "expect_packet",
+                                "wait for the next packet, and check it.",
+                                Patterns.FORM.and(COUNT, CONNECTION, WITHIN),
+                                RawSteps::expectPacket)
+                        .withShorthand(OP));
     }
 
     /** Where the stand-in that has paired with a QP is kept. */
@@ -56,15 +101,11 @@ final class RawSteps {
         return new Ref<>(Kind.CONNECTION, player.name(), peer.host() + "\n" + peer.name());
     }
 
-    private static StepKind raw(String name, String keys, Function<Keys, Step> reader) {
-        return StepKind.of(name, StepKind.Hosts.RAW, keys, reader);
-    }
-
     private static Step connect(Keys keys) {
         Function<Player, PortAddress> peer = References.peer(keys);
-        LiveLimits.checkReachable(keys, "to");
+        LiveLimits.checkReachable(keys);
         BiConsumer<Player, RawConnection> remember =
-                remembering(keys, keys.optional("name", String::strip).orElse(LATEST));
+                remembering(keys, keys.optional(NAME).orElse(LATEST));
         return player -> {
             RawConnection connection = player.raw().connect(peer.apply(player));
             remember.accept(player, connection);
@@ -74,10 +115,9 @@ final class RawSteps {
     }
 
     private static Step listen(Keys keys) {
-        String name = keys.declare(
-                        Kind.LISTENER, keys.optional("name", String::strip).orElse("listener"))
+        String name = keys.declare(Kind.LISTENER, keys.optional(NAME).orElse("listener"))
                 .name();
-        int port = keys.optional("port", Words::port).orElse(Application.DEFAULT_PORT);
+        int port = keys.optional(PORT).orElse(Application.DEFAULT_PORT);
         return Step.instant(player -> listen(player, name, port));
     }
 
@@ -92,7 +132,7 @@ final class RawSteps {
 
     private static Step accept(Keys keys) {
         BiConsumer<Player, RawConnection> remember =
-                remembering(keys, keys.optional("name", String::strip).orElse(LATEST));
+                remembering(keys, keys.optional(NAME).orElse(LATEST));
         return player -> {
             if (player.board().find(new Ref<>(Kind.PORT, player.name(), "")).isEmpty()) {
                 listen(player, "listener", Application.DEFAULT_PORT);
@@ -113,7 +153,7 @@ final class RawSteps {
     }
 
     static Function<Player, RawConnection> connection(Keys keys) {
-        Ref<RawConnection> ref = keys.optionalRef("connection", Kind.CONNECTION)
+        Ref<RawConnection> ref = keys.optionalRef(CONNECTION, Kind.CONNECTION)
                 .orElse(new Ref<>(Kind.CONNECTION, keys.scope.host(), LATEST));
         return player -> player.board()
                 .find(ref)
@@ -128,8 +168,8 @@ final class RawSteps {
 
     private static Step emit(Keys keys) {
         Function<Player, RawConnection> connectionOf = connection(keys);
-        List<Integer> pieces = keys.each("pieces", text -> (int) Units.size(text, 1, Integer.MAX_VALUE));
-        long count = keys.optional("count", Words::count).orElse(1L);
+        List<Integer> pieces = keys.each(PIECES);
+        long count = keys.optional(COUNT).orElse(1L);
         BiConsumer<Player, RawConnection> emitOne = emitter(keys);
         return Step.instant(player -> {
             RawConnection connection = connectionOf.apply(player);
@@ -142,24 +182,23 @@ final class RawSteps {
     }
 
     private static BiConsumer<Player, RawConnection> emitter(Keys keys) {
-        if (!keys.has("op") && !keys.has("opcode")) {
-            String key = keys.oneOf("ulpdu", "hex", "data")
-                    .orElseThrow(() -> keys.error("", "emit needs an op, or bytes as hex"));
-            Keys.list(RawFields.KEYS).stream().filter(keys::has).findFirst().ifPresent(field -> {
+        if (!keys.has(OP) && !keys.has(Patterns.key(Field.OPCODE))) {
+            Key<Bytes> key = keys.oneOf(BARE_BYTES).orElseThrow(() -> keys.error("emit needs an op, or bytes as hex"));
+            RawFields.FORM.keys().stream().filter(keys::has).findFirst().ifPresent(field -> {
                 throw keys.error(field, "a field needs an op");
             });
-            if (keys.scope.symbols().live && !keys.scope.isIwarp() && !key.equals("ulpdu")) {
+            if (keys.scope.symbols().live && !keys.scope.isIwarp() && !key.equals(ULPDU)) {
                 throw keys.error(
                         key,
                         "on live RoCE the kernel writes a frame's headers; give the bytes from the BTH on, as ulpdu");
             }
-            Bytes bytes = keys.get(key, key.equals("data") ? Bytes::utf8 : Bytes::hex);
-            return key.equals("ulpdu")
+            Bytes bytes = keys.get(key);
+            return key.equals(ULPDU)
                     ? (player, connection) -> connection.emitUlpdu(bytes)
                     : (player, connection) -> connection.emitBytes(bytes);
         }
-        keys.oneOf("op", "ulpdu");
-        Op op = keys.optional("op", Words::op).orElse(Op.UNKNOWN);
+        keys.atMostOne(OP, ULPDU);
+        Op op = keys.optional(OP).orElse(Op.UNKNOWN);
         if (op == Op.FIN || op == Op.RST) {
             return op == Op.FIN
                     ? (player, connection) -> connection.close()
@@ -170,13 +209,13 @@ final class RawSteps {
                 || op == Op.NAK
                 || op == Op.RNR_NAK;
         if (keys.scope.isIwarp() ? !(op.isFpdu() || op.isStartupFrame()) : !onInfiniband) {
-            throw keys.error("op", "a raw host cannot emit " + op + " on " + keys.scope.transport());
+            throw keys.error(OP, "a raw host cannot emit " + op + " on " + keys.scope.transport());
         }
         if (op != Op.READ_REQUEST) {
-            keys.oneOf("payload", "data", "hex", "private_data", "private_size", "size");
+            keys.atMostOne(PAYLOAD, DATA, HEX, PRIVATE_DATA, PRIVATE_SIZE, SIZE);
         }
         Function<Player, Fields> fields = RawFields.read(keys, op != Op.SEND);
-        Fields payload = Payloads.small(keys, "data", "hex", "private_data", "private_size")
+        Fields payload = Payloads.small(keys, List.of(DATA, HEX, PRIVATE_DATA, PRIVATE_SIZE))
                 .map(bytes -> Fields.NONE.with(Field.PAYLOAD, bytes))
                 .orElse(Fields.NONE);
         return (player, connection) -> connection.emit(op, fields.apply(player).and(payload));
@@ -184,13 +223,13 @@ final class RawSteps {
 
     private static Step expectPacket(Keys keys) {
         Function<Player, RawConnection> connectionOf = connection(keys);
-        Optional<Template> template = Template.withHoles(keys, "payload", "data");
+        Optional<Template> template = Template.withHoles(keys, List.of(PAYLOAD, DATA));
         PacketPattern pattern = Patterns.read(keys, template.isEmpty());
-        List<Op> ops = keys.anyOf("op", Words::op);
+        List<Op> ops = keys.anyOf(OP);
         if (ops.equals(List.of(Op.SYN)) || ops.equals(List.of(Op.SYN_ACK))) {
-            throw keys.error("op", "tcp_connect and tcp_accept take the handshake; expect it under expect.wire");
+            throw keys.error(OP, "tcp_connect and tcp_accept take the handshake; expect it under expect.wire");
         }
-        long count = keys.optional("count", Words::count).orElse(1L);
+        long count = keys.optional(COUNT).orElse(1L);
         Ref<RawConnection> latest = new Ref<>(Kind.CONNECTION, keys.scope.host(), LATEST);
         Function<Player, Optional<Packet>> poll = player -> {
             // On InfiniBand a packet can come with no connection before it.

@@ -1,5 +1,8 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.PORT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
@@ -7,6 +10,7 @@ import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.QpAddress;
@@ -32,6 +36,15 @@ final class References {
     static Within<MemoryRegion> local(Keys keys, String text) {
         String own = keys.scope.host() + ".";
         return within(keys, text.startsWith(own) ? text.substring(own.length()) : text, Kind.REGION, keys.scope.host());
+    }
+
+    static MemoryRegion regionHolding(Player player, Within<MemoryRegion> local, long length) {
+        MemoryRegion region = player.board().get(local.ref());
+        if (local.offset() < 0 || local.offset() > region.size() - length) {
+            throw new StepFailure(length + " bytes at offset " + local.offset() + " do not fit in "
+                    + local.ref().name() + ", which has " + region.size());
+        }
+        return region;
     }
 
     /** {@code server.buf+16}, or a bare address, which may have an offset too. */
@@ -64,9 +77,9 @@ final class References {
 
     /** The keys {@code to} and {@code port}. A host or a listener is waited for; an address, or a host with a port, is not. */
     static Function<Player, PortAddress> peer(Keys keys) {
-        Optional<Integer> port = keys.optional("port", Words::port);
+        Optional<Integer> port = keys.optional(PORT);
         Symbols symbols = keys.scope.symbols();
-        return keys.get("to", to -> {
+        return keys.get(TO, to -> {
             Optional<Ipv4Address> address = Ipv4Address.parse(to);
             String host = address.isPresent() ? to : hostOrOwnerOf(keys, to);
             if (address.isPresent() || port.isPresent()) {
@@ -170,7 +183,7 @@ final class References {
     }
 
     private static long offset(Matcher parts) {
-        long offset = Words.isNumber(parts.group(3)) ? Units.bits(parts.group(3)) : Words.size(parts.group(3));
+        long offset = Words.isNumber(parts.group(3)) ? Units.bits(parts.group(3)) : Values.SIZE.parse(parts.group(3));
         return parts.group(2).isEmpty() ? offset : -offset;
     }
 }

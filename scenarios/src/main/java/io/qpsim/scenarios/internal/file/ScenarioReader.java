@@ -1,15 +1,19 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
+
 import io.qpsim.codes.Rule;
-import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
-import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.schema.Shape;
+import io.qpsim.scenarios.internal.schema.Value;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
@@ -26,12 +30,51 @@ import java.util.List;
  * @param live whether they are to run against real peers
  */
 public record ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports, boolean live) {
-    private static final String KEYS =
-            "qpsim name covers transport seed strategy jitter config link hosts faults expect time_limit unobserved_errors";
-    private static final Vocabulary<Rule> RULES = Vocabulary.of("rule", Rule.all(), Rule::id);
-    private static final Vocabulary<Simulation.Strategy> STRATEGIES =
-            Vocabulary.of("strategy", Simulation.Strategy.values());
-    private static final Vocabulary<String> UNOBSERVED = Vocabulary.of("choice", new String[] {"fail", "ignore"});
+    private static final Key<String> VERSION = Key.of(
+                    "qpsim", "The format version: 1.", new Shape.Matching("the format version, 1", "1(\\.0)?"))
+            .required();
+    private static final Key<String> TITLE = Values.NAME.key("name", "What the scenario shows, in one sentence.");
+    private static final Value<Rule> RULE = Value.words("rule", "rule", Rule.all(), Rule::id);
+    private static final Key<String> COVERS = new Value<String>(
+                    new Shape.Either(RULE.shape(), Values.CAUSE.shape()),
+                    id -> id.contains("/")
+                            ? Values.CAUSE.parse(id)
+                            : RULE.parse(id).id())
+            .key("covers", "The ids of the rules that it tests, or Terminate causes.")
+            .list();
+    private static final Key<Transport> TRANSPORT = Values.TRANSPORT
+            .key("transport", "The transport (iwarp), or a list for one run on each.")
+            .list();
+    private static final Key<Long> SEED = Values.BITS.key("seed", "The source of every random choice (1).");
+    private static final Key<Simulation.Strategy> STRATEGY = Value.words(
+                    "strategy", "strategy", Simulation.Strategy.values())
+            .key("strategy", "How the seed orders messages (uniform).");
+    private static final Key<Duration> JITTER =
+            Values.TIME.key("jitter", "How much the seed may add to each packet's latency (0).");
+    private static final Key<String> CONFIG =
+            Values.TEXT.key("config", "A file of settings and profiles, in place of --config.");
+    private static final Key<Duration> LATENCY = Values.TIME.key("latency", "One way (2us).");
+    private static final Key<Long> RATE = Values.RATE.key("rate", "In bits a second (100Gbit).");
+    private static final Key<Long> MTU = Values.SIZE.key("mtu", "In bytes (1500).");
+    private static final Key<String> LINK =
+            Key.of("link", "The link between each host and the one switch.", Form.of(LATENCY, RATE, MTU));
+    private static final Key<String> HOSTS = Key.of(
+                    "hosts", "Each host by its name.", new Shape.MapOf(Form.of(), "", HostReader.FORM))
+            .required();
+    private static final Key<String> FAULTS = Key.of(
+            "faults",
+            "What goes wrong from the start.",
+            new Shape.ListOf(new Shape.Named("fault", new Shape.Choice(FaultReader.KEYS, ONLY))));
+    private static final Key<String> EXPECT = Key.of("expect", "Checks on the whole run.", ExpectReader.FORM);
+    private static final Key<Duration> TIME_LIMIT =
+            Values.TIME.key("time_limit", "In virtual time (30min); in a live run, in real time (30s).");
+    private static final Key<String> UNOBSERVED_ERRORS = Value.words(
+                    "unobserved_errors", "choice", new String[] {"fail", "ignore"})
+            .key("unobserved_errors", "What to do if a connection fails and no expectation sees it (fail).");
+
+    /** The whole format. */
+    public static final Form FORM = Form.of(VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, CONFIG, LINK)
+            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS);
 
     public ScenarioReader(Settings settings) {
         this(settings, settings.defaultProfile(), List.of());
@@ -61,16 +104,16 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     /** The same for a tree. Paths in it count from the file's folder. */
     public List<Scenario> read(Path file, Yaml root) {
         checkVersion(root);
-        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live)), "a scenario", KEYS);
-        keys.node("qpsim");
-        List<Transport> own = keys.each("transport", Words.TRANSPORTS::parse);
+        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live)), "a scenario", FORM);
+        keys.node(VERSION);
+        List<Transport> own = keys.each(TRANSPORT);
         List<Transport> chosen = !transports.isEmpty() ? transports : own.isEmpty() ? List.of(Transport.IWARP) : own;
         if (live && chosen.contains(Transport.IB)) {
             throw keys.error(
-                    "transport",
+                    TRANSPORT,
                     "'ib' cannot run live, because no socket carries it; use roce or iwarp, here or with --transport");
         }
-        ScenarioReader configured = keys.optional("config", path -> Settings.load(file.resolveSibling(path)))
+        ScenarioReader configured = keys.optional(CONFIG, path -> Settings.load(file.resolveSibling(path)))
                 .map(loaded -> new ScenarioReader(
                         loaded,
                         defaultProfile.equals(settings.defaultProfile()) ? loaded.defaultProfile() : defaultProfile,
@@ -80,7 +123,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
             Scope scope = new Scope(transport, new Symbols(live));
-            scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", KEYS)));
+            scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", FORM)));
         }
         return scenarios;
     }
@@ -88,7 +131,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     /** Before the other keys, which a later version may have more of. */
     private static void checkVersion(Yaml root) {
         for (Yaml.Entry entry : root.asEntries("a scenario")) {
-            if (Words.fold(entry.key().text()).equals("qpsim")
+            if (Words.fold(entry.key().text()).equals(VERSION.name())
                     && !(entry.value() instanceof Yaml.Text version
                             && version.text().strip().matches("1(\\.0)?"))) {
                 throw entry.value()
@@ -103,47 +146,37 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     private Scenario read(Path file, Keys keys) {
         Scope scope = keys.scope;
 
-        List<Scenario.HostPlan> hosts = new HostReader(scope, settings, defaultProfile).read(keys.node("hosts"));
-        Yaml nothing = new Yaml.Text(keys.node("hosts").place(), "", true);
+        List<Scenario.HostPlan> hosts = new HostReader(scope, settings, defaultProfile).read(keys.node(HOSTS));
+
         Scenario scenario = new Scenario(
                 file,
-                keys.optional("name", String::strip).orElse(String.valueOf(file.getFileName())),
-                keys.each(
-                        "covers",
-                        id -> id.contains("/")
-                                ? TerminateCause.parse(id).toString()
-                                : RULES.parse(id).id()),
+                keys.optional(TITLE).orElse(String.valueOf(file.getFileName())),
+                keys.each(COVERS),
                 scope.transport(),
                 live,
-                keys.optional("seed", Units::bits).orElse(1L),
-                keys.optional("strategy", STRATEGIES::parse).orElse(Simulation.Strategy.UNIFORM),
-                keys.optional("jitter", Units::duration).orElse(Duration.ZERO),
-                link(new Keys(keys.has("link") ? keys.node("link") : nothing, scope, "link", "latency rate mtu")),
-                keys.optional("time_limit", Units::duration)
-                        .orElse(live ? settings.liveTimeLimit() : settings.timeLimit()),
+                keys.optional(SEED).orElse(1L),
+                keys.optional(STRATEGY).orElse(Simulation.Strategy.UNIFORM),
+                keys.optional(JITTER).orElse(Duration.ZERO),
+                link(keys.under(LINK)),
+                keys.optional(TIME_LIMIT).orElse(live ? settings.liveTimeLimit() : settings.timeLimit()),
                 hosts,
-                keys.items("faults").stream()
+                keys.items(FAULTS).stream()
                         .flatMap(item -> FaultReader.read(item, scope).stream())
                         .toList(),
-                ExpectReader.read(keys.has("expect") ? keys.node("expect") : nothing, scope),
-                keys.optional("unobserved_errors", UNOBSERVED::parse)
-                        .orElse("fail")
-                        .equals("ignore"));
+                ExpectReader.read(keys.under(EXPECT)),
+                keys.optional(UNOBSERVED_ERRORS).orElse("fail").equals("ignore"));
         scope.symbols().enter(Symbols.Phase.RUNNING);
         return scenario;
     }
 
     private LinkSettings link(Keys keys) {
         LinkSettings defaults = settings.link();
+        int leastMtu = keys.scope.transport() == Transport.ROCE ? LinkSettings.MIN_ROCE_MTU : LinkSettings.MIN_MTU;
         return new LinkSettings(
-                keys.optional("latency", Units::duration).orElse(defaults.latency()),
-                keys.optional("rate", Units::bitsPerSecond).orElse(defaults.bitsPerSecond()),
-                keys.optional("mtu", text -> (int) Units.size(
-                                text,
-                                keys.scope.transport() == Transport.ROCE
-                                        ? LinkSettings.MIN_ROCE_MTU
-                                        : LinkSettings.MIN_MTU,
-                                LinkSettings.MAX_MTU))
+                keys.optional(LATENCY).orElse(defaults.latency()),
+                keys.optional(RATE).orElse(defaults.bitsPerSecond()),
+                keys.optional(MTU.readBy(
+                                Values.size(leastMtu, LinkSettings.MAX_MTU).parser()))
                         .orElse(defaults.mtu()));
     }
 }

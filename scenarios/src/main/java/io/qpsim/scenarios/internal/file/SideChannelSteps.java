@@ -1,13 +1,21 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.PORT;
+import static io.qpsim.scenarios.internal.file.CommonKeys.TO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
+
 import io.qpsim.codes.Errno;
 import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.SideChannels;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
@@ -20,7 +28,6 @@ import java.nio.channels.ByteChannel;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The steps of the out-of-band exchange. A host has one such connection at a time: its latest. */
@@ -30,20 +37,41 @@ final class SideChannelSteps {
 
     private static final Kind<ByteChannel> CHANNEL = new Kind<>("side channel", ByteChannel.class, List.of());
 
+    private static final List<Key<Contents>> MESSAGE = List.of(Payloads.DATA, Payloads.HEX);
+
     private SideChannelSteps() {}
 
     static List<StepKind> kinds() {
+        Key<String> peer = TO.describedAs("A host, or an IPv4 address.").required();
         return List.of(
-                step("oob_listen", "port errno", SideChannelSteps::listen).withShorthand("port"),
-                step("oob_accept", "within", SideChannelSteps::accept),
-                step("oob_connect", "to port errno", SideChannelSteps::connect).withShorthand("to"),
-                step("oob_send", "data hex errno", SideChannelSteps::send).withShorthand("data"),
-                step("expect_oob", "data hex within", SideChannelSteps::expect).withShorthand("data"),
-                step("oob_close", "", keys -> SideChannelSteps::close));
-    }
-
-    private static StepKind step(String name, String keys, Function<Keys, Step> reader) {
-        return StepKind.of(name, StepKind.Hosts.ALL, keys, reader);
+                StepKind.common(
+                                "oob_listen",
+                                "Listen for a plain TCP connection beside the RDMA traffic.",
+                                Form.of(PORT, ERRNO),
+                                SideChannelSteps::listen)
+                        .withShorthand(PORT),
+                StepKind.common(
+                        "oob_accept", "Wait for an out-of-band connection.", Form.of(WITHIN), SideChannelSteps::accept),
+                StepKind.common(
+                                "oob_connect",
+                                "Open a plain TCP connection beside the RDMA traffic.",
+                                Form.of(peer, PORT, ERRNO),
+                                SideChannelSteps::connect)
+                        .withShorthand(TO),
+                StepKind.common(
+                                "oob_send",
+                                "Send bytes out of band.",
+                                Form.of(MESSAGE).and(ERRNO),
+                                SideChannelSteps::send)
+                        .withShorthand(Payloads.DATA),
+                StepKind.common(
+                                "expect_oob",
+                                "Wait for bytes out of band, and check them.",
+                                Form.of(MESSAGE).and(WITHIN),
+                                SideChannelSteps::expect)
+                        .withShorthand(Payloads.DATA),
+                StepKind.common(
+                        "oob_close", "Close the out-of-band connection.", Form.of(), keys -> SideChannelSteps::close));
     }
 
     private static Step listen(Keys keys) {
@@ -74,8 +102,8 @@ final class SideChannelSteps {
 
     private static Step connect(Keys keys) {
         Ipv4Address own = own(keys);
-        PortAddress peer = new PortAddress(keys.get("to", text -> References.address(keys, text)), port(keys));
-        LiveLimits.checkReachable(keys, "to");
+        PortAddress peer = new PortAddress(keys.get(TO, text -> References.address(keys, text)), port(keys));
+        LiveLimits.checkReachable(keys);
         String what = "an out-of-band connection to " + peer;
         return player -> {
             try {
@@ -91,8 +119,7 @@ final class SideChannelSteps {
     }
 
     private static Step send(Keys keys) {
-        Bytes bytes =
-                Payloads.small(keys, "data", "hex").orElseThrow(() -> keys.error("", "oob_send needs data or hex"));
+        Bytes bytes = Payloads.small(keys, MESSAGE).orElseThrow(() -> keys.error("oob_send needs data or hex"));
         return player -> {
             ByteChannel channel = channel(player);
             ByteBuffer rest = ByteBuffer.wrap(bytes.toArray());
@@ -108,8 +135,7 @@ final class SideChannelSteps {
     }
 
     private static Step expect(Keys keys) {
-        Template template =
-                Template.read(keys, "data", "hex").orElseThrow(() -> keys.error("", "expect_oob needs data or hex"));
+        Template template = Template.read(keys, MESSAGE).orElseThrow(() -> keys.error("expect_oob needs data or hex"));
         return player -> {
             ByteChannel channel = channel(player);
             ByteBuffer message = ByteBuffer.allocate(template.length());
@@ -180,6 +206,6 @@ final class SideChannelSteps {
     }
 
     private static int port(Keys keys) {
-        return keys.optional("port", Words::port).orElse(DEFAULT_PORT);
+        return keys.optional(PORT).orElse(DEFAULT_PORT);
     }
 }

@@ -1,22 +1,18 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
+
 import io.qpsim.scenarios.internal.run.Step;
-import java.util.List;
-import java.util.Optional;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Key;
 import java.util.function.Function;
 
-/**
- * One word of the format's steps.
- *
- * @param shorthand the key that a single value stands for, as in {@code sleep: 1ms}
- */
-record StepKind(
-        String name,
-        Hosts hosts,
-        List<String> keys,
-        List<String> ofInfiniband,
-        Optional<String> shorthand,
-        Function<Keys, Step> reader) {
+/** One word of the format's steps. */
+record StepKind(String name, String description, Hosts hosts, Form form, Function<Keys, Step> reader) {
+
     enum Hosts {
         VERBS,
         RAW,
@@ -24,27 +20,36 @@ record StepKind(
     }
 
     /** A verbs call, which takes {@code errno}. */
-    static StepKind call(String name, String keys, Function<Keys, Step> reader) {
-        return of(name, Hosts.VERBS, keys + " errno", reader);
+    static StepKind call(String name, String description, Form form, Function<Keys, Step> reader) {
+        return of(name, description, Hosts.VERBS, form.and(ERRNO), reader);
     }
 
     /** A verbs expectation, which takes {@code within}. */
-    static StepKind expectation(String name, String keys, Function<Keys, Step> reader) {
-        return of(name, Hosts.VERBS, keys + " within", reader);
+    static StepKind expectation(String name, String description, Form form, Function<Keys, Step> reader) {
+        return of(name, description, Hosts.VERBS, form.and(WITHIN), reader);
     }
 
-    static StepKind of(String name, Hosts hosts, String keys, Function<Keys, Step> reader) {
-        List<String> known = Keys.list(keys + " only");
-        return new StepKind(name, hosts, known, List.of(), Optional.of("name").filter(known::contains), reader);
+    /** A step of every host, raw or not. */
+    static StepKind common(String name, String description, Form form, Function<Keys, Step> reader) {
+        return of(name, description, Hosts.ALL, form, reader);
     }
 
-    /** Adds keys that iWARP does not have. */
-    StepKind withInfiniband(String words) {
-        return new StepKind(name, hosts, keys, Keys.list(words), shorthand, reader);
+    static StepKind raw(String name, String description, Form form, Function<Keys, Step> reader) {
+        return of(name, "Raw hosts: " + description, Hosts.RAW, form, reader);
     }
 
-    StepKind withShorthand(String key) {
-        return new StepKind(name, hosts, keys, ofInfiniband, Optional.of(key), reader);
+    private static StepKind of(String name, String description, Hosts hosts, Form form, Function<Keys, Step> reader) {
+        StepKind kind = new StepKind(name, description, hosts, form.and(ONLY), reader);
+        return form.find(NAME.name()).isPresent() ? kind.withShorthand(NAME) : kind;
+    }
+
+    StepKind withShorthand(Key<?> key) {
+        return new StepKind(name, description, hosts, form.withShorthand(key), reader);
+    }
+
+    /** The step as a key of the mapping that names it. */
+    Key<String> key() {
+        return Key.of(name, description, form);
     }
 
     StepKind onIwarp() {
@@ -56,9 +61,10 @@ record StepKind(
     }
 
     private StepKind onlyIf(boolean iwarp) {
-        return new StepKind(name, hosts, keys, ofInfiniband, shorthand, given -> {
+        String note = iwarp ? " iWARP only." : " RoCE and InfiniBand only.";
+        return new StepKind(name, description + note, hosts, form, given -> {
             if (given.scope.isIwarp() != iwarp) {
-                throw given.error("", Words.notOn(given.scope.transport(), "step", name));
+                throw given.error(Words.notOn(given.scope.transport(), "step", name));
             }
             return reader.apply(given);
         });

@@ -1,15 +1,19 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.ERRNO;
+import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
+import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.Errno;
 import io.qpsim.config.SettingException;
-import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.scenarios.internal.run.WrittenStep;
+import io.qpsim.scenarios.internal.schema.Form;
+import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
@@ -26,11 +30,16 @@ import java.util.stream.Stream;
 /** Reads lists of steps. */
 final class StepReader {
     private static final Set<Errno> SUCCESS = EnumSet.of(Errno.SUCCESS);
+    private static final Form BESIDE = Form.of(ONLY);
     private static final Vocabulary<StepKind> KINDS = Vocabulary.of("step", kinds(), StepKind::name);
 
     private StepReader() {}
 
-    static List<StepKind> kinds() {
+    static Shape shape() {
+        return new Shape.Choice(kinds().stream().map(StepKind::key).toList(), ONLY);
+    }
+
+    private static List<StepKind> kinds() {
         return Stream.of(
                         ResourceSteps.kinds(),
                         MemorySteps.kinds(),
@@ -61,7 +70,7 @@ final class StepReader {
         }
         Map<Boolean, List<Yaml.Entry>> isOnly = node.asEntries("a " + what).stream()
                 .collect(Collectors.partitioningBy(
-                        entry -> Words.fold(entry.key().text()).equals("only")));
+                        entry -> Words.fold(entry.key().text()).equals(ONLY.name())));
         List<Yaml.Entry> words = requireNonNull(isOnly.get(false));
         if (words.isEmpty()) {
             throw node.place().error("this " + what + " is empty; name it, or remove it");
@@ -77,7 +86,7 @@ final class StepReader {
         }
         return Optional.of(words.get(0))
                 .filter(entry -> new Keys(
-                                new Yaml.Mapping(node.place(), requireNonNull(isOnly.get(true))), scope, what, "only")
+                                new Yaml.Mapping(node.place(), requireNonNull(isOnly.get(true))), scope, what, BESIDE)
                         .applies());
     }
 
@@ -99,16 +108,13 @@ final class StepReader {
             StepKind kind = lookUp(KINDS, entry.key());
 
             Place place = entry.key().place();
-            List<Yaml.Entry> entries = kind.shorthand()
-                    .map(entry.value()::orUnder)
+            List<Yaml.Entry> entries = kind.form()
+                    .shorthand()
+                    .map(key -> entry.value().orUnder(key.name()))
                     .orElse(entry.value())
                     .asEntries(kind.name());
-            Function<Variables, Keys> keysWith = variables -> new Keys(
-                    new Yaml.Mapping(place, entries),
-                    scope.with(variables),
-                    kind.name(),
-                    kind.keys(),
-                    kind.ofInfiniband());
+            Function<Variables, Keys> keysWith = variables ->
+                    new Keys(new Yaml.Mapping(place, entries), scope.with(variables), kind.name(), kind.form());
             Variables variables = new Variables(null);
             Keys keys = keysWith.apply(variables);
             if (!keys.applies()) {
@@ -140,13 +146,13 @@ final class StepReader {
                             : kind.name() + " is a step of raw hosts; give the host raw: true");
         }
         Step body = kind.reader().apply(keys);
-        List<Errno> errnos = keys.anyOf("errno", Words::errno);
+        List<Errno> errnos = keys.anyOf(ERRNO);
         return new WrittenStep(
                 kind.name(),
                 place.line(),
                 body,
                 List.copyOf(keys.needs),
-                keys.optional("within", Units::duration),
-                !keys.has("errno") ? SUCCESS : errnos.isEmpty() ? EnumSet.allOf(Errno.class) : EnumSet.copyOf(errnos));
+                keys.optional(WITHIN),
+                !keys.has(ERRNO) ? SUCCESS : errnos.isEmpty() ? EnumSet.allOf(Errno.class) : EnumSet.copyOf(errnos));
     }
 }

@@ -9,6 +9,7 @@ import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.wire.Bytes;
 import java.math.BigInteger;
@@ -51,16 +52,18 @@ final class Template {
     }
 
     /** What one of these keys gives. A key that ends in {@code data} is text, and any other is hex. */
-    static Optional<Template> read(Keys keys, String... candidates) {
-        return keys.oneOf(candidates).map(key -> keys.get(key, text -> new Template(keys, text, key.endsWith("data"))));
+    static Optional<Template> read(Keys keys, List<? extends Key<?>> candidates) {
+        return keys.oneOf(candidates)
+                .map(key -> keys.get(
+                        key.readBy(text -> new Template(keys, text, key.name().endsWith("data")))));
     }
 
     /** The same, but only if it has a hole; without one it is an ordinary expectation. */
-    static Optional<Template> withHoles(Keys keys, String... candidates) {
+    static Optional<Template> withHoles(Keys keys, List<? extends Key<?>> candidates) {
         return keys.oneOf(candidates)
                 .filter(key ->
                         keys.node(key) instanceof Yaml.Text text && text.text().contains(OPENING))
-                .flatMap(key -> read(keys, key));
+                .flatMap(key -> read(keys, List.of(key)));
     }
 
     static String refuseHoles(String text) {
