@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.SettingException;
+import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.capture.CaptureReader;
 import io.qpsim.streams.internal.inspect.Inspection;
@@ -30,10 +31,18 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "inspect",
         description = "Explain and check a capture, or an hfi1 packet script.",
-        sortOptions = false)
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  qpsim inspect traffic.pcapng",
+            "  qpsim inspect traffic.pcap.gz --report report.html",
+            "  qpsim inspect xrc.pkt --hex"
+        })
 final class InspectCommand implements Callable<Integer> {
     /** Past the limit of a script, so that its reader refuses what is longer. */
     private static final int MOST_SPOOLED = 8 << 20;
+
+    private static final int MOST_FINDINGS_LISTED = 1000;
 
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
@@ -50,11 +59,20 @@ final class InspectCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--json", description = "Print one JSON object, with every finding.")
     private boolean json;
 
+    @CommandLine.Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Write one HTML page with the ladder diagram, the packets and the findings.")
+    private @Nullable Path report;
+
     @Override
     public Integer call() {
         Path path = requireNonNull(file);
         if (hex && json) {
             throw new CommandLine.ParameterException(commandLine(), "--hex and --json do not go together; choose one");
+        }
+        if (report != null) {
+            OutputFile.checkAll(List.of(report), List.of(path));
         }
         if (!Files.isReadable(path) || Files.isDirectory(path)) {
             // The script's reader meets the same trouble, and has the words for it.
@@ -77,12 +95,12 @@ final class InspectCommand implements Callable<Integer> {
         PrintWriter out = commandLine().getOut();
         Inspection.Summary summary;
         if (json) {
-            CaptureJson report = new CaptureJson(out, path, capture.format());
-            summary = Inspection.of(capture, report);
+            CaptureJson object = new CaptureJson(out, path, capture.format());
+            summary = read(capture, path, object);
             progress.erase();
-            report.finish(summary);
+            object.finish(summary);
         } else if (hex) {
-            summary = Inspection.of(capture, new Observer() {
+            summary = read(capture, path, new Observer() {
                 @Override
                 public void packet(Sighting packet) {
                     if (packet.isPacket()) {
@@ -99,7 +117,7 @@ final class InspectCommand implements Callable<Integer> {
                 commandLine().getErr().println(CaptureText.of(path, summary) + "; leave out --hex to see more");
             }
         } else {
-            summary = Inspection.of(capture, new Observer() {
+            summary = read(capture, path, new Observer() {
                 @Override
                 public void story(Story story) {
                     progress.erase();
@@ -112,13 +130,24 @@ final class InspectCommand implements Callable<Integer> {
         return summary.errors() == 0 ? Main.PASSED : Main.FAILED;
     }
 
+    private Inspection.Summary read(CaptureReader capture, Path path, Observer printer) {
+        if (report == null) {
+            return Inspection.of(capture, printer);
+        }
+        CaptureReport gathered = new CaptureReport(printer);
+        Inspection.Summary summary = Inspection.of(capture, gathered);
+        gathered.finish(path, capture.format(), summary).writeTo(report);
+        return summary;
+    }
+
     private int inspect(PacketScript script, Path path) {
         long errors = script.findings().stream()
                 .filter(finding -> finding.severity() == Finding.Severity.ERROR)
                 .count();
-        String summary = path + ": " + CaptureText.count(script.packets().size(), "packet") + ", "
+        String facts = CaptureText.count(script.packets().size(), "packet") + ", "
                 + CaptureText.count(errors, "error") + ", "
                 + CaptureText.count(script.findings().size() - errors, "note");
+        String summary = TextReport.printable(path.toString()) + ": " + facts;
         PrintWriter out = commandLine().getOut();
         if (json) {
             out.println(JsonReport.of(path, script));
@@ -130,6 +159,18 @@ final class InspectCommand implements Callable<Integer> {
         } else {
             print(script, out);
             out.println(summary);
+        }
+        if (report != null) {
+            String text = script.findings().stream()
+                    .limit(MOST_FINDINGS_LISTED)
+                    .map(finding -> "packet " + finding.packet() + ": " + describe(finding) + "\n")
+                    .collect(Collectors.joining());
+            HtmlReport page = new HtmlReport("inspect");
+            page.add(
+                    new HtmlReport.Heading(path, String.valueOf(path.getFileName()), "hfi1", facts, errors == 0),
+                    text + summary,
+                    ScriptLadder.of(script));
+            page.writeTo(report);
         }
         return errors == 0 ? Main.PASSED : Main.FAILED;
     }

@@ -6,6 +6,8 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.report.RunRecorder;
+import io.qpsim.scenarios.internal.report.TextLadder;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -24,7 +26,16 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code qpsim run}. Every file is read, and every output is tried, before the first run starts. */
-@CommandLine.Command(name = "run", description = "Run scenario files, or all those in a folder.", sortOptions = false)
+@CommandLine.Command(
+        name = "run",
+        description = "Run scenario files, or all those in a folder.",
+        sortOptions = false,
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  qpsim run bad-write.yaml --trace",
+            "  qpsim run bad-write.yaml --transport iwarp,roce --report report.html",
+            "  qpsim run scenarios/ --junit results.xml"
+        })
 final class RunCommand implements Callable<Integer> {
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
@@ -47,6 +58,17 @@ final class RunCommand implements Callable<Integer> {
 
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each run.")
     private boolean json;
+
+    @CommandLine.Option(
+            names = "--trace",
+            description = "Print each run's ladder diagram as text; with --json, on standard error.")
+    private boolean trace;
+
+    @CommandLine.Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Write one HTML page with each run's ladder diagram, packets and causes.")
+    private @Nullable Path report;
 
     @CommandLine.Option(
             names = "--pcap",
@@ -90,7 +112,9 @@ final class RunCommand implements Callable<Integer> {
         List<Scenario> scenarios = inputs.read(live ? inputs.reader().forLiveRuns() : inputs.reader());
         List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
         OutputFile.checkAll(
-                Stream.concat(captures.stream(), Stream.of(junit, metrics).filter(Objects::nonNull))
+                Stream.concat(
+                                captures.stream(),
+                                Stream.of(junit, metrics, report).filter(Objects::nonNull))
                         .toList(),
                 Stream.concat(scenarios.stream().map(Scenario::file), inputs.config().stream())
                         .toList());
@@ -98,6 +122,11 @@ final class RunCommand implements Callable<Integer> {
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
         Optional<PrometheusMeterRegistry> registry =
                 Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
+        PrintWriter err = spec.commandLine().getErr();
+        PrintWriter traces = json ? err : out;
+        Optional<HtmlReport> page = Optional.ofNullable(report).map(file -> new HtmlReport("run"));
+        Optional<RunProgress> progress =
+                showsProgress() ? Optional.of(new RunProgress(err, scenarios.size())) : Optional.empty();
         List<Result> results = new ArrayList<>();
         if (live) {
             ctrlC.hold();
@@ -106,10 +135,17 @@ final class RunCommand implements Callable<Integer> {
             if (ctrlC.wasPressed()) {
                 break;
             }
+            Optional<RunRecorder> recorder = page.map(unused -> new RunRecorder(scenario));
+            progress.ifPresent(RunProgress::beginRun);
             Function<Optional<Capture>, Result> run =
                     capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
                         registry.ifPresent(simulation::bindTo);
                         capture.ifPresent(simulation::observe);
+                        recorder.ifPresent(simulation::observe);
+                        progress.ifPresent(simulation::observe);
+                        if (trace) {
+                            simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
+                        }
                         if (live) {
                             ctrlC.whenPressed(simulation::stop);
                         }
@@ -117,7 +153,10 @@ final class RunCommand implements Callable<Integer> {
             Result result = pcap == null
                     ? run.apply(Optional.empty())
                     : captured(captures.get(results.size()), scenario.transport(), run);
+            progress.ifPresent(RunProgress::endRun);
+            traces.flush();
             results.add(result);
+            page.ifPresent(html -> html.addRun(result, recorder.orElseThrow().finish()));
             out.println(json ? JsonReport.of(result) : TextReport.of(result));
         }
         if (!json && results.size() > 1) {
@@ -129,7 +168,23 @@ final class RunCommand implements Callable<Integer> {
         if (metrics != null) {
             OutputFile.write(metrics, registry.orElseThrow()::scrape);
         }
+        if (report != null) {
+            page.orElseThrow().writeTo(report);
+        }
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
+    }
+
+    /** It would garble the lines of a log or a trace. */
+    private boolean showsProgress() {
+        return !live && !trace && logLevel.compareTo(Logging.Level.WARN) <= 0 && RunProgress.errorStreamIsTerminal();
+    }
+
+    /** Only a live run is slow enough for each line to be worth a write of its own. */
+    private void print(String line, PrintWriter traces) {
+        traces.print(TextReport.printable(line) + System.lineSeparator());
+        if (live) {
+            traces.flush();
+        }
     }
 
     private static Result captured(Path file, Transport transport, Function<Optional<Capture>, Result> run) {

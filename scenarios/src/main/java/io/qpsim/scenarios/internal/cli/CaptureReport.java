@@ -1,0 +1,59 @@
+package io.qpsim.scenarios.internal.cli;
+
+import io.qpsim.scenarios.internal.report.CaptureRecorder;
+import io.qpsim.streams.internal.inspect.Inspection;
+import io.qpsim.streams.internal.inspect.Observer;
+import io.qpsim.streams.internal.inspect.Sighting;
+import io.qpsim.streams.internal.inspect.Story;
+import io.qpsim.wire.Finding;
+import java.nio.file.Path;
+
+/** Gathers the report of a capture, and passes all on to the observer that prints. */
+final class CaptureReport implements Observer {
+    private static final int MOST_CHARACTERS = 200_000;
+
+    private final Observer printer;
+    private final CaptureRecorder recorder = new CaptureRecorder();
+    private final StringBuilder stories = new StringBuilder();
+    private long leftOut;
+
+    CaptureReport(Observer printer) {
+        this.printer = printer;
+    }
+
+    @Override
+    public void packet(Sighting packet) {
+        printer.packet(packet);
+        recorder.packet(packet);
+    }
+
+    @Override
+    public void finding(Finding finding) {
+        printer.finding(finding);
+        recorder.finding(finding);
+    }
+
+    @Override
+    public void story(Story story) {
+        printer.story(story);
+        if (stories.length() < MOST_CHARACTERS) {
+            stories.append(CaptureText.of(story)).append('\n');
+        } else {
+            leftOut++;
+        }
+    }
+
+    HtmlReport finish(Path capture, String format, Inspection.Summary summary) {
+        String facts = CaptureText.count(summary.packets(), "packet") + ", "
+                + CaptureText.count(summary.errors(), "error") + ", " + CaptureText.count(summary.notes(), "note");
+        String more =
+                leftOut == 0 ? "" : "left out of this page: " + CaptureText.count(leftOut, "more connection") + "\n\n";
+        HtmlReport report = new HtmlReport("inspect");
+        report.add(
+                new HtmlReport.Heading(
+                        capture, String.valueOf(capture.getFileName()), format, facts, summary.errors() == 0),
+                stories + more + CaptureText.of(capture, summary),
+                recorder.finish());
+        return report;
+    }
+}

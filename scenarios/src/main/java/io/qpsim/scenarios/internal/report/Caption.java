@@ -1,0 +1,69 @@
+package io.qpsim.scenarios.internal.report;
+
+import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Op;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** What is written on a packet's arrow, in the words of scenario files. */
+record Caption(Op op, Function<Field<?>, Optional<?>> fields) {
+    private static final List<Field<?>> TELLING = List.of(
+            Field.SIZE,
+            Field.PSN,
+            Field.MSN,
+            Field.STAG,
+            Field.TAGGED_OFFSET,
+            Field.RKEY,
+            Field.VA,
+            Field.IMM,
+            Field.HDRCT,
+            Field.REVISION);
+
+    private static final Map<Syndrome, String> NAK_NAMES = Map.of(
+            Syndrome.SEQUENCE_ERROR, " (sequence)",
+            Syndrome.INVALID_REQUEST, " (invalid request)",
+            Syndrome.REMOTE_ACCESS_ERROR, " (remote access)",
+            Syndrome.REMOTE_OPERATION_ERROR, " (remote operation)",
+            Syndrome.INVALID_RD_REQUEST, " (invalid RD request)");
+
+    Row.Layer layer() {
+        return op == Op.ACK || op == Op.TCP_ACK ? Row.Layer.ACKS : Row.Layer.PACKETS;
+    }
+
+    Row.Tone tone() {
+        return switch (op) {
+            case TERMINATE, RST, CM_REJ -> Row.Tone.ERROR;
+            case NAK -> syndrome().equals(Optional.of(Syndrome.SEQUENCE_ERROR)) ? Row.Tone.WARNING : Row.Tone.ERROR;
+            case RNR_NAK -> Row.Tone.WARNING;
+            default -> Row.Tone.PLAIN;
+        };
+    }
+
+    String title() {
+        Optional<?> why = switch (op) {
+            case TERMINATE -> fields.apply(Field.CAUSE);
+            case NAK -> syndrome().map(nak -> nak + NAK_NAMES.getOrDefault(nak, ""));
+            case CM_REJ -> fields.apply(Field.REASON).map(reason -> "reason " + reason);
+            default -> Optional.empty();
+        };
+        return op + why.map(words -> " " + words).orElse("");
+    }
+
+    String detail() {
+        return TELLING.stream()
+                .flatMap(field -> fields
+                        .apply(field)
+                        .filter(value -> !value.equals(0L) || field.equals(Field.PSN))
+                        .map(value -> field + "=" + field.format(value))
+                        .stream())
+                .collect(Collectors.joining(" "));
+    }
+
+    private Optional<Syndrome> syndrome() {
+        return fields.apply(Field.SYNDROME).map(bits -> new Syndrome(((Long) bits).intValue()));
+    }
+}

@@ -1,0 +1,313 @@
+package io.qpsim.scenarios.internal.report;
+
+import io.qpsim.streams.internal.capture.Carried;
+import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.capture.Layers;
+import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.ib.Header;
+import io.qpsim.streams.internal.ib.IbField;
+import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.iwarp.FieldMap;
+import io.qpsim.streams.internal.iwarp.Fpdu;
+import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.tcp.DescribedPacket;
+import io.qpsim.verbs.CplMessage;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Packet;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Names the headers in some bytes, and their fields. Any bytes will do: what does not fit is left unnamed. */
+final class Dissector {
+    private static final int LINKTYPE_ETHERNET = 1;
+    private static final int ETHERNET = 14;
+    private static final int IPV4 = 20;
+    private static final int UDP = 8;
+    private static final int MAD = 24;
+    private static final int MPA_LENGTH = 2;
+    private static final List<String> TCP_FLAGS = List.of("FIN", "SYN", "RST", "PSH", "ACK");
+    private static final Map<String, List<String>> CPL_FIELDS = CplMessage.catalog();
+
+    private final Bytes bytes;
+    private final List<Dissection.Section> sections = new ArrayList<>();
+    private Map<String, String> fields = new LinkedHashMap<>();
+
+    private Dissector(Bytes bytes) {
+        this.bytes = bytes;
+    }
+
+    /** The fields are read from the frame, and so show what a fault did to the packet. */
+    static Dissection ofFrame(Bytes frame, Packet packet, boolean isNative) {
+        Dissector dissector = new Dissector(frame);
+        if (isNative) {
+            int end = Math.max(0, frame.length() - IbFrame.ICRC - IbFrame.VCRC);
+            dissector.fromLrh(end);
+            dissector.trailer("ICRC", end, IbFrame.ICRC);
+            dissector.trailer("VCRC", end + IbFrame.ICRC, IbFrame.VCRC);
+        } else {
+            dissector.ethernet(packet);
+        }
+        return dissector.done();
+    }
+
+    /** A packet without its CRCs. */
+    static Dissection ofInfiniband(Bytes packet, boolean hasLrh) {
+        Dissector dissector = new Dissector(packet);
+        if (hasLrh) {
+            dissector.fromLrh(packet.length());
+        } else {
+            dissector.transport(0, packet.length());
+        }
+        return dissector.done();
+    }
+
+    static Dissection ofFpdu(Bytes fpdu, DdpSegment segment) {
+        Dissector dissector = new Dissector(fpdu);
+        dissector.fpdu(0, fpdu.length(), segment);
+        return dissector.done();
+    }
+
+    static Dissection ofStartup(Bytes frame) {
+        Dissector dissector = new Dissector(frame);
+        dissector.startup(0, frame.length());
+        return dissector.done();
+    }
+
+    static Dissection ofCpl(CplMessage message) {
+        Dissector dissector = new Dissector(message.encode());
+        dissector.section(message.name(), 0, dissector.bytes.length());
+        for (String name : CPL_FIELDS.getOrDefault(message.name(), List.of())) {
+            message.field(name).ifPresent(value -> dissector.number(name, value));
+        }
+        return dissector.done();
+    }
+
+    static Dissection ofUnknown(Bytes bytes) {
+        return new Dissector(bytes).done();
+    }
+
+    private Dissection done() {
+        return new Dissection(Clip.of(bytes), sections);
+    }
+
+    private void ethernet(Packet packet) {
+        if (!section("Ethernet", 0, ETHERNET)) {
+            return;
+        }
+        fields.put("destination", mac(0));
+        fields.put("source", mac(6));
+        Carried carried = Layers.of(new Frame(0, 0, LINKTYPE_ETHERNET, bytes, 0));
+        if (carried instanceof Carried.Tcp tcp) {
+            tcp(tcp, packet);
+        } else if (carried instanceof Carried.Ib ib) {
+            boolean routed = ib.link() == Carried.Link.ROCE_V2;
+            section(routed ? "IP" : "GRH", ETHERNET, ib.bth() - (routed ? UDP : 0));
+            fields.put("source", ib.source().toString());
+            fields.put("destination", ib.destination().toString());
+            int bth = ETHERNET + ib.bth();
+            if (routed && section("UDP", bth - UDP, UDP)) {
+                fields.put("ports", bytes.u16(bth - UDP) + " to " + bytes.u16(bth - UDP + 2));
+            }
+            int end = Math.max(bth, ETHERNET + ib.bytes().length() - IbFrame.ICRC);
+            transport(bth, end);
+            trailer("ICRC", end, IbFrame.ICRC);
+        }
+    }
+
+    private void tcp(Carried.Tcp tcp, Packet packet) {
+        section("IP", ETHERNET, IPV4);
+        fields.put("source", tcp.source().toString());
+        fields.put("destination", tcp.destination().toString());
+        int header = ETHERNET + IPV4;
+        int start = header + 4 * (bytes.u8(header + 12) >> 4);
+        section("TCP", header, start - header);
+        fields.put("ports", tcp.sourcePort() + " to " + tcp.destinationPort());
+        fields.put(
+                "flags",
+                IntStream.range(0, TCP_FLAGS.size())
+                        .filter(bit -> tcp.has(1 << bit))
+                        .mapToObj(TCP_FLAGS::get)
+                        .collect(Collectors.joining(" ")));
+        fields.put("seq", Integer.toUnsignedString(tcp.seq()));
+        fields.put("ack", Integer.toUnsignedString(tcp.ack()));
+        fields.put("window", Integer.toString(bytes.u16(header + 14)));
+        int end = start + tcp.payload().length();
+        if (packet instanceof DescribedPacket described && described.content() instanceof Fpdu fpdu) {
+            fpdu(start, end, asCarried(fpdu, tcp.payload()));
+        } else if (packet.op().isStartupFrame()) {
+            startup(start, end);
+        } else {
+            payload("TCP data", start, end);
+        }
+    }
+
+    /** A raw host may cut an FPDU into pieces or lie about its length; then only its own segment can be read. */
+    private static DdpSegment asCarried(Fpdu sent, Bytes carried) {
+        MpaMode mode = sent.mode();
+        int at = mode.lengthOffset(sent.position());
+        boolean whole =
+                carried.length() >= at + MPA_LENGTH && mode.size(carried.u16(at), sent.position()) == carried.length();
+        return whole ? new DdpSegment(mode.ulpduOf(carried, sent.position())) : sent.segment();
+    }
+
+    private void fpdu(int start, int end, DdpSegment segment) {
+        FieldMap map = FieldMap.of(segment);
+        if (end - start != new MpaMode(true, false).size(segment.length(), 0)) {
+            section("FPDU, in part or with markers", start, end - start);
+            fields.put("ulpdu_length", Integer.toString(segment.length()));
+            segmentFields(segment, map);
+            return;
+        }
+        section("MPA", start, MPA_LENGTH);
+        fields.put("ulpdu_length", Integer.toString(bytes.u16(start)));
+        int ddp = start + MPA_LENGTH;
+        // What follows the DDP header of a request or a Terminate is RDMAP's own header, and no user's data.
+        boolean hasData = segment.hasHeader()
+                && switch (segment.opcode().op()) {
+                    case SEND, WRITE, READ_RESPONSE, UNKNOWN -> true;
+                    default -> segment.isTagged();
+                };
+        int header = hasData ? segment.headerLength() : segment.length();
+        section("DDP and RDMAP", ddp, header);
+        segmentFields(segment, map);
+        payload("Payload", ddp + header, ddp + segment.length());
+        trailer("CRC", end - MpaMode.CRC, MpaMode.CRC);
+    }
+
+    private void segmentFields(DdpSegment segment, FieldMap map) {
+        named(map);
+        fields.computeIfPresent("opcode", (name, number) -> number + " (" + segment.opcode() + ")");
+    }
+
+    private void startup(int start, int end) {
+        if (end - start >= MpaFrame.HEADER) {
+            section("MPA start-up", start, MpaFrame.HEADER);
+            fields.put("key", bytes.slice(start, MpaFrame.REQUEST_KEY.length()).toString());
+            named(FieldMap.ofStartup(bytes.slice(start, end - start)));
+            payload("Private data", start + MpaFrame.HEADER, end);
+        }
+    }
+
+    private void named(FieldMap map) {
+        for (Field<?> field : Field.all()) {
+            if (map.has(field)) {
+                map.get(field).ifPresent(value -> fields.put(field.toString(), field.format(value)));
+            }
+        }
+    }
+
+    private void fromLrh(int end) {
+        if (end < IbFrame.LRH) {
+            return;
+        }
+        section("LRH", 0, IbFrame.LRH);
+        number("vl", bytes.u8(0) >> 4);
+        number("sl", bytes.u8(1) >> 4);
+        number("lnh", bytes.u8(1) & 3);
+        number("dlid", bytes.u16(2));
+        number("pkt_len", bytes.u16(4) & 0x7FF);
+        number("slid", bytes.u16(6));
+        int bth = IbFrame.bthOffset(bytes);
+        if (IbFrame.isRaw(bytes) || bth > end) {
+            payload("Payload", IbFrame.LRH, end);
+            return;
+        }
+        if (bth > IbFrame.LRH) {
+            section("GRH", IbFrame.LRH, IbFrame.GRH);
+            fields.put("sgid", bytes.slice(IbFrame.LRH + 8, 16).toHex());
+            fields.put("dgid", bytes.slice(IbFrame.LRH + 24, 16).toHex());
+        }
+        transport(bth, end);
+    }
+
+    private void transport(int start, int end) {
+        if (end > bytes.length()) {
+            return;
+        }
+        IbPacket packet = new IbPacket(bytes.slice(start, end - start));
+        int at = start;
+        for (Header header : Header.values()) {
+            List<IbField> own = Stream.of(IbField.values())
+                    .filter(field -> field.header() == header && packet.has(field))
+                    .toList();
+            if (!own.isEmpty()) {
+                section(header.toString(), at, header.size());
+                own.forEach(field -> field(packet, field));
+                at += header.size();
+            }
+        }
+        if (packet.isWhole()) {
+            int data = start + packet.opcode().headerLength();
+            CmMessage.in(packet)
+                    .ifPresentOrElse(
+                            message -> cm(message, data),
+                            () -> payload("Payload", data, data + packet.payloadLength()));
+        }
+    }
+
+    private void field(IbPacket packet, IbField field) {
+        long value = packet.get(field);
+        String name = field.name().toLowerCase(Locale.ROOT);
+        switch (field) {
+            case OPCODE -> fields.put(name, "0x" + Long.toHexString(value) + " (" + packet.opcode() + ")");
+            case SYNDROME -> fields.put(name, new Syndrome((int) value).toString());
+            case PSN, MSN, DMA_LENGTH -> fields.put(name, Long.toString(value));
+            default -> number(name, value);
+        }
+    }
+
+    private void cm(CmMessage message, int start) {
+        int end = start + message.bytes().length();
+        int data = end - message.privateData().length();
+        section("MAD", start, MAD);
+        number("transaction_id", message.get(CmMessage.Part.TRANSACTION_ID));
+        section("CM " + message.kind(), start + MAD, data - start - MAD);
+        number("local_id", message.get(CmMessage.Part.LOCAL_ID));
+        number("remote_id", message.get(CmMessage.Part.REMOTE_ID));
+        String prefix = message.kind() + "_";
+        for (CmMessage.Part part : CmMessage.Part.values()) {
+            if (part.name().startsWith(prefix)) {
+                number(part.name().substring(prefix.length()).toLowerCase(Locale.ROOT), message.get(part));
+            }
+        }
+        payload("Private data", data, end);
+    }
+
+    private void payload(String name, int start, int end) {
+        if (end > start && section(name, start, end - start)) {
+            fields.put("size", Integer.toString(end - start));
+        }
+    }
+
+    private void trailer(String name, int start, int length) {
+        if (section(name, start, length)) {
+            fields.put("value", "0x" + bytes.slice(start, length).toHex());
+        }
+    }
+
+    /** Starts a section, which takes the fields from here on. False if the bytes end too soon for it. */
+    private boolean section(String name, int offset, int length) {
+        fields = new LinkedHashMap<>();
+        return offset + length <= bytes.length() && sections.add(new Dissection.Section(name, offset, length, fields));
+    }
+
+    private void number(String name, long value) {
+        fields.put(name, value >= 0 && value < 0xFFFF ? Long.toString(value) : "0x" + Long.toHexString(value));
+    }
+
+    private String mac(int at) {
+        return HexFormat.ofDelimiter(":").formatHex(bytes.slice(at, 6).toArray());
+    }
+}
