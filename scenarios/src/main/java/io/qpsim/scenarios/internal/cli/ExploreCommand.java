@@ -6,6 +6,7 @@ import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.cluster.Assignment;
 import io.qpsim.scenarios.internal.cluster.Coordinator;
+import io.qpsim.scenarios.internal.cluster.Node;
 import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.LocalCrew;
@@ -133,8 +134,11 @@ final class ExploreCommand implements Callable<Integer> {
         List<Scenario> scenarios = inputs.read(reader);
         ctrlC.hold();
         try (ctrlC;
-                Coordinator coordinator =
-                        cluster ? new Coordinator(node.node(NodeOptions.EXPLORE_PORT), this::say) : null) {
+                Coordinator coordinator = cluster
+                        ? new Coordinator(
+                                new Node(node.address(NodeOptions.EXPLORE_PORT), node.tls(), NodeOptions.version()),
+                                this::say)
+                        : null) {
             boolean found = false;
             for (int i = 0; i < scenarios.size() && !ctrlC.wasPressed(); i++) {
                 Scenario scenario = scenarios.get(i);

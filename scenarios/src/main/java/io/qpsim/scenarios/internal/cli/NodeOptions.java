@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.scenarios.internal.cluster.Node;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,16 @@ final class NodeOptions {
         return listen != null || tls != null;
     }
 
-    Node node(int defaultPort) {
-        return new Node(
-                Inputs.flag("--listen", () -> Node.parse(listen == null ? LOOPBACK : listen, defaultPort)),
-                Optional.ofNullable(tls),
-                new Main.Version().getVersion()[0]);
+    /** No member here has a type of the cluster's, because picocli would load it for every command. */
+    InetSocketAddress address(int defaultPort) {
+        return Inputs.flag("--listen", () -> Node.parse(listen == null ? LOOPBACK : listen, defaultPort));
+    }
+
+    Optional<Path> tls() {
+        return Optional.ofNullable(tls);
+    }
+
+    static String version() {
+        return new Main.Version().getVersion()[0];
     }
 }

@@ -43,7 +43,7 @@ final class WorkerCommand implements Callable<Integer> {
     public Integer call() {
         Logging.configure(Logging.Level.WARN, Logging.Format.TEXT);
         Worker worker = new Worker(
-                options.node(0),
+                new Node(options.address(0), options.tls(), NodeOptions.version()),
                 Inputs.flag("--join", () -> Node.parse(join, NodeOptions.EXPLORE_PORT)),
                 ExploreCommand.threads(jobs),
                 requireNonNull(spec).commandLine().getErr()::println);

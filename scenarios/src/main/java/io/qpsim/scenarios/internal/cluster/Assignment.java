@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -76,8 +77,27 @@ public record Assignment(
         }
     }
 
+    /** A step that misses its file just fails. That would pass for a find, so it ends the exploration instead. */
     LongFunction<Trial> open() {
-        return TextFiles.from(this::sent, this::explorer)::trial;
+        AtomicReference<Path> missed = new AtomicReference<>();
+        Explorer explorer = TextFiles.from(
+                (file, maxBytes) -> {
+                    String text = texts.get(file.toString());
+                    if (text == null) {
+                        missed.set(file);
+                        throw notSent(file);
+                    }
+                    return text;
+                },
+                this::explorer);
+        return seed -> {
+            Trial trial = explorer.trial(seed);
+            Path file = missed.get();
+            if (file != null) {
+                throw notSent(file);
+            }
+            return trial;
+        };
     }
 
     private Explorer explorer() {
@@ -87,12 +107,8 @@ public record Assignment(
         return new Explorer(neverLive, neverLive.read(Path.of(scenario)).get(0), file, chaos);
     }
 
-    private String sent(Path file, long maxBytes) {
-        String text = texts.get(file.toString());
-        if (text == null || text.length() > maxBytes) {
-            throw new SettingException(file + ":1:1: a worker opens no file, and this one "
-                    + (text == null ? "was not sent" : "is too large"));
-        }
-        return text;
+    private static SettingException notSent(Path file) {
+        return new SettingException(
+                file + ":1:1: a worker opens no file, and this one was not sent; name it without a variable");
     }
 }

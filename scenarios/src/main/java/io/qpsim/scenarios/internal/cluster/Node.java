@@ -6,7 +6,6 @@ import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.net.*;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.*;
 import java.util.HashMap;
@@ -15,8 +14,7 @@ import java.util.Optional;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
-import org.apache.pekko.event.NoMarkerLogging$;
-import org.apache.pekko.remote.artery.tcp.ssl.RotatingKeysSSLEngineProvider;
+import org.apache.pekko.remote.RemoteTransportException;
 
 /**
  * One process of a cluster: where it listens, how it proves who it is, and which qpsim it runs.
@@ -25,7 +23,6 @@ import org.apache.pekko.remote.artery.tcp.ssl.RotatingKeysSSLEngineProvider;
  */
 public record Node(InetSocketAddress address, Optional<Path> tls, String version) {
     private static final String SYSTEM = "qpsim";
-    private static final String PEM = "pekko.remote.artery.ssl.rotating-keys-engine";
 
     public Node {
         checkMayUse(address, tls);
@@ -73,43 +70,16 @@ public record Node(InetSocketAddress address, Optional<Path> tls, String version
         Map<String, Object> own = new HashMap<>();
         own.put("pekko.remote.artery.canonical.hostname", hostOf(address));
         own.put("pekko.remote.artery.canonical.port", address.getPort());
-        tls.ifPresent(folder -> {
-            own.put("pekko.remote.artery.transport", "tls-tcp");
-            own.put("pekko.remote.artery.ssl.ssl-engine-provider", RotatingKeysSSLEngineProvider.class.getName());
-            own.put(PEM + ".ca-cert-file", pem(folder, "ca.crt"));
-            own.put(PEM + ".cert-file", pem(folder, "tls.crt"));
-            own.put(PEM + ".key-file", pem(folder, "tls.key"));
-        });
+        tls.map(Certificates::settings).ifPresent(own::putAll);
         Config config = ConfigFactory.parseMap(own)
                 .withFallback(ConfigFactory.parseResources(Node.class, "cluster.conf"))
                 .withFallback(ConfigFactory.defaultReference(Node.class.getClassLoader()));
-        tls.ifPresent(folder -> checkCertificates(folder, config));
         try {
             return ActorSystem.create(guardian, SYSTEM, config);
-        } catch (org.apache.pekko.remote.RemoteTransportException e) {
+        } catch (RemoteTransportException e) {
             throw new InputError("qpsim: cannot listen at " + describe(pekkoAddress(address))
                     + ": the port is in use, or the address is not of this machine; choose another with --listen");
         }
-    }
-
-    /** Artery would read them at the first connection, and only log what is wrong. */
-    private static void checkCertificates(Path folder, Config config) {
-        try {
-            new RotatingKeysSSLEngineProvider(config.getConfig(PEM), NoMarkerLogging$.MODULE$)
-                    .createServerSSLEngine("", 0);
-        } catch (Exception e) { // Scala does not declare its checked exceptions.
-            throw new InputError(folder
-                    + ": ca.crt and tls.crt must be certificates in PEM, and tls.key an RSA key in PEM with no password: "
-                    + e.getMessage());
-        }
-    }
-
-    private static String pem(Path folder, String name) {
-        Path file = folder.resolve(name);
-        if (!Files.isRegularFile(file)) {
-            throw new InputError(file + ": no such file; --tls takes a folder with ca.crt, tls.crt and tls.key");
-        }
-        return file.toString();
     }
 
     private static String hostOf(InetSocketAddress address) {

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.cluster;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,11 +21,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.serialization.SerializationExtension;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
 class ClusterTest {
     private static final InetSocketAddress ANY_PORT = Node.parse("127.0.0.1", 0);
     private static final Node PLAIN = new Node(ANY_PORT, Optional.empty(), "qpsim 1");
+
+    private static Authority ours;
+    private static Authority theirs;
 
     @TempDir
     Path folder;
@@ -46,12 +52,33 @@ class ClusterTest {
         }
     }
 
+    @BeforeAll
+    static void makeAuthorities(@TempDir Path stores) throws Exception {
+        ours = new Authority(stores.resolve("ours.p12"));
+        theirs = new Authority(stores.resolve("theirs.p12"));
+    }
+
+    @Test
+    void aWrongFileInTheTlsFolderIsNamedBeforeANodeStarts() throws Exception {
+        Node node = withTls(ours.issue(folder, ours));
+
+        Files.copy(
+                theirs.issue(folder.resolve("other"), theirs).resolve("tls.key"),
+                folder.resolve("tls.key"),
+                REPLACE_EXISTING);
+        assertThatThrownBy(() -> new Coordinator(node, log))
+                .hasMessageContaining("tls.key: this is not the RSA key that");
+        for (String name : List.of("tls.key", "tls.crt", "ca.crt")) {
+            Files.writeString(folder.resolve(name), "junk");
+            assertThatThrownBy(() -> new Coordinator(node, log)).hasMessageContaining(name + ": this is not a");
+        }
+    }
+
     @Test
     void onlyAWorkerWithACertificateOfOurAuthorityJoins() throws Exception {
-        Authority ours = new Authority(folder.resolve("ours.p12"));
         Node member = withTls(ours.issue(folder.resolve("member"), ours));
         // It trusts us and has our names, so only the signature is wrong.
-        Node stranger = withTls(new Authority(folder.resolve("theirs.p12")).issue(folder.resolve("stranger"), ours));
+        Node stranger = withTls(theirs.issue(folder.resolve("stranger"), ours));
         try (Coordinator coordinator = new Coordinator(member, log)) {
             InetSocketAddress address = address();
             serve(member, address);
@@ -126,6 +153,18 @@ class ClusterTest {
             partial.texts().remove(name);
             assertThatThrownBy(partial::open).hasMessageContaining(name + ":1:1: a worker opens no file");
         }
+    }
+
+    @Test
+    void norIsOneWhoseNameOnlyTheRunTells() throws Exception {
+        // Until the step starts, the variable stands as 1.
+        Files.copy(Fixtures.ROOT.resolve("scenarios/examples/xrc.pkt"), folder.resolve("1.pkt"));
+        Path file = Files.writeString(
+                folder.resolve("play.yaml"),
+                Files.readString(Fixtures.example("packet-script")).replace("xrc.pkt", "'${qp.number}.pkt'"));
+        LongFunction<Trial> subject = assignmentOf(file, Optional.empty()).open();
+
+        assertThatThrownBy(() -> subject.apply(1)).hasMessageContaining(".pkt:1:1: a worker opens no file");
     }
 
     @Test
