@@ -116,7 +116,10 @@ record EventItem(Event event, Transport transport) implements Excerpt.Item {
             return Row.Layer.DROPS;
         } else if (detail instanceof Progress.Held) {
             return Row.Layer.RESOURCES;
-        } else if (detail instanceof Progress && !(detail instanceof Progress.Remark)) {
+        } else if (detail instanceof Progress.Remark remark) {
+            // InfiniBand's endpoints have no event of their own for a move.
+            return remark.text().matches("endpoint \\w+ -> \\w+") ? Row.Layer.STATES : Row.Layer.EVENTS;
+        } else if (detail instanceof Progress) {
             return Row.Layer.STATES;
         }
         boolean forTheApplication = detail instanceof CmEvent || detail instanceof AsyncEvent;

@@ -8,6 +8,8 @@ const LAYERS = {
 };
 const BYTES_PER_LINE = 8;
 const HUES = 5;
+const FOLDED = new Set(["Ethernet", "IP", "TCP", "UDP", "LRH", "GRH"]);
+const TEXT_LINES = 7;
 const LONGEST_STORY = 24;
 const MOST_CAUSES = 300;
 const MOST_EFFECTS = 12;
@@ -102,14 +104,17 @@ function filterFiles() {
   for (const item of $("file-list").children) item.hidden = !item.title.toLowerCase().includes(wanted);
 }
 
+function isCompared(each) {
+  return each.siblings.length > 1 || new Set(each.lanes.map(lane => lane.note)).size > 1;
+}
+
 function drawCard(each) {
   const top = make("span", "top", make("b", "", each.variant),
     make("span", `badge ${verdict(each)}`, verdict(each)), make("span", "faint", each.facts));
   const card = button(`card ${verdict(each)}`, () => open(each), top);
   card.ariaCurrent = each === sheet;
-  const compared = each.siblings.length > 1 || new Set(each.lanes.map(lane => lane.note)).size > 1;
   const troubled = each.lanes.filter(lane => lane.outcomes.length);
-  if (compared && troubled.length) {
+  if (troubled.length) {
     const hosts = make("span", "hosts", ...troubled.slice(0, MOST_HOSTS_ON_A_CARD).map(drawHost));
     if (troubled.length > MOST_HOSTS_ON_A_CARD) hosts.append(`and ${troubled.length - MOST_HOSTS_ON_A_CARD} more`);
     card.append(hosts);
@@ -139,8 +144,10 @@ async function open(next) {
   document.title = visible(`${sheet.name} – qpsim`);
   $("name").textContent = visible(sheet.name);
   $("text").textContent = sheet.text.split("\n").map(visible).join("\n");
+  labelText();
   const cardHadFocus = $("cards").contains(document.activeElement);
   fill($("cards"), sheet.siblings.map(drawCard));
+  $("cards").hidden = !isCompared(sheet);
   if (cardHadFocus) $("cards").querySelector('[aria-current="true"]').focus();
   index.sheets.forEach(each => (each.badge.ariaCurrent = each === sheet));
   sheet.badge.scrollIntoView({block: "nearest"});
@@ -159,6 +166,17 @@ async function open(next) {
 function culprit() {
   if (index.command === "inspect") return rows.find(row => isError(row) && row.layer === "faults");
   return rows.findLast(isError) ?? rows.findLast(row => row.tone === "warning") ?? rows.findLast(isShown);
+}
+
+function labelText() {
+  const lines = sheet.text.trimEnd().split("\n").length;
+  $("whole-text").hidden = lines <= TEXT_LINES;
+  $("whole-text").textContent = $("text").classList.contains("whole") ? "Show less" : `Show all ${count(lines, "line")}`;
+}
+
+function switchText() {
+  $("text").classList.toggle("whole");
+  labelText();
 }
 
 function drawLeftOut() {
@@ -378,7 +396,10 @@ function drawEffects() {
 function drawPacket(row) {
   const fields = make("div", "", ...row.sections.map((section, number) => {
     const pairs = Object.entries(section.fields).flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]);
-    return asPart(make("div", "section", make("b", "", section.name), make("dl", "", ...pairs)), number);
+    const part = make("details", "section", make("summary", "", make("b", "", section.name)), make("dl", "", ...pairs));
+    // What only carries the packet starts folded, unless it is all there is.
+    part.open = !FOLDED.has(section.name) || number === row.sections.length - 1;
+    return asPart(part, number);
   }));
   const tail = bytesOf(row.tail);
   const head = bytesOf(row.head);
@@ -483,6 +504,7 @@ const KEYS = new Map(Object.entries({
   "]": () => neighbour(1),
   "[": () => neighbour(-1),
   o: () => ($("summary").open = !$("summary").open),
+  m: switchText,
   t: switchTheme,
   "?": () => $("keys").showModal(),
   Escape: () => choose(null),
@@ -509,6 +531,7 @@ async function start() {
   drawIndex();
   $("filter").oninput = filterFiles;
   $("search").oninput = search;
+  $("whole-text").onclick = switchText;
   $("theme").onclick = switchTheme;
   $("show-keys").onclick = KEYS.get("?");
   $("next-error").onclick = KEYS.get("e");

@@ -89,7 +89,7 @@ class ReportPageTest {
 
         browser.clickRow("terminate 1/1/01");
 
-        assertThat(browser.texts("#fields .section > b"))
+        assertThat(browser.texts("#fields summary"))
                 .containsExactly("Ethernet", "IP", "TCP", "MPA", "DDP and RDMAP", "CRC");
         assertThat(browser.texts("#fields dt, #fields dd"))
                 .containsSequence("qn", "2")
@@ -131,7 +131,7 @@ class ReportPageTest {
         browser.press(Keys.ESCAPE, "]");
         assertThat(browser.text(".card[aria-current=true] .top b")).isEqualTo("roce");
         browser.press("n");
-        assertThat(browser.texts("#fields .section > b")).contains("BTH", "RETH");
+        assertThat(browser.texts("#fields summary")).contains("BTH", "RETH");
 
         String paper = "return getComputedStyle(document.body).backgroundColor";
         Object before = browser.script(paper);
@@ -271,7 +271,7 @@ class ReportPageTest {
         browser.press("j");
 
         assertThat(browser.texts("#lanes b")).containsExactly("LID 1", "LID 2");
-        assertThat(browser.texts("#fields .section > b")).startsWith("LRH", "BTH");
+        assertThat(browser.texts("#fields summary")).startsWith("LRH", "BTH");
     }
 
     private Invocation open(Object... args) {
