@@ -139,17 +139,18 @@ final class RunCommand implements Callable<Integer> {
             progress.ifPresent(RunProgress::beginRun);
             Function<Optional<Capture>, Result> run =
                     capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
-                        registry.ifPresent(simulation::bindTo);
-                        capture.ifPresent(simulation::observe);
-                        recorder.ifPresent(simulation::observe);
-                        progress.ifPresent(simulation::observe);
-                        if (trace) {
-                            simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
-                        }
-                        if (live) {
-                            ctrlC.whenPressed(simulation::stop);
-                        }
-                    });
+                                registry.ifPresent(simulation::bindTo);
+                                capture.ifPresent(simulation::observe);
+                                recorder.ifPresent(simulation::observe);
+                                progress.ifPresent(simulation::observe);
+                                if (trace) {
+                                    simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
+                                }
+                                if (live) {
+                                    ctrlC.whenPressed(simulation::stop);
+                                }
+                            })
+                            .withFlags(flagsOfAReplay());
             Result result = pcap == null
                     ? run.apply(Optional.empty())
                     : captured(captures.get(results.size()), scenario.transport(), run);
@@ -157,7 +158,7 @@ final class RunCommand implements Callable<Integer> {
             traces.flush();
             results.add(result);
             page.ifPresent(html -> html.addRun(result, recorder.orElseThrow().finish()));
-            out.println(json ? JsonReport.of(result) : TextReport.of(result));
+            out.println(json ? JsonReport.of(result) : TextReport.forTerminal(result));
         }
         if (!json && results.size() > 1) {
             out.println(TextReport.summary(results));
@@ -172,6 +173,15 @@ final class RunCommand implements Callable<Integer> {
             page.orElseThrow().writeTo(report);
         }
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
+    }
+
+    private List<String> flagsOfAReplay() {
+        CommandLine.ParseResult given = requireNonNull(spec).commandLine().getParseResult();
+        return Stream.of("--profile", "--config")
+                .filter(given::hasMatchedOption)
+                .flatMap(flag ->
+                        Stream.of(flag, given.matchedOption(flag).getValue().toString()))
+                .toList();
     }
 
     /** It would garble the lines of a log or a trace. */

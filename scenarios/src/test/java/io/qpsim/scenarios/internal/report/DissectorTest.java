@@ -1,0 +1,119 @@
+package io.qpsim.scenarios.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Settings;
+import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Runner;
+import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.trace.Event;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Capture;
+import io.qpsim.wire.WireEvent;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DissectorTest {
+    @ParameterizedTest
+    @CsvSource({
+        "IWARP, seq=tcp.seq_raw ulpdu_length=iwarp_mpa.ulpdulength msn=iwarp_ddp.msn",
+        "ROCE, psn=infiniband.bth.psn dest_qp=infiniband.bth.destqp r_key=infiniband.reth.r_key",
+        "IB, dlid=infiniband.lrh.dlid pkt_len=infiniband.lrh.pktlen msn=infiniband.aeth.msn"
+    })
+    void theFieldsAreThoseThatTsharkReads(Transport transport, String pairs, @TempDir Path folder) throws Exception {
+        Fixtures.requireProgram("tshark");
+        Scenario scenario = badWrite(transport);
+        RunRecorder recorder = new RunRecorder(scenario);
+        Path file = folder.resolve("run.pcapng");
+        try (OutputStream out = Files.newOutputStream(file)) {
+            Capture capture = new Capture(out, transport);
+            run(scenario, capture.andThen(recorder));
+            capture.finish();
+        }
+        List<String[]> names =
+                Stream.of(pairs.split(" ")).map(pair -> pair.split("=")).toList();
+        List<String> command =
+                new ArrayList<>(List.of("tshark", "-n", "-r", file.toString(), "-T", "fields", "-E", "occurrence=f"));
+        names.forEach(pair -> command.addAll(List.of("-e", pair[1])));
+
+        List<List<Long>> theirs = Fixtures.output(command)
+                .lines()
+                .map(line -> Stream.of(line.split("\t", -1))
+                        .map(DissectorTest::number)
+                        .toList())
+                .toList();
+        List<List<Long>> ours = recorder.finish().rows().stream()
+                .filter(row -> row.to() != null)
+                .map(row ->
+                        names.stream().map(pair -> number(field(row, pair[0]))).toList())
+                .toList();
+
+        assertThat(ours).isEqualTo(theirs).anyMatch(values -> !values.contains(-1L));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Transport.class)
+    void sectionsStayInsideDamagedBytes(Transport transport) {
+        List<WireEvent.Sent> packets = new ArrayList<>();
+        run(badWrite(transport), event -> {
+            if (event.detail() instanceof WireEvent.Sent sent) {
+                packets.add(sent);
+            }
+        });
+        Random random = new Random(1);
+        for (int i = 0; i < 5000; i++) {
+            WireEvent.Sent sent = packets.get(random.nextInt(packets.size()));
+            int length = sent.frame().length();
+            byte[] damaged = sent.frame()
+                    .slice(0, random.nextBoolean() ? length : 1 + random.nextInt(length))
+                    .toArray();
+            damaged[random.nextInt(Math.min(80, damaged.length))] = (byte) random.nextInt();
+            Bytes bytes = Bytes.wrap(damaged);
+
+            Stream.of(
+                            Dissector.ofFrame(bytes, sent.packet(), transport == Transport.IB),
+                            Dissector.ofInfiniband(bytes, random.nextBoolean()),
+                            Dissector.ofFpdu(bytes, new DdpSegment(bytes.from(Math.min(6, bytes.length())))),
+                            Dissector.ofStartup(bytes))
+                    .flatMap(dissection -> dissection.sections().stream())
+                    .forEach(section -> assertThat(section.offset() + section.length())
+                            .isBetween(section.offset(), damaged.length));
+        }
+    }
+
+    private static Scenario badWrite(Transport transport) {
+        Settings settings = Settings.defaults();
+        return new ScenarioReader(settings, settings.defaultProfile(), List.of(transport))
+                .read(Fixtures.example("bad-write"))
+                .get(0);
+    }
+
+    private static void run(Scenario scenario, Consumer<Event> observer) {
+        Runner.run(scenario, 1, false, simulation -> simulation.observe(observer));
+    }
+
+    private static String field(Row row, String name) {
+        return row.dissection().sections().stream()
+                .filter(section -> section.fields().containsKey(name))
+                .map(section -> section.fields().get(name))
+                .findFirst()
+                .orElse("");
+    }
+
+    private static long number(String text) {
+        return text.isEmpty() ? -1 : Long.decode(text);
+    }
+}
