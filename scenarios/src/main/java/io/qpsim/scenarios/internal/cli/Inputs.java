@@ -32,7 +32,7 @@ final class Inputs {
             names = "--profile",
             paramLabel = "NAME",
             description =
-                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, or one from --config.")
+                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, siw, or one from --config.")
     private @Nullable String profile;
 
     @CommandLine.Option(

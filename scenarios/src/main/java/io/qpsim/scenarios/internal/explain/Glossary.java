@@ -1,0 +1,75 @@
+package io.qpsim.scenarios.internal.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.snakeyaml.engine.v2.api.Load;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+
+/**
+ * Reads the entries. A file maps each name to its {@code means}, {@code causes}, {@code cures} and {@code scenario}. An
+ * entry without causes or cures takes those of the entry that it is {@code like}, or else its file's {@code default}.
+ * It has a {@code number} only if the simulator has none for it.
+ */
+final class Glossary {
+    private static final String DEFAULT = "default";
+
+    private Glossary() {}
+
+    static List<Entry> read() {
+        Map<Kind, Map<String, Map<String, String>>> files = new HashMap<>();
+        Map<String, Map<String, String>> all = new HashMap<>();
+        for (Kind kind : Kind.values()) {
+            Map<String, Map<String, String>> file = load(kind);
+            files.put(kind, file);
+            all.putAll(file);
+        }
+        List<Entry> entries = new ArrayList<>();
+        for (Kind kind : Kind.values()) {
+            Map<String, Map<String, String>> file = requireNonNull(files.get(kind));
+            file.forEach((name, own) -> {
+                if (!name.equals(DEFAULT)) {
+                    Map<String, String> model = own;
+                    while (model.containsKey("like")) {
+                        model = requireNonNull(all.get(model.get("like")), name);
+                    }
+                    entries.add(entry(
+                            kind, name, own, model.containsKey("cures") ? model : file.getOrDefault(DEFAULT, own)));
+                }
+            });
+        }
+        return entries;
+    }
+
+    private static Entry entry(Kind kind, String name, Map<String, String> own, Map<String, String> inherited) {
+        String number = own.get("number");
+        return new Entry(
+                kind,
+                name,
+                number == null ? Facts.numbers(kind, name) : List.of(Integer.decode(number)),
+                requireNonNull(own.get("means"), name),
+                requireNonNull(own.getOrDefault("causes", inherited.get("causes")), name),
+                requireNonNull(own.getOrDefault("cures", inherited.get("cures")), name),
+                Optional.ofNullable(own.get("like")),
+                Optional.ofNullable(own.get("scenario")));
+    }
+
+    @SuppressWarnings("unchecked") // The failsafe schema makes every scalar a string.
+    private static Map<String, Map<String, String>> load(Kind kind) {
+        Load yaml =
+                new Load(LoadSettings.builder().setSchema(new FailsafeSchema()).build());
+        try (InputStream in = requireNonNull(Glossary.class.getResourceAsStream(kind.resource()), kind.resource())) {
+            return (Map<String, Map<String, String>>) yaml.loadFromInputStream(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
