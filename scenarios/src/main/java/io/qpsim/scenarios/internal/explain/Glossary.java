@@ -1,15 +1,18 @@
 package io.qpsim.scenarios.internal.explain;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
@@ -20,33 +23,26 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
  * It has a {@code number} only if the simulator has none for it.
  */
 final class Glossary {
-    private static final String DEFAULT = "default";
-
     private Glossary() {}
 
     static List<Entry> read() {
-        Map<Kind, Map<String, Map<String, String>>> files = new HashMap<>();
+        Map<Kind, Map<String, Map<String, String>>> files = new EnumMap<>(Kind.class);
+        Stream.of(Kind.values()).forEach(kind -> files.put(kind, load(kind)));
         Map<String, Map<String, String>> all = new HashMap<>();
-        for (Kind kind : Kind.values()) {
-            Map<String, Map<String, String>> file = load(kind);
-            files.put(kind, file);
-            all.putAll(file);
-        }
+        files.values().forEach(all::putAll);
+
         List<Entry> entries = new ArrayList<>();
-        for (Kind kind : Kind.values()) {
-            Map<String, Map<String, String>> file = requireNonNull(files.get(kind));
-            file.forEach((name, own) -> {
-                if (!name.equals(DEFAULT)) {
-                    Map<String, String> model = own;
-                    while (model.containsKey("like")) {
-                        model = requireNonNull(all.get(model.get("like")), name);
-                    }
-                    entries.add(entry(
-                            kind, name, own, model.containsKey("cures") ? model : file.getOrDefault(DEFAULT, own)));
-                }
-            });
-        }
+        files.forEach((kind, file) -> {
+            Map<String, String> defaults = requireNonNullElse(file.remove("default"), Map.of());
+            file.forEach((name, own) ->
+                    entries.add(entry(kind, name, own, own.containsKey("like") ? model(own, all) : defaults)));
+        });
         return entries;
+    }
+
+    private static Map<String, String> model(Map<String, String> own, Map<String, Map<String, String>> all) {
+        String like = own.get("like");
+        return like == null ? own : model(requireNonNull(all.get(like), like), all);
     }
 
     private static Entry entry(Kind kind, String name, Map<String, String> own, Map<String, String> inherited) {

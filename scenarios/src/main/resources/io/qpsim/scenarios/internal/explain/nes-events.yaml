@@ -233,10 +233,12 @@ LLP_CONNECTION_RESET:
   number: 0x0502
   means: The peer reset the TCP connection.
   like: CONN_RESET
+  scenario: conformance/terminate/nes-is-reset-while-it-waits.yaml
 LLP_FIN_RECEIVED:
   number: 0x0503
   means: The peer's FIN has come. A QP in RTS moves to CLOSING, and the application is told of the disconnect.
   like: PEER_CLOSE
+  scenario: conformance/terminate/nes-fatal-error-after-fin.yaml
 LLP_RECEIVED_MARKER_AND_LENGTH_FIELDS_DONT_MATCH:
   number: 0x0504
   means: A marker and the length fields disagree on where an FPDU starts.
@@ -266,6 +268,7 @@ LLP_TERMINATE_RECEIVED:
   means: The peer sent a Terminate. The driver checks its header, discards its cause, closes, and then raises QP_FATAL.
   causes: The peer found a fault in what this host sent, or had one of its own.
   cures: Take the cause from a capture, or from the peer's log, and look that up.
+  scenario: conformance/terminate/nes-receives-a-terminate.yaml
 LLP_TOO_MANY_RETRIES:
   number: 0x050A
   means: TCP used up its retransmissions.
@@ -280,11 +283,13 @@ RESET_SENT:
   means: The adapter has sent a TCP reset. The QP moves to ERROR and is flushed.
   causes: The application moved the QP to ERROR, or TCP had not closed within a second of a Terminate.
   cures: None, if the application meant it. Otherwise look at the event before this one.
+  scenario: conformance/terminate/nes-resets-after-a-second.yaml
 TERMINATE_SENT:
   number: 0x0602
   means: The adapter has sent its Terminate. The driver now sends a FIN.
   causes: An earlier event on this QP made the driver build a Terminate.
   cures: Look at that earlier event.
+  scenario: conformance/terminate/nes-reports-after-the-close.yaml
 DDP_LCE_LOCAL_CATASTROPHIC:
   number: 0x0700
   means: A fatal error in DDP. The driver also uses it for a received Terminate that is tagged or lacks the last flag.

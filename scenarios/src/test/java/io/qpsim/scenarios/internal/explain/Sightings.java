@@ -19,17 +19,25 @@ import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.Field;
+import io.qpsim.wire.Op;
 import io.qpsim.wire.Packet;
 import io.qpsim.wire.WireEvent;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The entries that turn up when a scenario file is run. */
 final class Sightings {
+    /** The nes events that only tell of a packet. */
+    private static final Map<Op, String> NES_SENDS = Map.of(Op.TERMINATE, "TERMINATE_SENT", Op.RST, "RESET_SENT");
+
+    private static final Map<Op, String> NES_RECEIVES =
+            Map.of(Op.TERMINATE, "LLP_TERMINATE_RECEIVED", Op.RST, "LLP_CONNECTION_RESET", Op.FIN, "LLP_FIN_RECEIVED");
+
     private final List<Entry> entries;
     final Set<String> seen = new HashSet<>();
 
@@ -40,26 +48,24 @@ final class Sightings {
         this.entries = entries;
         for (Scenario scenario : new ScenarioReader(Settings.defaults()).read(file)) {
             Result result = Runner.run(
-                    scenario,
-                    scenario.seed(),
-                    false,
-                    simulation -> simulation.observe(event -> note(event, profileOf(scenario, event))));
+                    scenario, scenario.seed(), false, simulation -> simulation.observe(event -> note(event, scenario)));
             assertThat(result.failure()).as("%s", file).isEmpty();
             claimed.addAll(
                     scenario.covers().stream().filter(id -> !id.contains("/")).collect(toSet()));
         }
     }
 
-    private static Optional<Profile> profileOf(Scenario scenario, Event event) {
+    private static Optional<Profile> profileOf(Scenario scenario, String name) {
         return scenario.hosts().stream()
-                .filter(host -> host.name().equals(event.origin().host()))
+                .filter(host -> host.name().equals(name))
                 .findFirst()
                 .flatMap(Scenario.HostPlan::profile);
     }
 
-    private void note(Event event, Optional<Profile> profile) {
+    private void note(Event event, Scenario scenario) {
+        Optional<Profile> profile = profileOf(scenario, event.origin().host());
         Event.Detail detail = event.detail();
-        Optional<Profile> nes = profile.filter(adapter -> adapter.name().equals("nes"));
+        Optional<Profile> nes = profile.filter(Sightings::isNes);
         if (detail instanceof WorkCompletion completion) {
             add(completion.status());
         } else if (detail instanceof AsyncEvent async) {
@@ -73,6 +79,11 @@ final class Sightings {
             }
         } else if (detail instanceof WireEvent.Sent sent) {
             note(sent.packet(), profile.isPresent());
+            nes.map(sender -> NES_SENDS.get(sent.packet().op())).ifPresent(this::add);
+            profileOf(scenario, sent.packet().to())
+                    .filter(Sightings::isNes)
+                    .map(receiver -> NES_RECEIVES.get(sent.packet().op()))
+                    .ifPresent(this::add);
         } else if (detail instanceof WireEvent.Dropped drop && profile.isPresent()) {
             drop.rules().forEach(this::add);
         } else if (detail instanceof HostEvent.Faulted fault && profile.isPresent()) {
@@ -83,6 +94,10 @@ final class Sightings {
         } else if (detail instanceof HostEvent.InvariantBroken broken) {
             add(broken.invariant());
         }
+    }
+
+    private static boolean isNes(Profile profile) {
+        return profile.name().equals("nes");
     }
 
     private void note(Packet packet, boolean byAdapter) {
