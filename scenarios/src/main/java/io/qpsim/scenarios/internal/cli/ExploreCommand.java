@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -32,7 +33,7 @@ import picocli.CommandLine;
         footerHeading = "%nExamples:%n",
         footer = {
             "  qpsim explore race.yaml",
-            "  qpsim explore scenarios --chaos --for 30s --out finds",
+            "  qpsim explore scenarios --chaos --for 30s --report finds.html",
             "  qpsim explore race.yaml --runs 1000000 --cluster"
         },
         sortOptions = false)
@@ -78,6 +79,12 @@ final class ExploreCommand implements Callable<Integer> {
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each file and transport.")
     private boolean json;
 
+    @CommandLine.Option(
+            names = "--report",
+            paramLabel = "FILE",
+            description = "Write one HTML page with the ladder diagram of each reproducer.")
+    private @Nullable Path page;
+
     @CommandLine.Option(names = "--cluster", description = "Have 'qpsim worker' processes run the seeds.")
     private boolean cluster;
 
@@ -85,6 +92,7 @@ final class ExploreCommand implements Callable<Integer> {
     private NodeOptions node = new NodeOptions();
 
     private final CtrlC ctrlC = new CtrlC();
+    private final HtmlReport html = new HtmlReport("explore");
 
     @Override
     public Integer call() {
@@ -132,6 +140,10 @@ final class ExploreCommand implements Callable<Integer> {
     private int explore(long mostRuns, long mostNanos, int threads) {
         ScenarioReader reader = inputs.reader();
         List<Scenario> scenarios = inputs.read(reader);
+        OutputFile.checkAll(
+                Stream.ofNullable(page).toList(),
+                Stream.concat(scenarios.stream().map(Scenario::file), inputs.config().stream())
+                        .toList());
         ctrlC.hold();
         try (ctrlC;
                 Coordinator coordinator = cluster
@@ -152,19 +164,28 @@ final class ExploreCommand implements Callable<Integer> {
                                     crew, 1, mostRuns, progress(scenario, crew, mostNanos), () -> !ctrlC.wasPressed()));
                 }
             }
+            if (page != null) {
+                html.writeTo(page);
+            }
             return found ? Main.FAILED : Main.PASSED;
         }
     }
 
     /** Returns whether anything was found. */
     private boolean report(Explorer explorer, Explorer.Report report) {
-        if (cluster && report.runs() == 0) {
+        if (report.runs() == 0 && ctrlC.wasPressed()) {
+            return false;
+        }
+        if (report.runs() == 0) {
             throw new InputError(report.scenario().file()
                     + ": stopped before any worker had run a seed; start one with 'qpsim worker'");
         }
         List<Path> reproducers =
                 report.finds().stream().map(find -> explorer.save(find, out)).toList();
         commandLine().getOut().println(json ? JsonReport.of(report, reproducers) : TextReport.of(report, reproducers));
+        if (page != null) {
+            html.addExploration(report.scenario(), report.runs(), TextReport.of(report, reproducers), reproducers);
+        }
         return !reproducers.isEmpty();
     }
 

@@ -148,6 +148,22 @@ class ExploreTest {
     }
 
     @Test
+    void thePageGetsALadderForEachFindAndNeverReplacesAnInput() throws IOException {
+        Path race = Files.copy(
+                Fixtures.ROOT.resolve("scenarios/races/buffer-freed-too-soon.yaml"), folder.resolve("race.yaml"));
+        Path none = folder.resolve("none.html");
+        Path two = folder.resolve("two.html");
+
+        // Seed 2 is the first to fail, on each of its two transports.
+        Invocation.of("explore", race, "--runs", 1, "--out", folder, "--report", none);
+        Invocation.of("explore", race, "--runs", 2, "--out", folder, "--report", two);
+
+        assertThat(Files.readString(two).split("<script"))
+                .hasSize(Files.readString(none).split("<script").length + 2);
+        assertRefused("also an input", "explore", race, "--report", race);
+    }
+
+    @Test
     void eachFileIsReadOnceHoweverManySeedsAndTransports() throws IOException {
         Path config = Files.writeString(folder.resolve("site.conf"), "qpsim.time_limit = 1us");
         Path hello = Fixtures.example("hello");
