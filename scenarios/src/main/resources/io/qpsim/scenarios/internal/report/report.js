@@ -77,8 +77,13 @@ function drawIndex() {
   const failed = index.sheets.filter(each => !each.passed).length;
   const passed = index.sheets.length - failed;
   $("command").textContent = index.command;
-  if (failed) $("tally").append(make("span", "badge failed", `${failed} failed`));
-  if (passed) $("tally").append(make("span", "badge passed", `${passed} passed`));
+  if (index.command === "inspect") {
+    LAYERS.faults = "Findings";
+    $("tally").append(make("span", `badge ${verdict(index.sheets[0])}`, index.sheets[0].facts));
+  } else {
+    if (failed) $("tally").append(make("span", "badge failed", `${failed} failed`));
+    if (passed) $("tally").append(make("span", "badge passed", `${passed} passed`));
+  }
 
   const files = [...Map.groupBy(index.sheets, each => each.file).values()];
   files.sort((a, b) => a.every(each => each.passed) - b.every(each => each.passed));
@@ -157,14 +162,15 @@ async function open(next) {
   drawLadder();
   search();
   $("ladder").scrollTo(0, 0);
-  choose(sheet.passed ? null : culprit());
+  choose(culprit());
   frameChain();
   document.body.ariaBusy = false;
 }
 
 /** In a run, the last trouble has the fullest chain. In a capture, later errors mostly follow from the first. */
 function culprit() {
-  if (index.command === "inspect") return rows.find(row => isError(row) && row.layer === "faults");
+  if (index.command === "inspect") return rows.find(row => isError(row) && row.layer === "faults") ?? rows.find(isError);
+  if (sheet.passed) return null;
   return rows.findLast(isError) ?? rows.findLast(row => row.tone === "warning") ?? rows.findLast(isShown);
 }
 

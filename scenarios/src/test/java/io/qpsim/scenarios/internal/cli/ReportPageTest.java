@@ -89,6 +89,10 @@ class ReportPageTest {
 
         browser.clickRow("terminate 1/1/01");
 
+        assertThat(
+                        browser.script(
+                                "const [a, b] = ['fields', 'bytes'].map(id => document.getElementById(id).getBoundingClientRect()); return a.right <= b.left"))
+                .isEqualTo(true);
         assertThat(browser.texts("#fields summary"))
                 .containsExactly("Ethernet", "IP", "TCP", "MPA", "DDP and RDMAP", "CRC");
         assertThat(browser.texts("#fields dt, #fields dd"))
@@ -152,6 +156,7 @@ class ReportPageTest {
                         roce -> assertThat(roce).contains("sent nak 0x62", "REM_ACCESS_ERR"));
         browser.click(".card:last-child");
         assertThat(browser.texts(".row.lit b")).contains("nak 0x62 (remote access)");
+        assertThat(browser.texts(".row.states b")).contains("endpoint IDLE -> REQ_SENT");
 
         open("run", Fixtures.example("three-adapters"));
         assertThat(browser.texts(".card .host"))
@@ -252,6 +257,7 @@ class ReportPageTest {
             Invocation.of("run", pastTheEnd(3), "--transport", transport, "--pcap", capture);
             Invocation inspected = open("inspect", capture);
 
+            assertThat(browser.text(CHOSEN)).matches("(nak|terminate) .*");
             browser.clickRow("provoked by");
 
             assertThat(browser.text("#text").lines())
