@@ -41,10 +41,9 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Explanations explanations = new Explanations();
         String typed = String.join(" ", words);
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
-        (typed.isBlank() ? explanations.index() : explanations.of(typed, bundledScenarios()))
+        (typed.isBlank() ? Explanations.index() : Explanations.of(typed, bundledScenarios()))
                 .lines()
                 .map(TextReport::printable)
                 .forEach(out::println);
@@ -64,7 +63,7 @@ final class ExplainCommand implements Callable<Integer> {
     static final class Names implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
-            return new Explanations().names().iterator();
+            return Explanations.names().iterator();
         }
     }
 }

@@ -9,26 +9,27 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 
-/** The text of {@code qpsim explain}. Making one reads every entry. */
+/** The text of {@code qpsim explain}. The entries are read when this class is first used. */
 public final class Explanations {
     private static final int WIDTH = 80;
     private static final int LABEL = 12;
+    private static final List<Entry> ENTRIES = Glossary.read();
 
-    private final List<Entry> entries = Glossary.read();
+    private Explanations() {}
 
     /** Every name, without its prefix. */
-    public List<String> names() {
-        return entries.stream().map(Entry::name).toList();
+    public static List<String> names() {
+        return ENTRIES.stream().map(Entry::name).toList();
     }
 
     /** Every name, under its kind. */
-    public String index() {
+    public static String index() {
         return Stream.of(Kind.values())
                 .map(kind -> kind.title + "\n"
                         + indented(
                                 "",
                                 2,
-                                entries.stream()
+                                ENTRIES.stream()
                                         .filter(entry -> entry.kind() == kind)
                                         .map(Entry::name)
                                         .collect(joining(" "))))
@@ -40,8 +41,8 @@ public final class Explanations {
      *
      * @param scenarios the folder of bundled scenarios
      */
-    public String of(String words, Path scenarios) {
-        Lookup.Match match = new Lookup(entries).find(words);
+    public static String of(String words, Path scenarios) {
+        Lookup.Match match = new Lookup(ENTRIES).find(words);
         List<String> paragraphs = new ArrayList<>();
         match.bytes()
                 .ifPresent(bytes -> paragraphs.add("A Terminate with "

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import io.qpsim.codes.Condition;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.yaml.InputError;
@@ -32,7 +33,7 @@ record Lookup(List<Entry> entries) {
                         + suggestions(words) + "\n'qpsim explain' alone lists every name."));
     }
 
-    /** As logs have it: {@code reason 8}, {@code NAK 0x62}, {@code completion status 12}. */
+    /** As logs have it: {@code reason 8}, {@code NAK 0x62}, {@code completion status 12}. A kind alone is all of it. */
     private Optional<Match> qualified(String words) {
         String[] parts = words.split("[ =:]+", 2);
         Lookup narrower = new Lookup(entries.stream()
@@ -40,8 +41,11 @@ record Lookup(List<Entry> entries) {
                                 entry.kind().title.toLowerCase(Locale.ROOT).split(" ", -1))
                         .contains(parts[0]))
                 .toList());
-        if (parts.length < 2 || narrower.entries.isEmpty()) {
+        if (narrower.entries.isEmpty()) {
             return Optional.empty();
+        }
+        if (parts.length == 1) {
+            return Optional.of(new Match(narrower.entries, Optional.empty()));
         }
         // Three words at most name a kind, which also bounds the recursion.
         return narrower.match(parts[1])
@@ -52,6 +56,9 @@ record Lookup(List<Entry> entries) {
         List<Entry> found = CAUSE.matcher(words).matches() ? byCause(TerminateCause.parse(words)) : byName(words);
         if (found.isEmpty() && DECIMAL.matcher(words).matches()) {
             found = byNumber(Integer.parseInt(words));
+        }
+        if (found.isEmpty()) {
+            found = byCondition(words);
         }
         if (!found.isEmpty()) {
             return Optional.of(new Match(found, Optional.empty()));
@@ -72,7 +79,13 @@ record Lookup(List<Entry> entries) {
             found.addAll(byNumber(number));
             return Optional.of(new Match(found, Optional.empty()));
         }
-        return terminate(digits).map(bytes -> new Match(byCause(bytes.cause()), Optional.of(bytes)));
+        // A small number that was printed as a 32-bit word.
+        if (digits.matches("0000(?!0000)....")) {
+            found.addAll(byNumber(Integer.parseInt(digits, 16)));
+        }
+        return !found.isEmpty()
+                ? Optional.of(new Match(found, Optional.empty()))
+                : terminate(digits).map(bytes -> new Match(byCause(bytes.cause()), Optional.of(bytes)));
     }
 
     private List<Entry> byName(String words) {
@@ -103,6 +116,17 @@ record Lookup(List<Entry> entries) {
         String general = cause.toString().replaceFirst("^(0/0|1/3)/..", "$1/00").replaceFirst("^2/3", "2/0");
         List<Entry> exact = byName(cause.toString());
         return exact.isEmpty() ? byName(general) : exact;
+    }
+
+    /** A profile's name for a fault stands for the causes that the RFCs give it. */
+    private List<Entry> byCondition(String words) {
+        return Stream.of(Condition.values())
+                .map(String::valueOf)
+                .filter(fold(words)::equals)
+                .flatMap(condition -> Facts.terminateRules("standard").rows(condition).stream())
+                .flatMap(row -> row.cause().stream())
+                .flatMap(cause -> byCause(cause).stream())
+                .toList();
     }
 
     private String suggestions(String words) {

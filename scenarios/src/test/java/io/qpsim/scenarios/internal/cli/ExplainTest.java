@@ -28,6 +28,9 @@ class ExplainTest {
       reserved                  | RESERVED: ACK or NAK syndrome 0x40 to 0x5F and 0x65 to 0xFF
       Terminate 1/2/2           | 1/2/02: Terminate cause
       1202                      | 1/2/02: Terminate cause
+      no_buffer                 | 1/2/02: Terminate cause
+      0x0000000c                | RETRY_EXC_ERR: completion status 12 (0x0C)
+      nak                       | ACK: ACK or NAK syndrome 0x00 to 0x1F
       0/0/ff                    | 0/0/00: Terminate cause
       2/3/01                    | 2/0/01: Terminate cause
       [ddp-16]                  | DDP-16: iWARP rule

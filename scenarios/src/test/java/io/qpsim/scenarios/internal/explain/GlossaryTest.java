@@ -69,11 +69,10 @@ class GlossaryTest {
 
     @Test
     void everyEntryIsFoundByItsNameAndCanBePrinted() {
-        Explanations explanations = new Explanations();
         for (Entry entry : ENTRIES) {
             assertThat(only(entry.name().toLowerCase(Locale.ROOT))).isEqualTo(entry);
             assertThat(only(entry.kind().prefix + entry.name())).isEqualTo(entry);
-            assertThat(explanations.of(entry.name(), Path.of("scenarios")))
+            assertThat(Explanations.of(entry.name(), Path.of("scenarios")))
                     .startsWith(entry.name() + ": " + entry.kind().title)
                     .contains("Causes", "Cures", entry.scenario().orElse("no bundled scenario"));
         }
