@@ -24,6 +24,14 @@ public interface MemoryRegion {
      */
     void fill(Bytes unit, long length);
 
+    /**
+     * Compares {@code length} bytes from {@code offset} with {@code unit} over and over. Its time grows with the memory
+     * that has been written, not with the length.
+     *
+     * @return how far from {@code offset} they first differ, or -1 if they do not
+     */
+    long mismatch(long offset, Bytes unit, long length);
+
     /** Revokes the key, for local use too. Fails with EBUSY under a window. */
     void invalidate();
 

@@ -53,6 +53,12 @@ final class RegionHandle extends Handle implements MemoryRegion {
     }
 
     @Override
+    public long mismatch(long offset, Bytes unit, long length) {
+        host.checkCaller();
+        return host.memory.mismatch(grant, offset, unit, length);
+    }
+
+    @Override
     public void invalidate() {
         requireAlive();
         host.memory.invalidate(grant);

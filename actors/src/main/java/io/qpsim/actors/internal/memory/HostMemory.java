@@ -132,6 +132,10 @@ public final class HostMemory {
         region.pages.fill(unit, length);
     }
 
+    public synchronized long mismatch(Grant region, long offset, Bytes unit, long length) {
+        return region.pages.mismatch(offset, unit, length);
+    }
+
     /** Copies inline data, whose lkeys are not checked. */
     public synchronized Bytes copyInline(List<Sge> sges) {
         Bytes all = Bytes.EMPTY;

@@ -1,9 +1,13 @@
 package io.qpsim.actors.internal.memory;
 
 import io.qpsim.wire.Bytes;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
 
 /** The bytes of one region. A page exists only once it has been written; until then it reads as the background. */
 public final class Pages {
@@ -55,6 +59,37 @@ public final class Pages {
         }
     }
 
+    /** How far from {@code offset} the bytes first differ from {@code unit} over and over; or -1. */
+    long mismatch(long offset, Bytes unit, long length) {
+        Objects.checkFromIndexSize(offset, length, size);
+        if (unit.isEmpty() && length > 0) {
+            throw new IllegalArgumentException("the unit is empty; give at least one byte");
+        }
+        long end = offset + length;
+        // Each stretch between two of these is within a written page, or else repeats the background or zero.
+        TreeSet<Long> edges = new TreeSet<>(List.of(backgroundLength, end));
+        // A short range of a well-used region is cheaper to walk than the list of its pages.
+        LongStream pages = length / PAGE < written.size()
+                ? LongStream.rangeClosed(offset / PAGE, end / PAGE)
+                : written.keySet().stream().mapToLong(Long::longValue);
+        pages.forEach(page -> edges.addAll(List.of(page * PAGE, (page + 1) * PAGE)));
+        // Two repeating sequences that agree for the sum of their periods agree for good (Fine and Wilf).
+        long enough = Math.max(PAGE, (long) unit.length() + background.length());
+        long from = offset;
+        for (long to : edges.subSet(offset, false, end, true)) {
+            byte[] found = new byte[Math.toIntExact(Math.min(to - from, enough))];
+            byte[] wanted = new byte[found.length];
+            read(from, found.length, found, 0);
+            repeat(unit, from - offset, wanted.length, wanted, 0);
+            int first = Arrays.mismatch(found, wanted);
+            if (first >= 0) {
+                return from - offset + first;
+            }
+            from = to;
+        }
+        return -1;
+    }
+
     private byte[] newPage(long number) {
         byte[] page = new byte[(int) Math.min(PAGE, size - number * PAGE)];
         readBackground(number * PAGE, page.length, page, 0);
@@ -62,12 +97,16 @@ public final class Pages {
     }
 
     private void readBackground(long offset, int length, byte[] target, int at) {
-        long end = Math.min(offset + length, backgroundLength);
-        for (long from = offset; from < end; ) {
-            int phase = (int) (from % background.length());
-            int run = (int) Math.min(end - from, background.length() - phase);
-            background.slice(phase, run).copyTo(target, at + (int) (from - offset));
-            from += run;
+        repeat(background, offset, (int) Math.max(0, Math.min(length, backgroundLength - offset)), target, at);
+    }
+
+    /** Copies a part of {@code unit} over and over. */
+    private static void repeat(Bytes unit, long offset, int length, byte[] target, int at) {
+        for (int done = 0; done < length; ) {
+            int phase = (int) ((offset + done) % unit.length());
+            int run = Math.min(length - done, unit.length() - phase);
+            unit.slice(phase, run).copyTo(target, at + done);
+            done += run;
         }
     }
 }

@@ -289,7 +289,7 @@ final class ExpectSteps {
                     ? Optional.empty()
                     : difference(contents, wanted -> {
                         MemoryRegion region = References.regionHolding(player, local, wanted.length());
-                        return wanted.differenceFrom((offset, length) -> region.read(local.offset() + offset, length));
+                        return wanted.differenceFrom(region, local.offset());
                     });
             if (found.isPresent()) {
                 throw new StepFailure("expected " + contents.get(0) + " at "

@@ -5,6 +5,7 @@ import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
 
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
@@ -128,7 +129,7 @@ final class FlowSteps {
         Step first = StepReader.read(body, scope.at(0));
         boolean varies = body.stream().anyMatch(FlowSteps::usesIndex);
         if (varies && scope.symbols().phase() != Symbols.Phase.RUNNING) {
-            scope.symbols().countSteps(keys.node(TIMES).place(), 0, Math.min(times, Integer.MAX_VALUE) * body.size());
+            scope.symbols().expectSteps(keys.node(TIMES).place(), Math.min(times, Integer.MAX_VALUE) * body.size());
             for (long turn = 1; turn < times; turn++) {
                 StepReader.read(body, scope.at(turn));
             }
@@ -137,6 +138,7 @@ final class FlowSteps {
             long[] turn = {0};
             return new Activity.Sequence(() -> {
                 player.countStep();
+                Heap.check(turn[0]);
                 return turn[0]++ >= times
                         ? null
                         : (varies ? StepReader.read(body, scope.at(turn[0] - 1)) : first).start(player);

@@ -8,6 +8,7 @@ import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.schema.Form;
 import io.qpsim.scenarios.internal.schema.Key;
+import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.wire.Ipv4Address;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ final class HostReader {
     private static final int FIRST_ADDRESS = 0x0A000001;
     private static final int LOOPBACK = 0x7F000001;
     private static final int MOST_HOSTS = 100_000;
+    /** Less than any step takes once it has been read. */
+    private static final int LEAST_STEP_BYTES = 64;
 
     private static final Key<String> STEPS = Key.of("steps", "What the host's application does.", FlowSteps.STEP_LIST);
     private static final Key<String> PROFILE = Values.TEXT.key(
@@ -59,6 +62,7 @@ final class HostReader {
         if (members.isEmpty()) {
             throw hosts.place().error("hosts: name at least one host");
         }
+        refuseTooManySteps(hosts.place());
         assignAddresses();
         members.values().forEach(this::steps);
         scope.symbols().enter(Symbols.Phase.CHECKING);
@@ -110,6 +114,19 @@ final class HostReader {
                         .computeIfAbsent(name, unused -> new ArrayList<>())
                         .add(member.name);
             }
+        }
+    }
+
+    /** Each replica has steps of its own, and reading millions of them only to run out of memory takes long. */
+    private void refuseTooManySteps(Place place) {
+        long steps = members.values().stream()
+                .mapToLong(member -> member.keys.items(STEPS).size())
+                .sum();
+        scope.symbols().expectSteps(place, steps);
+        long heap = Runtime.getRuntime().maxMemory();
+        if (steps * LEAST_STEP_BYTES > heap) {
+            throw place.error("hosts: their " + steps + " steps cannot fit in Java's heap, which is limited to "
+                    + (heap >> 20) + " MiB; use fewer replicas, or raise -Xmx");
         }
     }
 

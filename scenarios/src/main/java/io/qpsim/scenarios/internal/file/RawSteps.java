@@ -15,6 +15,7 @@ import static io.qpsim.scenarios.internal.file.Payloads.PRIVATE_SIZE;
 
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
@@ -176,6 +177,7 @@ final class RawSteps {
             connection.cutInto(pieces);
             for (long i = 0; i < count; i++) {
                 player.countStep();
+                Heap.check(i);
                 emitOne.accept(player, connection);
             }
         });

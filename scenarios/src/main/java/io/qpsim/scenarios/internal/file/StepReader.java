@@ -103,7 +103,7 @@ final class StepReader {
     }
 
     private static Optional<Step> step(Yaml node, Scope scope) {
-        scope.symbols().countSteps(node.place(), 1, 0);
+        scope.symbols().countStep(node.place());
         return named(node, scope, "step").flatMap(entry -> {
             StepKind kind = lookUp(KINDS, entry.key());
 

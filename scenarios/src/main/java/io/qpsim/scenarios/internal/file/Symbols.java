@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.yaml.Place;
@@ -127,14 +128,19 @@ final class Symbols {
         return replicas.containsKey(name) ? replicas.get(name) : List.of(host(name));
     }
 
-    /** Counts steps that must be read one by one. {@code coming} says how many more are sure to follow. */
-    void countSteps(Place place, long now, long coming) {
-        if (phase == Phase.DECLARING) {
-            steps += now;
-            if (coming > MOST_STEPS - steps) {
-                throw place.error("with replicas and ${i} written out, the scenario is over the limit of " + MOST_STEPS
-                        + " steps; repeat fewer times, or without ${i}");
-            }
+    /** Counts a step that is being read. */
+    void countStep(Place place) {
+        if (phase != Phase.RUNNING) {
+            Heap.check(steps++);
+            expectSteps(place, 0);
+        }
+    }
+
+    /** Refuses at once if too many steps are sure to follow. */
+    void expectSteps(Place place, long coming) {
+        if (phase == Phase.DECLARING && coming > MOST_STEPS - steps) {
+            throw place.error("with replicas and ${i} written out, the scenario is over the limit of " + MOST_STEPS
+                    + " steps; repeat fewer times, or without ${i}");
         }
     }
 

@@ -15,6 +15,7 @@ import static io.qpsim.scenarios.internal.file.Payloads.HEX;
 
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Contents;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
@@ -244,6 +245,7 @@ final class WorkSteps {
         long count = keys.optional(COUNT).orElse(1L);
         return Step.instant(player -> {
             for (long nth = 0; nth < count; nth++) {
+                Heap.check(nth);
                 post.accept(player, nth);
             }
         });

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.wire.Bytes;
 import java.util.Arrays;
 import java.util.Optional;
@@ -41,13 +42,27 @@ public record Contents(Bytes unit, long length, boolean isPattern, String text) 
             Bytes wanted = slice(at, size);
             Bytes found = actual.read(at, size);
             if (!wanted.equals(found)) {
-                int first = Arrays.mismatch(wanted.toArray(), found.toArray());
-                return Optional.of(String.format(
-                        "%s, of which byte %d is 0x%02x and not 0x%02x",
-                        actual.read(0, (int) Math.min(length, 32)), at + first, found.u8(first), wanted.u8(first)));
+                return Optional.of(describe(actual, at + Arrays.mismatch(wanted.toArray(), found.toArray())));
             }
         }
         return Optional.empty();
+    }
+
+    /** The same for a part of a region, however large. */
+    public Optional<String> differenceFrom(MemoryRegion region, long start) {
+        long first = region.mismatch(start, unit, length);
+        return first < 0
+                ? Optional.empty()
+                : Optional.of(describe((offset, size) -> region.read(start + offset, size), first));
+    }
+
+    private String describe(Source actual, long first) {
+        return String.format(
+                "%s, of which byte %d is 0x%02x and not 0x%02x",
+                actual.read(0, (int) Math.min(length, 32)),
+                first,
+                actual.read(first, 1).u8(0),
+                slice(first, 1).u8(0));
     }
 
     private Bytes slice(long from, int size) {

@@ -16,6 +16,11 @@ final class Line {
         this.number = number;
         int comment = text.indexOf('#');
         this.text = comment < 0 ? text : text.substring(0, comment);
+        // To hfi1_pkt_send it ends no line, so a comment or a '.' would hide all that follows.
+        int stray = text.indexOf('\r', text.length() - text.stripLeading().length());
+        if (stray >= 0 && !text.substring(stray).isBlank()) {
+            throw mistake(stray, "a carriage return alone ends no line; save the file with LF or CRLF");
+        }
     }
 
     int number() {
