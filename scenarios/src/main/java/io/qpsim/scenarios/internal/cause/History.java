@@ -13,7 +13,6 @@ import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,13 +129,13 @@ public final class History implements Consumer<Event> {
         return origin.connection() == null ? origin : origin.connection();
     }
 
-    /** If there are too many, the oldest without a fault makes room. */
+    /** If there are too many, the oldest makes room, unless it has the first fault. */
     private Episode open(Origin origin) {
         if (episodes.size() == MOST_EPISODES && episodeOf(origin) == null) {
-            episodes.values()
-                    .remove(Collections.min(
-                            episodes.values(),
-                            comparing(episode -> episode.fault().isPresent())));
+            episodes.values().stream()
+                    .filter(episode -> !episode.equals(firstFailed))
+                    .findFirst()
+                    .ifPresent(episodes.values()::remove);
         }
         return episodes.computeIfAbsent(keyOf(origin), unused -> new Episode());
     }

@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.framing;
 
 import java.util.List;
-import org.apache.pekko.actor.ActorRef;
+import org.apache.pekko.stream.BoundedSourceQueue;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.Flow;
 import org.apache.pekko.stream.javadsl.Sink;
@@ -30,8 +30,8 @@ public final class FramingPipeline<K extends MpaStream> {
         void crashed(Throwable bug);
     }
 
-    private final ActorRef outbound;
-    private final ActorRef inbound;
+    private final BoundedSourceQueue<FramingStage.Train<K, FramingStage.Ulpdu>> outbound;
+    private final BoundedSourceQueue<List<DeframingStage.Input<K>>> inbound;
 
     public FramingPipeline(Materializer materializer, Outlets<K> outlets) {
         outbound = Inlet.run(FramingStage.<K>flow().to(Sink.foreach(outlets::framed)), materializer, outlets::crashed);
@@ -43,10 +43,10 @@ public final class FramingPipeline<K extends MpaStream> {
     }
 
     public void send(FramingStage.Train<K, FramingStage.Ulpdu> train) {
-        outbound.tell(train, ActorRef.noSender());
+        outbound.offer(train);
     }
 
     public void receive(List<DeframingStage.Input<K>> train) {
-        inbound.tell(train, ActorRef.noSender());
+        inbound.offer(train);
     }
 }

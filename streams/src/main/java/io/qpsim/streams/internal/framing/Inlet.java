@@ -1,12 +1,9 @@
 package io.qpsim.streams.internal.framing;
 
-import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.pekko.actor.ActorRef;
 import org.apache.pekko.stream.ActorAttributes;
-import org.apache.pekko.stream.CompletionStrategy;
+import org.apache.pekko.stream.BoundedSourceQueue;
 import org.apache.pekko.stream.Materializer;
-import org.apache.pekko.stream.OverflowStrategy;
 import org.apache.pekko.stream.Supervision;
 import org.apache.pekko.stream.javadsl.Sink;
 import org.apache.pekko.stream.javadsl.Source;
@@ -16,13 +13,9 @@ final class Inlet {
     private Inlet() {}
 
     /** The senders' windows already bound what is on its way, and the sinks never push back, so the buffer needs no limit. */
-    static <T> ActorRef run(Sink<T, ?> sink, Materializer materializer, Consumer<Throwable> crashed) {
-        Source<T, ActorRef> source = Source.actorRef(
-                message -> Optional.<CompletionStrategy>empty(),
-                message -> Optional.<Throwable>empty(),
-                Integer.MAX_VALUE,
-                OverflowStrategy.fail());
-        return source.to(sink)
+    static <T> BoundedSourceQueue<T> run(Sink<T, ?> sink, Materializer materializer, Consumer<Throwable> crashed) {
+        return Source.<T>queue(Integer.MAX_VALUE)
+                .to(sink)
                 .withAttributes(ActorAttributes.withSupervisionStrategy(bug -> {
                     crashed.accept(bug);
                     return Supervision.stop();

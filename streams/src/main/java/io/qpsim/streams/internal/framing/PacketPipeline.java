@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.pekko.actor.ActorRef;
+import org.apache.pekko.stream.BoundedSourceQueue;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.javadsl.Flow;
 import org.apache.pekko.stream.javadsl.Sink;
@@ -28,8 +28,8 @@ public final class PacketPipeline {
 
     private record Framed(Train train, List<WirePacket> frames) {}
 
-    private final ActorRef outbound;
-    private final ActorRef inbound;
+    private final BoundedSourceQueue<Train> outbound;
+    private final BoundedSourceQueue<List<Frame>> inbound;
 
     /** Each sound train is for one QP number. The outlets run in the streams' own actors, and must only pass messages on. */
     public PacketPipeline(
@@ -58,11 +58,11 @@ public final class PacketPipeline {
     }
 
     public void send(Train train) {
-        outbound.tell(train, ActorRef.noSender());
+        outbound.offer(train);
     }
 
     public void receive(List<Frame> train) {
-        inbound.tell(train, ActorRef.noSender());
+        inbound.offer(train);
     }
 
     private static void transmit(IbPort port, Framed framed) {
