@@ -139,7 +139,7 @@ final class ConnectionSteps {
     }
 
     private static Step listen(Keys keys) {
-        Ref<Listener> ref = keys.declare(Kind.LISTENER, keys.optional(NAME).orElse("listener"));
+        Ref<Listener> ref = keys.declareNamed(Kind.LISTENER, "listener");
         int port = keys.optional(PORT).orElse(Application.DEFAULT_PORT);
         int backlog = keys.optional(BACKLOG).orElse(0);
         return player -> player.application().listen(ref, port, backlog);

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.file;
 
+import static io.qpsim.scenarios.internal.file.CommonKeys.NAME;
 import static io.qpsim.scenarios.internal.file.CommonKeys.ONLY;
 import static io.qpsim.scenarios.internal.file.CommonKeys.QP;
 import static java.util.stream.Collectors.joining;
@@ -181,6 +182,11 @@ final class Keys {
         return ref;
     }
 
+    /** The same, under the name that the step gives, if it gives one. */
+    <T> Ref<T> declareNamed(Kind<T> kind, String otherwise) {
+        return declare(kind, optional(NAME).orElse(otherwise));
+    }
+
     /** An object of this host's that the step uses. */
     <T> Ref<T> ref(Key<String> key, Kind<T> kind) {
         return get(key, name -> need(new Ref<>(kind, scope.host(), name)));
@@ -204,11 +210,7 @@ final class Keys {
     }
 
     <T> Ref<T> need(Ref<T> ref) {
-        scope.symbols().check(ref);
-        if (!ref.isDefault()) {
-            needs.add(ref);
-        }
-        return ref;
+        return scope.symbols().use(ref, needs);
     }
 
     private static boolean isAny(Yaml node) {

@@ -15,6 +15,7 @@ import io.qpsim.scenarios.internal.schema.Value;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads the keys that give bytes. */
 final class Payloads {
@@ -56,6 +57,12 @@ final class Payloads {
 
     static Bytes privateData(Keys keys) {
         return small(keys, PRIVATE).orElse(Bytes.EMPTY);
+    }
+
+    /** The difference from the first of the contents, unless there is none from some. */
+    static Optional<String> difference(List<Contents> anyOf, Function<Contents, Optional<String>> compare) {
+        List<Optional<String>> differences = anyOf.stream().map(compare).toList();
+        return differences.stream().anyMatch(Optional::isEmpty) ? Optional.empty() : differences.get(0);
     }
 
     private static Key<Contents> contents(Value<Contents> value, String name, String description) {

@@ -116,8 +116,7 @@ final class RawSteps {
     }
 
     private static Step listen(Keys keys) {
-        String name = keys.declare(Kind.LISTENER, keys.optional(NAME).orElse("listener"))
-                .name();
+        String name = keys.declareNamed(Kind.LISTENER, "listener").name();
         int port = keys.optional(PORT).orElse(Application.DEFAULT_PORT);
         return Step.instant(player -> listen(player, name, port));
     }

@@ -125,7 +125,7 @@ final class ResourceSteps {
     }
 
     private static Step openXrcDomain(Keys keys) {
-        Ref<XrcDomain> ref = keys.declare(Kind.XRCD, name(keys, "xrcd"));
+        Ref<XrcDomain> ref = keys.declareNamed(Kind.XRCD, "xrcd");
         String file = keys.optional(FILE).orElse(ref.name());
         boolean exclusive = keys.flag(EXCLUSIVE, false);
         return Step.instant(
@@ -146,7 +146,7 @@ final class ResourceSteps {
     }
 
     private static Step allocPd(Keys keys) {
-        Ref<ProtectionDomain> pd = keys.declare(Kind.PD, name(keys, "pd"));
+        Ref<ProtectionDomain> pd = keys.declareNamed(Kind.PD, "pd");
         return Step.instant(
                 player -> player.board().put(pd, player.application().host.allocPd()));
     }
@@ -159,7 +159,7 @@ final class ResourceSteps {
     }
 
     private static Step createSrq(Keys keys) {
-        Ref<Application.Srq> ref = keys.declare(Kind.SRQ, name(keys, "srq"));
+        Ref<Application.Srq> ref = keys.declareNamed(Kind.SRQ, "srq");
         Ref<ProtectionDomain> pdRef = keys.ref(PD, Kind.PD, "pd");
         int depth = keys.optional(DEPTH).orElse(DEFAULT_SRQ_DEPTH);
         int limit = keys.optional(LIMIT).orElse(0);
@@ -201,7 +201,7 @@ final class ResourceSteps {
             throw keys.error(STATE, "a new QP is in INIT or RESET");
         }
         Optional<Ref<XrcDomain>> domain = keys.optionalRef(XRCD, Kind.XRCD);
-        Ref<Application.Qp> ref = keys.declare(Kind.QP, name(keys, "qp"));
+        Ref<Application.Qp> ref = keys.declareNamed(Kind.QP, "qp");
         Ref<ProtectionDomain> pd = keys.ref(PD, Kind.PD, "pd");
         Ref<Application.Cq> sendCq = keys.ref(SEND_CQ, Kind.CQ, "send_cq");
         Ref<Application.Cq> recvCq = keys.ref(RECV_CQ, Kind.CQ, "recv_cq");
@@ -236,9 +236,5 @@ final class ResourceSteps {
             }
             return Activity.returnOf("destroy_qp", call);
         };
-    }
-
-    private static String name(Keys keys, String otherwise) {
-        return keys.optional(NAME).orElse(otherwise);
     }
 }

@@ -46,6 +46,7 @@ final class StepReader {
                         List.of(ModifyStep.kind(), PairSteps.kind(), PlayStep.kind()),
                         ConnectionSteps.kinds(),
                         WorkSteps.kinds(),
+                        CompletionSteps.kinds(),
                         ExpectSteps.kinds(),
                         FlowSteps.kinds(),
                         SideChannelSteps.kinds(),

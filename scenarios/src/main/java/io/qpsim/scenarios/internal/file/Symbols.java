@@ -10,6 +10,7 @@ import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.wire.Ipv4Address;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -77,6 +78,15 @@ final class Symbols {
                     ref.host() + " makes no " + ref.kind().noun() + " named " + Vocabulary.quote(ref.name())
                             + (valid.isEmpty() ? "; add a step that makes it" : Vocabulary.hint(ref.name(), valid)));
         }
+    }
+
+    /** Checks an object that a step uses, and adds it to those that the step waits for, unless it is made on first use. */
+    <T> Ref<T> use(Ref<T> ref, Collection<Ref<?>> needs) {
+        check(ref);
+        if (!ref.isDefault()) {
+            needs.add(ref);
+        }
+        return ref;
     }
 
     void checkTaken(Ref<?> value, List<String> builtIn) {

@@ -79,7 +79,7 @@ final class Template {
     }
 
     /** Gives the host the values of a message that fits. Of any other, says how it differs. */
-    Optional<String> take(Player player, Bytes message) {
+    private Optional<String> take(Player player, Bytes message) {
         if (message.length() != length()) {
             return Optional.of(message.length() + " bytes and not " + length() + ", " + message);
         }

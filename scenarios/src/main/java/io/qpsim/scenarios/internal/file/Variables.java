@@ -102,11 +102,12 @@ final class Variables {
                 throw new SettingException("iWARP has no QP numbers on the wire; mark the step with only: [roce, ib]");
             }
             if (scope.isRaw()) {
-                Ref<RawConnection> standIn = need(new Ref<>(Kind.CONNECTION, scope.host(), owner), scope);
+                Ref<RawConnection> standIn =
+                        scope.symbols().use(new Ref<>(Kind.CONNECTION, scope.host(), owner), needs);
                 return late(running -> unsigned(
                         ((RawQp) running.board().get(standIn)).address().qpn()));
             }
-            Ref<Application.Qp> qp = need(new Ref<>(Kind.QP, scope.host(), owner), scope);
+            Ref<Application.Qp> qp = scope.symbols().use(new Ref<>(Kind.QP, scope.host(), owner), needs);
             return late(running ->
                     unsigned(running.application().qp(qp).verbs.address().qpn()));
         }
@@ -114,7 +115,7 @@ final class Variables {
             throw new SettingException("unknown attribute " + Vocabulary.quote(attribute)
                     + Vocabulary.hint(attribute, List.of("address", "rkey", "number")));
         }
-        Ref<RemoteAddress> memory = need(new Ref<>(Kind.MEMORY, scope.host(), owner), scope);
+        Ref<RemoteAddress> memory = scope.symbols().use(new Ref<>(Kind.MEMORY, scope.host(), owner), needs);
         return late(running -> {
             RemoteAddress remote = running.board().get(memory);
             return unsigned(
@@ -122,14 +123,6 @@ final class Variables {
                             ? remote.address()
                             : Integer.toUnsignedLong(remote.rkey().bits()));
         });
-    }
-
-    private <T> Ref<T> need(Ref<T> ref, Scope scope) {
-        scope.symbols().check(ref);
-        if (!ref.isDefault()) {
-            needs.add(ref);
-        }
-        return ref;
     }
 
     private BigInteger late(Function<Player, BigInteger> value) {

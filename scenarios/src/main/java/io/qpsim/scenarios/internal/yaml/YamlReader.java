@@ -9,7 +9,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeSet;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -19,9 +18,6 @@ import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.NodeEvent;
 import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.events.SequenceStartEvent;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
@@ -29,7 +25,6 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 /** Builds the tree from the parser's events, so that each limit is enforced before its cost is paid. */
 public final class YamlReader {
     private static final int MAX_BYTES = 16 << 20;
-    private static final char NO_BREAK_SPACE = '\u00A0';
     private static final int MAX_DEPTH = 100;
     private static final long MAX_NODES = 5_000_000;
 
@@ -55,39 +50,9 @@ public final class YamlReader {
         String text = TextFiles.read(file, MAX_BYTES);
         try {
             return new YamlReader(file, text).document();
-        } catch (MarkedYamlEngineException e) {
-            Place place = placeOf(file, e.getProblemMark());
-            String line = text.lines().skip(place.line() - 1).findFirst().orElse("");
-            String context = e.getContextMark()
-                    .map(mark -> " (" + e.getContext() + " that starts on line " + (mark.getLine() + 1) + ")")
-                    .orElse("");
-            // The parser takes a no-break space for part of a word, and may stumble only some lines later.
-            int noBreak = text.indexOf(NO_BREAK_SPACE);
-            String remedy = (noBreak >= 0 && placeAt(file, text, noBreak).line() <= place.line())
-                    ? "; replace the no-break space on line "
-                            + placeAt(file, text, noBreak).line() + " with a plain one"
-                    : remedyFor(line);
-            throw place.error("this is not valid YAML: " + e.getProblem() + context + remedy);
-        } catch (ReaderException e) {
-            throw placeAt(file, text, Math.max(0, text.indexOf(e.getCodePoint())))
-                    .error(String.format(
-                            "the control character U+%04X is not allowed; remove it, or save the file as UTF-8 text",
-                            e.getCodePoint()));
         } catch (YamlEngineException e) {
-            throw new Place(file, 1, 1).error("this is not valid YAML: " + e.getMessage());
+            throw SyntaxErrors.explain(file, text, e);
         }
-    }
-
-    private static String remedyFor(String line) {
-        if (line.startsWith("```")) {
-            return "; remove the Markdown fence";
-        }
-        if (line.contains("\t")) {
-            return "; replace the tab with spaces";
-        }
-        return line.contains("${")
-                ? "; put a value that holds ${...} in quotes"
-                : "; check the indentation, brackets and quotes";
     }
 
     private Yaml document() {
@@ -109,7 +74,7 @@ public final class YamlReader {
     }
 
     private Yaml node(Event event, int depth) {
-        Place place = placeOf(file, event.getStartMark());
+        Place place = Place.of(file, event.getStartMark());
         if (event instanceof AliasEvent alias) {
             String name = alias.getAlias().getValue();
             Anchored target = anchors.get(name);
@@ -172,15 +137,5 @@ public final class YamlReader {
             throw place.error("with its aliases expanded, the file is over the limit of " + MAX_NODES
                     + " values; use repeat or replicas");
         }
-    }
-
-    private static Place placeAt(Path file, String text, int index) {
-        String before = text.substring(0, index);
-        return new Place(file, (int) (before + ".").lines().count(), index - before.lastIndexOf('\n'));
-    }
-
-    private static Place placeOf(Path file, Optional<Mark> mark) {
-        return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
-                .orElse(new Place(file, 1, 1));
     }
 }
