@@ -80,7 +80,7 @@ class ArchitectureTest {
     void onlyTheCommandLineNeedsItsLibraries() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..cli", "..report", "..explain", "..schema", "..cluster")
+                .resideOutsideOfPackages("..cli", "..cluster")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -92,10 +92,10 @@ class ArchitectureTest {
     void theLibraryDoesNotNeedTheCommandLine() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..run", "..file", "..cause", "..testing", "..junit")
+                .resideInAnyPackage("..run", "..file", "..cause", "..testing", "..explore", "..junit")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..cli", "..report", "..explain", "..schema", "..cluster")
+                .resideInAnyPackage("..cli", "..report", "..explain", "..cluster")
                 .check(PRODUCT);
     }
 

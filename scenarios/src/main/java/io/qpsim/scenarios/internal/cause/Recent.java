@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The latest events of some kind. They come in the order of their ids. */
 final class Recent {
-    private static final int SIZE = 1024;
+    private static final int SIZE = 512;
 
     private final @Nullable Event[] ring = new Event[SIZE];
     private long added;

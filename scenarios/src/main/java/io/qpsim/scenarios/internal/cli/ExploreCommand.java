@@ -10,6 +10,7 @@ import io.qpsim.scenarios.internal.cluster.Node;
 import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.LocalCrew;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
@@ -138,7 +139,11 @@ final class ExploreCommand implements Callable<Integer> {
     }
 
     private int explore(long mostRuns, long mostNanos, int threads) {
-        ScenarioReader reader = inputs.reader();
+        List<ScenarioReader> readers = inputs.readers();
+        if (readers.size() > 1) {
+            throw new InputError("--profile: explore takes one profile; run it once for each");
+        }
+        ScenarioReader reader = readers.get(0);
         List<Scenario> scenarios = inputs.read(reader);
         OutputFile.checkAll(
                 Stream.ofNullable(page).toList(),

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.report.Ladder;
 import io.qpsim.scenarios.internal.report.Page;
@@ -97,7 +98,7 @@ final class HtmlReport {
         return new Heading(
                 scenario.file(),
                 scenario.name(),
-                scenario.transport().toString(),
+                result.variant(),
                 facts,
                 result.failure().isEmpty());
     }

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.IOException;
 import java.io.InputStream;

@@ -31,9 +31,10 @@ final class Inputs {
     @CommandLine.Option(
             names = "--profile",
             paramLabel = "NAME",
+            split = ",",
             description =
                     "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, siw, or one from --config.")
-    private @Nullable String profile;
+    private List<String> profiles = new ArrayList<>();
 
     @CommandLine.Option(
             names = "--config",
@@ -45,11 +46,29 @@ final class Inputs {
         return Optional.ofNullable(config);
     }
 
-    ScenarioReader reader() {
+    /** One for each profile. */
+    List<ScenarioReader> readers() {
         Settings settings = config().map(Settings::load).orElse(Settings.defaults());
-        Profile defaultProfile = Optional.ofNullable(profile)
-                .map(name -> flag("--profile", () -> settings.profile(name)))
-                .orElse(settings.defaultProfile());
+        return profiles.isEmpty()
+                ? List.of(reader(settings, settings.defaultProfile()))
+                : profiles.stream()
+                        .map(name -> flag("--profile", () -> settings.profile(name)))
+                        .distinct()
+                        .map(profile -> reader(settings, profile))
+                        .toList();
+    }
+
+    /** The flags with which {@code run} would read a file as this reader does, but for the transport. */
+    List<String> flagsOf(ScenarioReader reader) {
+        List<String> flags = new ArrayList<>();
+        if (!profiles.isEmpty()) {
+            flags.addAll(List.of("--profile", reader.defaultProfile().name()));
+        }
+        config().ifPresent(file -> flags.addAll(List.of("--config", file.toString())));
+        return flags;
+    }
+
+    private ScenarioReader reader(Settings settings, Profile defaultProfile) {
         for (Transport transport : transports) {
             if (!defaultProfile.supports(transport)) {
                 throw new InputError(

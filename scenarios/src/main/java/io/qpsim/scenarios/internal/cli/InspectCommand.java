@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.SettingException;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.capture.CaptureReader;

@@ -48,8 +48,8 @@ final class JunitReport {
                 "classname", TextReport.printable(result.scenario().file().toString()));
         xml.writeAttribute(
                 "name",
-                TextReport.printable(result.scenario().name()) + " ["
-                        + result.scenario().transport() + ", seed " + result.seed() + "]");
+                TextReport.printable(
+                        result.scenario().name() + " [" + result.variant() + ", seed " + result.seed() + "]"));
         xml.writeAttribute(
                 "time", BigDecimal.valueOf(result.virtualTimeNanos(), 9).toPlainString());
         if (result.failure().isPresent()) {

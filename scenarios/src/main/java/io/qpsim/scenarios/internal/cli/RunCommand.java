@@ -6,6 +6,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.report.TextLadder;
 import io.qpsim.scenarios.internal.run.Result;
@@ -34,9 +35,12 @@ import picocli.CommandLine;
         footer = {
             "  qpsim run bad-write.yaml --trace",
             "  qpsim run bad-write.yaml --transport iwarp,roce --report report.html",
+            "  qpsim run bad-write.yaml --profile standard,nes,siw",
             "  qpsim run scenarios/ --junit results.xml"
         })
 final class RunCommand implements Callable<Integer> {
+    private record Plan(Scenario scenario, List<String> flags) {}
+
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
@@ -109,7 +113,8 @@ final class RunCommand implements Callable<Integer> {
         Logging.configure(logLevel, logFormat);
         Optional<Long> chosenSeed =
                 Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
-        List<Scenario> scenarios = inputs.read(live ? inputs.reader().forLiveRuns() : inputs.reader());
+        List<Plan> plans = plans();
+        List<Scenario> scenarios = plans.stream().map(Plan::scenario).toList();
         List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
         OutputFile.checkAll(
                 Stream.concat(
@@ -131,7 +136,8 @@ final class RunCommand implements Callable<Integer> {
         if (live) {
             ctrlC.hold();
         }
-        for (Scenario scenario : scenarios) {
+        for (Plan plan : plans) {
+            Scenario scenario = plan.scenario();
             if (ctrlC.wasPressed()) {
                 break;
             }
@@ -150,7 +156,7 @@ final class RunCommand implements Callable<Integer> {
                                     ctrlC.whenPressed(simulation::stop);
                                 }
                             })
-                            .withFlags(flagsOfAReplay());
+                            .withFlags(plan.flags());
             Result result = pcap == null
                     ? run.apply(Optional.empty())
                     : captured(captures.get(results.size()), scenario.transport(), run);
@@ -175,12 +181,10 @@ final class RunCommand implements Callable<Integer> {
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
     }
 
-    private List<String> flagsOfAReplay() {
-        CommandLine.ParseResult given = requireNonNull(spec).commandLine().getParseResult();
-        return Stream.of("--profile", "--config")
-                .filter(given::hasMatchedOption)
-                .flatMap(flag ->
-                        Stream.of(flag, given.matchedOption(flag).getValue().toString()))
+    private List<Plan> plans() {
+        return inputs.readers().stream()
+                .flatMap(reader -> inputs.read(live ? reader.forLiveRuns() : reader).stream()
+                        .map(scenario -> new Plan(scenario, inputs.flagsOf(reader))))
                 .toList();
     }
 

@@ -60,7 +60,7 @@ final class TextReport {
         Scenario scenario = result.scenario();
         List<Line> lines = new ArrayList<>();
         lines.add(headline(result.failure().isEmpty(), scenario));
-        lines.add(new Line(scenario.transport() + ", seed " + result.seed() + ": " + result.packets()
+        lines.add(new Line(result.variant() + ", seed " + result.seed() + ": " + result.packets()
                 + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
                 + (scenario.live() ? ", live" : " of virtual time")));
         result.terminates().stream()

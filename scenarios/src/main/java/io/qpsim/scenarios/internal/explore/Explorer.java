@@ -6,7 +6,7 @@ import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.scenarios.internal.cli.OutputFile;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;

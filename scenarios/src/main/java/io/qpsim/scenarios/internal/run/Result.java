@@ -21,6 +21,17 @@ public record Result(
         Optional<Failure> failure,
         Chain chain,
         List<String> flags) {
+    /** The value of {@code --profile}, if it was given. */
+    public Optional<String> profile() {
+        int flag = flags.indexOf("--profile");
+        return flag < 0 ? Optional.empty() : Optional.of(flags.get(flag + 1));
+    }
+
+    /** What tells it from the other runs of its file. */
+    public String variant() {
+        return scenario.transport() + profile().map(name -> ", " + name).orElse("");
+    }
+
     public Result withFlags(List<String> more) {
         return new Result(
                 scenario,

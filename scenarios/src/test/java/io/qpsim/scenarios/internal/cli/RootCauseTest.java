@@ -147,6 +147,24 @@ class RootCauseTest {
     }
 
     @Test
+    void eachOfSeveralProfilesHasItsRunAndItsReplay() {
+        assertThat(Invocation.of(
+                                "run",
+                                MISTAKES.resolve("stale-key.yaml"),
+                                "--transport",
+                                "iwarp",
+                                "--profile",
+                                "NES,cxgb3-t3b")
+                        .out())
+                .containsSubsequence(
+                        "iwarp, nes, seed 1",
+                        "--seed 1 --profile nes",
+                        "iwarp, cxgb3-t3b, seed 1",
+                        "--seed 1 --profile cxgb3-t3b",
+                        "0 passed, 2 failed");
+    }
+
+    @Test
     void aRunWithNoTroubleHasNoChain() throws IOException {
         assertThat(textOf("hosts: {a: {steps: [{await: never}]}, b: {}}")).doesNotContain("how it came about");
     }

@@ -1,4 +1,4 @@
-package io.qpsim.scenarios.internal.cli;
+package io.qpsim.scenarios.internal.file;
 
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
@@ -23,7 +23,7 @@ public final class OutputFile {
     }
 
     /** The file itself for one run. For several, {@code out.pcapng} becomes {@code out-hello-iwarp.pcapng} and so on. */
-    static List<Path> oneForEach(Path file, List<Scenario> scenarios) {
+    public static List<Path> oneForEach(Path file, List<Scenario> scenarios) {
         if (scenarios.size() == 1) {
             return List.of(file);
         }
@@ -42,7 +42,7 @@ public final class OutputFile {
         return List.copyOf(files);
     }
 
-    static void checkAll(List<Path> outputs, List<Path> inputs) {
+    public static void checkAll(List<Path> outputs, List<Path> inputs) {
         Set<Path> used = inputs.stream().map(OutputFile::real).collect(Collectors.toCollection(HashSet::new));
         for (Path output : outputs) {
             Path folder = real(output).getParent();
