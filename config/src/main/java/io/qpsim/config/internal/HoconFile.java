@@ -38,7 +38,8 @@ public final class HoconFile implements ConfigIncluder, ConfigIncluderFile, Conf
 
     private HoconFile(Path file, @Nullable HoconFile parent) {
         this.file = file;
-        this.text = TextFiles.read(file, MAX_FILE_BYTES);
+        // To HOCON a carriage return alone ends no line, so one comment would hide the whole file.
+        this.text = TextFiles.read(file, MAX_FILE_BYTES).replaceAll("\r\n?", "\n");
         this.parent = parent;
     }
 

@@ -79,6 +79,7 @@ public final class Runner {
         Board board = new Board();
         board.put(SideChannels.OF_THE_RUN, sideChannels);
         for (Scenario.HostPlan host : scenario.hosts()) {
+            Heap.check(players.size());
             try {
                 Node node = host.profile()
                         .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))

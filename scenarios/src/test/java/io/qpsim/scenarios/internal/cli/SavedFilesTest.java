@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.config.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +85,13 @@ class SavedFilesTest {
 
         assertThat(inspect.status()).isEqualTo(2);
         assertThat(inspect.err()).contains("mac.pkt:1:6: a carriage return alone");
+    }
+
+    @Test
+    void settingsWithCarriageReturnsAloneAreRead() throws IOException {
+        Path file = Files.writeString(folder.resolve("mac.conf"), "# one\rqpsim.link.mtu = 1000\r");
+
+        assertThat(Settings.load(file).link().mtu()).isEqualTo(1000);
     }
 
     private Invocation run(UnaryOperator<String> saved) throws IOException {
