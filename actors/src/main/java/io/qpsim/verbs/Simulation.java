@@ -145,7 +145,7 @@ public interface Simulation extends AutoCloseable {
     /** How many frames have been on the wire. */
     long packets();
 
-    /** A digest of every event so far, with its time, place and cause, and of every byte on the wire. */
+    /** A digest of every event so far, with its time, place and cause, and of each frame's headers and checksums. */
     String traceHash();
 
     /** Stops the actors and unwinds the spawned threads. It checks nothing: {@link #finish} does. */

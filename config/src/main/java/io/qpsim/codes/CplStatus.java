@@ -58,29 +58,6 @@ public record CplStatus(int number) {
         return Collections.unmodifiableMap(NAMES);
     }
 
-    /** The driver's {@code status2errno}. */
-    public Errno errno() {
-        return switch (number) {
-            case 0 -> Errno.SUCCESS;
-            case 3 -> Errno.ENOMEM;
-            case 20 -> Errno.ECONNRESET;
-            case 22 -> Errno.EADDRINUSE;
-            case 23 -> Errno.EHOSTUNREACH;
-            case 30 -> Errno.ETIMEDOUT;
-            default -> Errno.EIO;
-        };
-    }
-
-    /** Whether an active open that failed so holds a hwtid: the driver's {@code act_open_has_tid}. */
-    public boolean hasTid() {
-        return !equals(TCAM_FULL) && !equals(CONN_EXIST) && !equals(ARP_MISS);
-    }
-
-    /** Whether an ABORT_REQ_RSS with this status is only a hint to check the next hop. */
-    public boolean isNegativeAdvice() {
-        return equals(RTX_NEG_ADVICE) || equals(PERSIST_NEG_ADVICE);
-    }
-
     @Override
     public String toString() {
         return NAMES.entrySet().stream()

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Transport;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.TerminateRules;
 import java.time.Duration;

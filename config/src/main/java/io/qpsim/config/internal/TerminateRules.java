@@ -3,7 +3,6 @@ package io.qpsim.config.internal;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import java.time.Duration;

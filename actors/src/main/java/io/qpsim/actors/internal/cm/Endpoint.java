@@ -10,6 +10,7 @@ import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_RCVD;
 import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_SENT;
 
 import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.actors.internal.qp.IwarpState;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.CplStatus;
@@ -194,8 +195,8 @@ final class Endpoint {
 
     /** Aborts come in pairs, and only the second counts. Negative advice is not one of the pair. */
     private void onPeerAbort(CplStatus status) {
-        boolean second = abortRequestSeen && !status.isNegativeAdvice();
-        abortRequestSeen |= !status.isNegativeAdvice();
+        boolean second = abortRequestSeen && !Statuses.isNegativeAdvice(status);
+        abortRequestSeen |= !Statuses.isNegativeAdvice(status);
         if (!second || state == DEAD) {
             return;
         }

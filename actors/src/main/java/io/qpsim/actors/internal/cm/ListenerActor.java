@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.cm;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.cpl.OptionWords;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.actors.internal.device.Adapter;
 import io.qpsim.actors.internal.device.TidTable;
 import io.qpsim.actors.internal.host.ListenerHandle;
@@ -108,8 +109,8 @@ public final class ListenerActor extends SimActor<ListenerMessage> {
             tell(adapter.host, new Upcall.Returned(call, Errno.SUCCESS));
         } else {
             tell(adapter.tids, new TidTable.FreeStid(stid));
-            end((cpl instanceof Cpl.PassOpenRpl failed ? failed.status() : ((Cpl.CloseListsrvRpl) cpl).status())
-                    .errno());
+            end(Statuses.errnoOf(
+                    cpl instanceof Cpl.PassOpenRpl failed ? failed.status() : ((Cpl.CloseListsrvRpl) cpl).status()));
         }
     }
 

@@ -3,8 +3,8 @@ package io.qpsim.actors.internal.cm;
 import static io.qpsim.streams.internal.iwarp.MpaFrame.Enhanced.UNNEGOTIATED;
 import static java.util.Objects.requireNonNullElse;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.iwarp.MpaFrame;
 import io.qpsim.streams.internal.iwarp.MpaMode;

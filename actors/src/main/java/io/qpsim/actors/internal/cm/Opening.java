@@ -11,11 +11,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.cpl.OptionWords;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.actors.internal.qp.IwarpState;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.iwarp.Framer;
 import io.qpsim.streams.internal.iwarp.MpaFrame;
@@ -87,13 +88,13 @@ final class Opening {
         if (cpl instanceof Cpl.Establish establish) {
             onEstablish(establish);
         } else if (cpl instanceof Cpl.ActOpenRpl failure) {
-            if (failure.status().hasTid() && profile.cm().chip() != DeviceProfile.Chip.T3A) {
+            if (Statuses.hasTid(failure.status()) && profile.cm().chip() != DeviceProfile.Chip.T3A) {
                 out.send(new Cpl.TidRelease(failure.tid()));
             }
             failOpen(
                     failure.status().equals(CplStatus.CONN_RESET)
                             ? profile.cm().refusedConnect()
-                            : failure.status().errno());
+                            : Statuses.errnoOf(failure.status()));
         } else if (cpl instanceof Cpl.RxData data) {
             onData(data);
         } else if (cpl instanceof Cpl.TxDmaAck ack) {

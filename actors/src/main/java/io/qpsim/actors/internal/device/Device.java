@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.cpl.CplCodec;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.streams.internal.framing.DeframingStage;
@@ -224,8 +225,8 @@ public final class Device extends SimActor<Device.Message> {
     /** After a failed open, later chips keep the hwtid until TID_RELEASE, if the status has one. */
     void failOpen(Origin origin, int hwtid, Cpl.Tuple tuple, int atid, CplStatus status) {
         free(hwtid);
-        hwtids.set(hwtid, status.hasTid() && !adapter.isT3a());
-        report(origin, new Cpl.ActOpenRpl(status.hasTid() ? hwtid : 0, tuple, atid, status));
+        hwtids.set(hwtid, Statuses.hasTid(status) && !adapter.isT3a());
+        report(origin, new Cpl.ActOpenRpl(Statuses.hasTid(status) ? hwtid : 0, tuple, atid, status));
     }
 
     private void onSyn(TcpStack.Syn syn) {

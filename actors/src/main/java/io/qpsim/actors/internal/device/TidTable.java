@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.actors.internal.cm.EndpointActor;
 import io.qpsim.actors.internal.cm.ListenerActor;
 import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.ListenerMessage;
 import io.qpsim.actors.internal.runtime.Address;
@@ -116,7 +117,7 @@ public final class TidTable extends SimActor<TidTable.Message> {
             return;
         }
         emit(adapter.site.origin(), new WireEvent.Dropped(WireEvent.DropReason.UNKNOWN_TID));
-        if (cpl instanceof Cpl.AbortReqRss abort && !abort.status().isNegativeAdvice()) {
+        if (cpl instanceof Cpl.AbortReqRss abort && !Statuses.isNegativeAdvice(abort.status())) {
             adapter.send(
                     this,
                     adapter.site.origin(),

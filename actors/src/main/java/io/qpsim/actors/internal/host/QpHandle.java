@@ -415,8 +415,8 @@ public final class QpHandle extends Handle implements QueuePair {
         if (!host.isIwarp() && attributes.peer().isPresent()) {
             attributes
                     .get(QpAttribute.DEST_QPN)
-                    .ifPresent(qpn -> attachTo(address()
-                            .connectionWith(new QpAddress(attributes.peer().get(), qpn))));
+                    .ifPresent(qpn -> attachTo(Pairs.between(
+                            address(), new QpAddress(attributes.peer().get(), qpn))));
         }
     }
 

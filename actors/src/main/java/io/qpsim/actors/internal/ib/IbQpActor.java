@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.ib;
 
 import io.qpsim.actors.internal.host.Doorbell;
 import io.qpsim.actors.internal.host.EndpointMessage;
+import io.qpsim.actors.internal.host.Pairs;
 import io.qpsim.actors.internal.host.QpHandle;
 import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.host.QpSetup;
@@ -123,7 +124,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
         Errno result = qp.modify(changes);
         if (result == Errno.SUCCESS && changes.mask().contains(QpAttribute.DEST_QPN)) {
             origin = origin.withConnection(
-                    handle.address().connectionWith(new QpAddress(context.peer, context.destQpn)));
+                    Pairs.between(handle.address(), new QpAddress(context.peer, context.destQpn)));
         }
         if (result == Errno.SUCCESS) {
             describe(changes);
@@ -167,9 +168,8 @@ public final class IbQpActor extends SimActor<QpMessage> {
     private final class Outputs implements IbQp.Outputs, Context.Outputs {
         @Override
         public void transmit(QpAddress to, IbContent content, boolean again, EventId cause) {
-            Origin sender = context.type == QpType.UD
-                    ? origin.withConnection(handle.address().connectionWith(to))
-                    : origin;
+            Origin sender =
+                    context.type == QpType.UD ? origin.withConnection(Pairs.between(handle.address(), to)) : origin;
             if (hca.site.port().neighbour(to.host()).isPresent()) {
                 train.add(new IbPort.Outgoing(
                         to.host(), content, sender, again, cause.equals(EventId.NONE) ? cause() : cause));

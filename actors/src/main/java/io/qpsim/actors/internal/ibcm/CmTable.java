@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.ListenerMessage;
+import io.qpsim.actors.internal.host.Pairs;
 import io.qpsim.actors.internal.ib.Hca;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
@@ -142,8 +143,9 @@ public final class CmTable extends SimActor<CmTable.Message> {
     private void answer(Ipv4Address peer, CmMessage question, CmMessage answer) {
         ConnectionId connection = question.kind() == CmMessage.Kind.REQ
                 ? IbEndpointActor.connectionOf(question, peer, hca.site.port().address())
-                : new QpAddress(peer, CmMessage.QP)
-                        .connectionWith(new QpAddress(hca.site.port().address(), CmMessage.QP));
+                : Pairs.between(
+                        new QpAddress(peer, CmMessage.QP),
+                        new QpAddress(hca.site.port().address(), CmMessage.QP));
         send(new Send(
                 peer, CmMessages.answering(question, answer), hca.site.origin().withConnection(connection), false));
     }

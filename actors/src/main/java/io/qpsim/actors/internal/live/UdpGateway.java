@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.live;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import io.qpsim.actors.internal.host.Pairs;
 import io.qpsim.actors.internal.runtime.Gateway;
 import io.qpsim.actors.internal.runtime.RealTime;
 import io.qpsim.actors.internal.runtime.SimActor;
@@ -164,7 +165,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
         int senderQpn = packet.has(IbField.SRC_QP) ? packet.getInt(IbField.SRC_QP) : 0;
         ConnectionId connection = requireNonNullElseGet(
                 flow.connection,
-                () -> new QpAddress(own(), qpn).connectionWith(new QpAddress(sender.address(), senderQpn)));
+                () -> Pairs.between(new QpAddress(own(), qpn), new QpAddress(sender.address(), senderQpn)));
         IbContent content = new IbContent(packet, packet.opcode().isResponse() ? flow.sqPsn : flow.rqPsn);
         Network.Port port = site.port().outsider(sender.address());
         port.send(

@@ -2,8 +2,8 @@ package io.qpsim.actors.internal.memory;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.verbs.Access;

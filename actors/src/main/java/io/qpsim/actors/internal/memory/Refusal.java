@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.memory;
 
-import io.qpsim.codes.Condition;
+import io.qpsim.config.internal.Condition;
 
 /**
  * Why a peer may not use a key.

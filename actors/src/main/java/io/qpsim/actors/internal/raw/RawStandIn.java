@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.raw;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.actors.internal.host.Pairs;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.ib.IbContent;
 import io.qpsim.streams.internal.ib.IbField;
@@ -47,7 +48,7 @@ final class RawStandIn implements RawQp {
         this.peerName = peerName;
         this.peer = peer;
         forger = new IbForger(address.qpn(), firstPsn, peer);
-        origin = host.site().origin().withConnection(address.connectionWith(peer.address()));
+        origin = host.site().origin().withConnection(Pairs.between(address, peer.address()));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package io.qpsim.actors.internal.rdmap;
 
 import io.qpsim.actors.internal.memory.Refusal;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 
 /** Faults that several parts of a stream raise. */

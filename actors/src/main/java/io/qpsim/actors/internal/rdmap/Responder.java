@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.rdmap;
 
 import io.qpsim.actors.internal.memory.Refusal;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.HeaderChecks;

@@ -1,9 +1,9 @@
 package io.qpsim.actors.internal.terminate;
 
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.Opcode;

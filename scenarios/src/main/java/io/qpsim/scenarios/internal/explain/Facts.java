@@ -5,13 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.actors.internal.cpl.CplCodec;
+import io.qpsim.actors.internal.cpl.Statuses;
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.config.internal.Units;
@@ -81,7 +82,8 @@ final class Facts {
             case TERMINATE_CAUSES -> senders(TerminateCause.parse(name));
             case NES_EVENTS -> outcomes(name);
             case CPL_STATUSES ->
-                List.of(new Fact("Errno", cplStatus(name).errno() + ", from a listen or a connect under cxgb3"));
+                List.of(new Fact(
+                        "Errno", Statuses.errnoOf(cplStatus(name)) + ", from a listen or a connect under cxgb3"));
             case CPL_MESSAGES ->
                 List.of(
                         new Fact(

@@ -2,8 +2,8 @@ package io.qpsim.scenarios.internal.explain;
 
 import static java.util.stream.Collectors.joining;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.TerminateCause;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.wire.Bytes;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.actors.internal.cpl.Cpl;
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Result;

@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.HeaderChecks;

@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;

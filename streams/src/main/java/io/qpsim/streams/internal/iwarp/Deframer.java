@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.iwarp;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.function.Consumer;

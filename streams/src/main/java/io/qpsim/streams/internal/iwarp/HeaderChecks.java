@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.iwarp;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Condition;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that need nothing but the segment. */

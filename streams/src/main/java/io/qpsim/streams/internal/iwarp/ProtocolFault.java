@@ -1,9 +1,9 @@
 package io.qpsim.streams.internal.iwarp;
 
-import io.qpsim.codes.Condition;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.internal.Condition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.typesafe.config.ConfigFactory;
-import io.qpsim.codes.Condition;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.framing.DeframingStage.Data;
 import io.qpsim.streams.internal.framing.DeframingStage.Discarded;
 import io.qpsim.streams.internal.framing.DeframingStage.Ended;

@@ -3,7 +3,7 @@ package io.qpsim.streams.internal.iwarp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.qpsim.codes.Condition;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;

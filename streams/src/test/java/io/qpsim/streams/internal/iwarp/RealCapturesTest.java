@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.qpsim.codes.Condition;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
 import io.qpsim.streams.internal.capture.Carried;

@@ -3,7 +3,7 @@ package io.qpsim.streams.internal.link;
 import static io.qpsim.wire.PacketPattern.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.codes.Condition;
+import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.Deframer;
 import io.qpsim.streams.internal.iwarp.Fpdu;
