@@ -21,7 +21,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
-/** What a raw peer gets from a siw host, against what Linux sent to the same FPDUs while it ran {@code rping -c -S 32}. */
+/**
+ * What a raw peer gets from a siw host, against what Linux sent to the same FPDUs while it ran {@code rping -c -S 32}.
+ */
 class SiwTerminateTest {
     private static final Path TABLE = Path.of(System.getProperty("qpsim.root", ".."), "linux-peer/siw-terminates.tsv");
     private static final int FPDU_IN_FRAME = 14 + 20 + 20;

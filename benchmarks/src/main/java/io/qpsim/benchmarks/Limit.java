@@ -4,7 +4,9 @@ import io.qpsim.streams.internal.bits.InternetChecksum;
 import io.qpsim.wire.Bytes;
 import java.util.zip.CRC32C;
 
-/** The least that a wire-true bulk run could do: each side copies every byte once, and takes a CRC and a checksum of it. */
+/**
+ * The least that a wire-true bulk run could do: each side copies every byte once, and takes a CRC and a checksum of it.
+ */
 public final class Limit {
     static final int PAYLOAD = 1440;
 

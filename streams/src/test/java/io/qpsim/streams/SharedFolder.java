@@ -30,7 +30,9 @@ public final class SharedFolder {
         return path;
     }
 
-    /** The rows of a folder's index whose files start with a prefix, by column. There must be at least {@code files}. */
+    /**
+     * The rows of a folder's index whose files start with a prefix, by column. There must be at least {@code files}.
+     */
     public static List<Map<String, String>> index(String folder, String prefix, int files) throws IOException {
         List<String> lines = Files.readAllLines(path(folder + "/INDEX.tsv"));
         String[] columns = lines.get(0).split("\t", -1);

@@ -110,7 +110,9 @@ public final class HoconFile implements ConfigIncluder, ConfigIncluderFile, Conf
                 "give a path relative to this file, like include \"more.conf\", and no url(), file() or classpath()");
     }
 
-    /** The library does not say which line it is on, so we look for it. A URL comes to us respelt, but its end stays. */
+    /**
+     * The library does not say which line it is on, so we look for it. A URL comes to us respelt, but its end stays.
+     */
     private SettingException error(String name, String problem) {
         String end = name.substring(name.lastIndexOf('/') + 1) + '"';
         List<String> lines = text.lines().toList();

@@ -56,7 +56,10 @@ final class LinuxPeer implements AutoCloseable {
         test.execute();
     }
 
-    /** Runs a scenario that must pass, and once it has logged {@code ready} a client on Linux. Returns what that printed. */
+    /**
+     * Runs a scenario that must pass, and once it has logged {@code ready} a client on Linux. Returns what that
+     * printed.
+     */
     String serve(String ready, String client, String scenario, String... flags)
             throws IOException, InterruptedException {
         try (Job qpsim = qpsim(scenario, flags)) {

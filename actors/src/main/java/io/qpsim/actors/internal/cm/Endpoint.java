@@ -23,7 +23,10 @@ import java.util.EnumSet;
 import java.util.OptionalInt;
 import java.util.Set;
 
-/** The state of one connection end, its references, and how it closes and aborts. {@link Opening} brings it as far as FPDU_MODE. */
+/**
+ * The state of one connection end, its references, and how it closes and aborts. {@link Opening} brings it as far as
+ * FPDU_MODE.
+ */
 final class Endpoint {
     /** What keeps an endpoint, and so its hwtid. */
     enum Reference {
@@ -110,7 +113,9 @@ final class Endpoint {
         }
     }
 
-    /** The QP has sent or received a Terminate. Under a deadline, as on nes, a reset then counts as an ordinary close. */
+    /**
+     * The QP has sent or received a Terminate. Under a deadline, as on nes, a reset then counts as an ordinary close.
+     */
     void onTerminated(boolean close, boolean deadline) {
         underDeadline = deadline;
         if (close) {

@@ -32,7 +32,8 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The actor of one {@link Endpoint}. The driver changes a QP's state under the endpoint's lock; here that is a message, so until the QP has answered, later outputs and all inputs wait.
+ * The actor of one {@link Endpoint}. The driver changes a QP's state under the endpoint's lock; here that is a message,
+ * so until the QP has answered, later outputs and all inputs wait.
  */
 public final class EndpointActor extends ConnectionActor {
 

@@ -19,7 +19,10 @@ import io.qpsim.trace.Origin;
 import io.qpsim.wire.PortAddress;
 import java.util.OptionalInt;
 
-/** One listening port: its stid, its backlog, and the answer to each SYN. It is the parent of its endpoints, and so outlives them. */
+/**
+ * One listening port: its stid, its backlog, and the answer to each SYN. It is the parent of its endpoints, and so
+ * outlives them.
+ */
 public final class ListenerActor extends SimActor<ListenerMessage> {
 
     public record Stid(OptionalInt stid) implements ListenerMessage {}

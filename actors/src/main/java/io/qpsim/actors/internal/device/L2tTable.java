@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 
-/** The next-hop entries, one for each peer that has a connection. Listeners and endpoints share it, so it is a monitor. */
+/**
+ * The next-hop entries, one for each peer that has a connection. Listeners and endpoints share it, so it is a monitor.
+ */
 public final class L2tTable {
     private record Entry(int index, int users) {}
 

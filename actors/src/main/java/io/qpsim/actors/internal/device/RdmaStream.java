@@ -8,7 +8,10 @@ import io.qpsim.streams.internal.framing.MpaStream;
 import io.qpsim.streams.internal.iwarp.MpaMode;
 import io.qpsim.trace.Origin;
 
-/** A connection in RDMA mode, as the device, the pipeline, the QP and the Terminator name it. Its endpoint makes it unique. */
+/**
+ * A connection in RDMA mode, as the device, the pipeline, the QP and the Terminator name it. Its endpoint makes it
+ * unique.
+ */
 public record RdmaStream(
         int hwtid,
         Origin origin,

@@ -24,7 +24,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One offloaded connection. In streaming mode its bytes are CPL messages; after {@link #onRdmaInit} they are the QP's. The drivers show only the host's half of this, so the adapter's half is inferred.
+ * One offloaded connection. In streaming mode its bytes are CPL messages; after {@link #onRdmaInit} they are the QP's.
+ * The drivers show only the host's half of this, so the adapter's half is inferred.
  */
 final class Tcb implements ByteStream.Handler {
     private record Arrived(Bytes bytes, EventId cause) {}

@@ -18,7 +18,10 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the endpoints' actors of all transports share: whom they serve, what they owe it, and their inputs that must wait. */
+/**
+ * What the endpoints' actors of all transports share: whom they serve, what they owe it, and their inputs that must
+ * wait.
+ */
 public abstract class ConnectionActor extends SimActor<EndpointMessage> {
     private record Stashed(EndpointMessage message, EventId cause) {}
 

@@ -6,10 +6,10 @@ import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Call;
@@ -431,7 +431,7 @@ public final class QpHandle extends Handle implements QueuePair {
         if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,
-                    new HostEvent.Faulted("a post is refused after the connection's end", List.of(Rule.ddp(18))));
+                    new HostEvent.Faulted("a post is refused after the connection's end", List.of(Rules.ddp(18))));
             throw new VerbsException(
                     Errno.EINVAL, leaving ? "the QP has been disconnected" : "the QP is in " + state());
         }

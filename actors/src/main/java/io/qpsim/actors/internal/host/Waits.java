@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The waiting calls of one host, on top of polling. A simulated thread parks; the test's own thread drives the simulation. */
+/**
+ * The waiting calls of one host, on top of polling. A simulated thread parks; the test's own thread drives the
+ * simulation.
+ */
 final class Waits {
     private static final int MOST_FRUITLESS_POLLS = 1_000_000;
 

@@ -4,7 +4,7 @@ import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.ibcm.CmTable;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.framing.PacketPipeline;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.IbField;
@@ -75,6 +75,6 @@ final class IbDevice extends SimActor<IbDevice.Message> {
                         mad -> tell(hca.cm, new CmTable.FromPeer(incoming.from(), mad)),
                         () -> note(
                                 hca.site.origin(),
-                                new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION, List.of(Rule.pkt(5)))));
+                                new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION, List.of(Rules.pkt(5)))));
     }
 }

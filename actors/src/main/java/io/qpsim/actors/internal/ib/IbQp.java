@@ -13,7 +13,7 @@ import io.qpsim.actors.internal.transport.UdResponder;
 import io.qpsim.actors.internal.transport.UnreliableSender;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPort;
 import io.qpsim.verbs.QpAttribute;
@@ -109,8 +109,8 @@ final class IbQp {
                 || (qp.type != QpType.UD && !incoming.from().equals(qp.peer))) {
             qp.drop(
                     requests == null ? WireEvent.DropReason.WRONG_STATE : WireEvent.DropReason.NO_CONNECTION,
-                    Rule.pkt(5),
-                    Rule.qp(2));
+                    Rules.pkt(5),
+                    Rules.qp(2));
             return;
         }
         if (!hasHadPacket && qp.type != QpType.UD) {
@@ -123,7 +123,7 @@ final class IbQp {
         if (opcode.isResponse() && sender instanceof RcRequester requester) {
             requester.onResponse(incoming.packet());
         } else if (opcode.isResponse() || qp.type == QpType.XRC_SEND) {
-            qp.drop(WireEvent.DropReason.REFUSED, opcode.isResponse() ? Rule.req(11) : Rule.xrc(4));
+            qp.drop(WireEvent.DropReason.REFUSED, opcode.isResponse() ? Rules.req(11) : Rules.xrc(4));
         } else {
             requests.onRequest(incoming);
         }

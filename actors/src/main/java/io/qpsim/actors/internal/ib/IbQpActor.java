@@ -156,7 +156,10 @@ public final class IbQpActor extends SimActor<QpMessage> {
         }
     }
 
-    /** An acknowledgement goes out before the application hears of what it acknowledges, and so before any answer or DREQ. */
+    /**
+     * An acknowledgement goes out before the application hears of what it acknowledges, and so before any answer or
+     * DREQ.
+     */
     private void sendRetired(boolean silently) {
         if (!retired.isEmpty()) {
             sendTrain();

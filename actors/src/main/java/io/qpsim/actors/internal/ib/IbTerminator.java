@@ -6,8 +6,8 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.actors.internal.transport.IbFault;
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.streams.internal.ib.Syndrome;
 import io.qpsim.trace.Origin;
@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns each fatal fault of a device's QPs into its NAK and its reports, and accounts for what the pipeline refuses. */
+/**
+ * Turns each fatal fault of a device's QPs into its NAK and its reports, and accounts for what the pipeline refuses.
+ */
 final class IbTerminator extends SimActor<IbTerminator.Message> {
     sealed interface Message {}
 
@@ -27,7 +29,8 @@ final class IbTerminator extends SimActor<IbTerminator.Message> {
     record Refused(IbFrame.Unsound why) implements Message {}
 
     /**
-     * What comes of a fault. The work request in use gets the status; if there is none, or no status, the event is raised.
+     * What comes of a fault. The work request in use gets the status; if there is none, or no status, the event is
+     * raised.
      */
     record Report(IbFault fault, Optional<Syndrome> nak, Optional<WcStatus> status, Optional<AsyncEventType> event) {}
 
@@ -49,7 +52,7 @@ final class IbTerminator extends SimActor<IbTerminator.Message> {
                     hca.site.origin(),
                     new WireEvent.Dropped(
                             WireEvent.DropReason.BAD_FRAME,
-                            Stream.of(refused.why.rule(), Rule.pkt(5))
+                            Stream.of(refused.why.rule(), Rules.pkt(5))
                                     .distinct()
                                     .toList()));
         }

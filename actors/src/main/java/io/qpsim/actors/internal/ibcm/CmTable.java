@@ -8,7 +8,7 @@ import io.qpsim.actors.internal.host.Pairs;
 import io.qpsim.actors.internal.ib.Hca;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.framing.PacketPipeline;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.IbContent;
@@ -118,7 +118,7 @@ public final class CmTable extends SimActor<CmTable.Message> {
                     hca.site.origin(),
                     new HostEvent.Faulted(
                             listener == null ? "no listener has the REQ's port" : "the REQ's MTU is reserved",
-                            List.of(Rule.cm(3))));
+                            List.of(Rules.cm(3))));
             answer(
                     sender.peer,
                     request,

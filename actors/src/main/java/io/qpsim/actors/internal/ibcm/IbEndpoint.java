@@ -207,7 +207,10 @@ final class IbEndpoint {
         }
     }
 
-    /** Linux sends the DREP only when its application disconnects too. Ours goes at once, and the QP is left as it is until then. */
+    /**
+     * Linux sends the DREP only when its application disconnects too. Ours goes at once, and the QP is left as it is
+     * until then.
+     */
     private void onDisconnectRequest(CmMessage mad) {
         if (state.compareTo(State.REP_SENT) >= 0) {
             out.send(CmMessages.answering(mad, CmMessage.of(Kind.DREP, Bytes.EMPTY)), state == State.TIMEWAIT);

@@ -8,7 +8,10 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The adapter's only way to memory. It checks each access again, by itself: that is the invariant {@code memory_access}. */
+/**
+ * The adapter's only way to memory. It checks each access again, by itself: that is the invariant {@code
+ * memory_access}.
+ */
 record Bus(Consumer<String> onTrespass) {
     void read(Grant grant, @Nullable Access right, long address, int length, ByteBuffer into) {
         Grant region = requireNonNullElse(grant.region, grant);

@@ -27,7 +27,10 @@ import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The STags of one host. Its application and all its QPs come here, so it is a monitor: a check and its access are one step. */
+/**
+ * The STags of one host. Its application and all its QPs come here, so it is a monitor: a check and its access are one
+ * step.
+ */
 public final class HostMemory {
     private static final long MAX_REGION = 1L << 40;
     private static final int MAX_STAGS = 1 << 23;

@@ -12,10 +12,10 @@ import io.qpsim.actors.internal.terminate.Verdict;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.framing.FramingStage;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -124,7 +124,7 @@ final class Qp {
             out.note(
                     bound == null
                             ? new WireEvent.Dropped(WireEvent.DropReason.NOT_IN_FPDU_MODE)
-                            : new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rule.ddp(17))));
+                            : new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rules.ddp(17))));
             return false;
         }
         bound.rdmap.onValidFpdu();
@@ -155,7 +155,7 @@ final class Qp {
             return;
         }
         if (!framingFaultOnItsWay && bound.rdmap.isInMessage()) {
-            bound.fault(ProtocolFault.of(Condition.BAD_CLOSE, Rule.mpa(23)));
+            bound.fault(ProtocolFault.of(Condition.BAD_CLOSE, Rules.mpa(23)));
         }
         bound.holdsEnd = true;
         if (bound.failed || !(framingFaultOnItsWay || bound.awaitsVerdict)) {
@@ -170,7 +170,7 @@ final class Qp {
         }
         bound.tcpGone = true;
         bound.holdsEnd = true;
-        bound.fault(ProtocolFault.of(Condition.RETRIES_EXHAUSTED, Rule.mpa(23)));
+        bound.fault(ProtocolFault.of(Condition.RETRIES_EXHAUSTED, Rules.mpa(23)));
         if (bound.failed) {
             bound.passEnd();
         }
@@ -178,14 +178,17 @@ final class Qp {
 
     void onCqOverflow() {
         if (binding != null) {
-            binding.fault(ProtocolFault.of(Condition.CQ_OVERFLOW, Rule.rdmap(17)));
+            binding.fault(ProtocolFault.of(Condition.CQ_OVERFLOW, Rules.rdmap(17)));
         } else if (status.state() == IwarpState.IDLE) {
             flush(IwarpState.ERROR);
             out.async(AsyncEventType.QP_FATAL);
         }
     }
 
-    /** The first fault wins (RFC 5040 7.1). One that the QP raised itself is earlier than any that is still to come from the pipeline. */
+    /**
+     * The first fault wins (RFC 5040 7.1). One that the QP raised itself is earlier than any that is still to come from
+     * the pipeline.
+     */
     void onVerdict(RdmaStream stream, Verdict verdict, boolean own) {
         Binding bound = bindingOf(stream);
         if (bound == null || bound.failed || (bound.awaitsVerdict && !own)) {
@@ -211,7 +214,7 @@ final class Qp {
             if (!bound.rdmap.maySend() && resources.sends().next() != null && !bound.stalled) {
                 bound.stalled = true;
                 out.note(new HostEvent.Stalled(
-                        "on iWARP the side that accepted cannot send until the other has", List.of(Rule.mpa(11))));
+                        "on iWARP the side that accepted cannot send until the other has", List.of(Rules.mpa(11))));
             }
             if (status.state() == IwarpState.CLOSING && bound.isSound() && bound.rdmap.isDrained(bound.peerClosed)) {
                 bound.finish();

@@ -24,7 +24,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a raw host's packets: first a legal one, from what has gone before on the stream, and then the caller's fields over it. */
+/**
+ * Builds a raw host's packets: first a legal one, from what has gone before on the stream, and then the caller's fields
+ * over it.
+ */
 final class Forger {
     private static final int MAX_SIZE = 0xFFFF;
     private static final int DEFAULT_DEPTH = 8;

@@ -20,7 +20,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a raw host's InfiniBand packets: first a legal one, from what has gone before, and then the caller's fields over it. */
+/**
+ * Builds a raw host's InfiniBand packets: first a legal one, from what has gone before, and then the caller's fields
+ * over it.
+ */
 final class IbForger {
     private static final int MAX_SIZE = 60_000;
     private static final List<Field<?>> OF_SHAPE =
@@ -75,7 +78,10 @@ final class IbForger {
         }
     }
 
-    /** {@code unread} has the packets that the script has not looked at; the first request is answered if it has looked at none. */
+    /**
+     * {@code unread} has the packets that the script has not looked at; the first request is answered if it has looked
+     * at none.
+     */
     IbContent packet(Op op, Fields fields, Stream<IbPacket> unread) {
         if (request == null) {
             unread.filter(packet -> packet.opcode().isRequest()).findFirst().ifPresent(this::saw);

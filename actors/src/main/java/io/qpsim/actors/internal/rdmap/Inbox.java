@@ -3,10 +3,10 @@ package io.qpsim.actors.internal.rdmap;
 import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.actors.internal.queue.ReceiveQueue;
 import io.qpsim.actors.internal.queue.Retirement;
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.verbs.MemoryKey;
@@ -26,7 +26,10 @@ final class Inbox {
     private final ReceiveQueue queue;
     private int nextMsn = 1;
     private long placedOfWrite;
-    /** The length of the Write that was the last message. Immediate Data right behind one stands for a Write with Immediate. */
+    /**
+     * The length of the Write that was the last message. Immediate Data right behind one stands for a Write with
+     * Immediate.
+     */
     private long lastWrite = NO_WRITE;
 
     Inbox(Resources qp) {
@@ -70,11 +73,11 @@ final class Inbox {
         }
         ReceiveQueue.Buffer buffer = queue.claim(ahead);
         if (buffer == null) {
-            return ProtocolFault.of(Condition.NO_BUFFER, Rule.ddp(13), Rule.rdmap(10));
+            return ProtocolFault.of(Condition.NO_BUFFER, Rules.ddp(13), Rules.rdmap(10));
         }
         boolean immediate = segment.opcode().op() == Op.IMMEDIATE;
         if (immediate && (segment.payloadLength() != Long.BYTES || segment.mo() != 0 || !segment.isLast())) {
-            return ProtocolFault.of(Condition.BAD_REQUEST, Rule.ext(8));
+            return ProtocolFault.of(Condition.BAD_REQUEST, Rules.ext(8));
         }
         long written = immediate && ahead == 0 ? lastWrite : NO_WRITE;
         lastWrite = NO_WRITE;
@@ -92,13 +95,13 @@ final class Inbox {
 
     private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {
         if (segment.mo() != buffer.filled && !qp.profile().rdmap().moGaps()) {
-            return ProtocolFault.of(Condition.BAD_MO, Rule.ddp(14));
+            return ProtocolFault.of(Condition.BAD_MO, Rules.ddp(14));
         }
         long end = segment.mo() + segment.payloadLength();
         if (end > buffer.capacity) {
             // A message that fills its buffer exactly and goes on is too long; its offset is not wrong.
             boolean outside = segment.mo() >= buffer.capacity && segment.mo() != buffer.filled;
-            return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rule.ddp(14))
+            return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rules.ddp(14))
                     .failing(WorkQueue.RECV, WcStatus.LOC_LEN_ERR)
                     .namely("the receive has " + buffer.capacity + " bytes");
         }

@@ -11,7 +11,10 @@ import io.qpsim.trace.EventId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One RDMAP stream, in both directions. Call {@link #pump} after each input; after a fault or a Terminate, call nothing. */
+/**
+ * One RDMAP stream, in both directions. Call {@link #pump} after each input; after a fault or a Terminate, call
+ * nothing.
+ */
 public final class Rdmap {
     /** Where its results go, besides the queues. */
     public interface Outputs {

@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.rdmap;
 
 import io.qpsim.actors.internal.memory.Refusal;
-import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.HeaderChecks;
@@ -52,7 +52,7 @@ final class Responder {
             return Faults.ofMsn(segment.msn() - lastMsn - 1, ird);
         }
         if (unanswered.size() + receiptsOfAnswered.size() >= ird) {
-            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rule.rdmap(9) : Rule.ext(2), Rule.ddp(13))
+            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rules.rdmap(9) : Rules.ext(2), Rules.ddp(13))
                     .namely("this side's IRD is " + ird + ", and the peer's ORD must be no higher");
         }
         ProtocolFault fault = HeaderChecks.checkFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);
@@ -74,7 +74,10 @@ final class Responder {
         }
     }
 
-    /** Sends one segment. Memory is touched only now, so the key is checked again; false if it has been revoked meanwhile. */
+    /**
+     * Sends one segment. Memory is touched only now, so the key is checked again; false if it has been revoked
+     * meanwhile.
+     */
     boolean sendNext() {
         Asked oldest = unanswered.element();
         Optional<Refusal> refusal =

@@ -8,7 +8,10 @@ import org.apache.pekko.event.LoggingAdapter;
 import scala.concurrent.ExecutionContext;
 import scala.concurrent.duration.FiniteDuration;
 
-/** Takes the place of Pekko's scheduler and its thread. Our timers are the run's; Pekko's own only tidy up, and never fire. */
+/**
+ * Takes the place of Pekko's scheduler and its thread. Our timers are the run's; Pekko's own only tidy up, and never
+ * fire.
+ */
 public final class InertScheduler extends AbstractScheduler {
     /** Pekko calls this by reflection. */
     public InertScheduler(Config config, LoggingAdapter log, ThreadFactory threads) {}

@@ -19,7 +19,10 @@ import scala.concurrent.BlockContext;
 import scala.concurrent.CanAwait;
 import scala.concurrent.ExecutionContext;
 
-/** An actor system whose mailboxes go to the engine of whichever run has borrowed it. Starting one takes far longer than a small run. */
+/**
+ * An actor system whose mailboxes go to the engine of whichever run has borrowed it. Starting one takes far longer than
+ * a small run.
+ */
 final class PekkoSystem extends Home {
     private static final Queue<PekkoSystem> IDLE = new ConcurrentLinkedQueue<>();
 

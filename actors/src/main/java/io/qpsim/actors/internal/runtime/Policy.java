@@ -19,7 +19,10 @@ interface Policy {
     }
 
     /**
-     * After Burckhardt and others' probabilistic concurrency testing: each actor has a random priority, and the highest runs. So one actor can be held back for a whole chain of messages, which uniform choice almost never does. A run's length is not known beforehand, so priorities change at a rate, drawn for each run, and not at a fixed number of points.
+     * After Burckhardt and others' probabilistic concurrency testing: each actor has a random priority, and the highest
+     * runs. So one actor can be held back for a whole chain of messages, which uniform choice almost never does. A
+     * run's length is not known beforehand, so priorities change at a rate, drawn for each run, and not at a fixed
+     * number of points.
      */
     final class Priorities implements Policy {
         private final Dice dice;

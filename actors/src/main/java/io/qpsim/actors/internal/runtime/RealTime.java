@@ -9,7 +9,8 @@ import java.nio.channels.Selector;
 import java.util.List;
 
 /**
- * The wall clock and the sockets of a live run. The engine asks for them only when no message is in flight, and a socket
+ * The wall clock and the sockets of a live run. The engine asks for them only when no message is in flight, and a
+ * socket
  * that is ready starts a timer of its actor, so nothing else in a run knows that it is live.
  */
 public final class RealTime {

@@ -214,7 +214,10 @@ public final class Run {
         return running;
     }
 
-    /** The first thread to use the simulation owns it. That need not be the one that built it: JUnit may run a test on another. */
+    /**
+     * The first thread to use the simulation owns it. That need not be the one that built it: JUnit may run a test on
+     * another.
+     */
     public void checkOwner() {
         if (closed) {
             throw new IllegalStateException("the simulation is closed");

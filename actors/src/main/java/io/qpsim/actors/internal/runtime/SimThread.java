@@ -5,14 +5,19 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** Blocking application code. It has a real thread, but runs only while its host's actor waits for it, so it is part of that actor's turn. */
+/**
+ * Blocking application code. It has a real thread, but runs only while its host's actor waits for it, so it is part of
+ * that actor's turn.
+ */
 public final class SimThread {
     private static final ThreadLocal<@Nullable SimThread> CURRENT = new ThreadLocal<>();
 
     /** Each finally block that waits takes one. */
     private static final int MOST_UNWINDINGS = 10_000;
 
-    /** Unwinds a thread whose simulation has closed. It is an Error so that an application's own handlers let it pass. */
+    /**
+     * Unwinds a thread whose simulation has closed. It is an Error so that an application's own handlers let it pass.
+     */
     private static final class Closed extends Error {}
 
     private final Run run;

@@ -9,7 +9,7 @@ import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.link.FaultTable;
@@ -39,7 +39,9 @@ public final class Terminator extends SimActor<Terminator.Message> {
     /** The QP has acted on a verdict, and will send nothing more. */
     public record Applied(RdmaStream stream, Verdict verdict) implements Message {}
 
-    /** On its way to the device. It passes here so that the endpoint hears of a verdict before the end that follows it. */
+    /**
+     * On its way to the device. It passes here so that the endpoint hears of a verdict before the end that follows it.
+     */
     public record EndSeen(RdmaStream stream) implements Message {}
 
     public record Opened(RdmaStream stream) implements Message {}
@@ -75,7 +77,7 @@ public final class Terminator extends SimActor<Terminator.Message> {
         } else if (message instanceof Discarded discarded) {
             note(
                     discarded.stream.origin(),
-                    new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rule.mpa(24))));
+                    new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rules.mpa(24))));
         } else if (message instanceof Applied applied) {
             shutDown(applied.stream, applied.verdict);
         } else if (message instanceof EndSeen seen) {

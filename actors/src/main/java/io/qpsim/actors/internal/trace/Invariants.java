@@ -16,7 +16,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks the invariants that show in the events. Those of memory, work queues and the driver are reported to it as events. */
+/**
+ * Checks the invariants that show in the events. Those of memory, work queues and the driver are reported to it as
+ * events.
+ */
 public final class Invariants implements Consumer<Event> {
     private record Holding(String host, Progress.Resource resource, Object id) {}
 

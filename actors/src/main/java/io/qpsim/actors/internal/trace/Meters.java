@@ -18,7 +18,9 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Counts events in Micrometer meters. Every meter exists from the start, except a cause's, so that zero can be seen. */
+/**
+ * Counts events in Micrometer meters. Every meter exists from the start, except a cause's, so that zero can be seen.
+ */
 public final class Meters implements Consumer<Event> {
     private final MeterRegistry registry;
     private final Counter packets;

@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The QP context: what the two halves of a QP share. */
 public final class Context {
-    /** A QP keeps no more than this in the port's queue, so that after a NAK little that is stale is still to go out. */
+    /**
+     * A QP keeps no more than this in the port's queue, so that after a NAK little that is stale is still to go out.
+     */
     private static final int MOST_IN_PORT = 16;
 
     /** Everything that the halves can do. */

@@ -3,7 +3,7 @@ package io.qpsim.actors.internal.transport;
 import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.Wqe;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
@@ -113,11 +113,11 @@ public final class RcRequester implements Sender {
             if (psn == unacknowledged - 1) {
                 takeCredits(syndrome);
             }
-            qp.drop(WireEvent.DropReason.OUT_OF_WINDOW, Rule.req(11));
+            qp.drop(WireEvent.DropReason.OUT_OF_WINDOW, Rules.req(11));
         } else if (!acknowledgeBefore((bare && syndrome.isAck()) ? psn + 1 : psn)) {
             // An implied NAK: the response passes over a Read or an atomic that is still unanswered.
             if (recovering || waitsAfterRnr) {
-                qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rule.req(4));
+                qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.req(4));
             } else {
                 retry();
             }
@@ -262,7 +262,7 @@ public final class RcRequester implements Sender {
     private void onNak(Syndrome syndrome) {
         int mostRnrRetries = qp.get(QpAttribute.RNR_RETRY);
         if (waitsAfterRnr && (syndrome.isRnrNak() || syndrome.equals(Syndrome.SEQUENCE_ERROR))) {
-            qp.drop(WireEvent.DropReason.DUPLICATE, Rule.req(8));
+            qp.drop(WireEvent.DropReason.DUPLICATE, Rules.req(8));
         } else if (syndrome.equals(Syndrome.SEQUENCE_ERROR)) {
             retry();
         } else if (!syndrome.isRnrNak()) {

@@ -3,7 +3,7 @@ package io.qpsim.actors.internal.transport;
 import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.actors.internal.memory.Accessor;
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
@@ -92,7 +92,7 @@ public final class RcResponder implements Receiver {
         } else if (ahead < 0) {
             onDuplicate(packet, expected + ahead);
         } else {
-            qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rule.rsp(1));
+            qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.rsp(1));
             if (!silent) {
                 nak(Syndrome.SEQUENCE_ERROR);
             }
@@ -137,7 +137,7 @@ public final class RcResponder implements Receiver {
                         ? IbFault.BAD_XRC_SRQ
                         : opcode.carriesPayload() ? placer.place(packet) : admit(packet);
         if (fault == IbFault.NO_RECEIVE) {
-            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rule.rsp(7));
+            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.rsp(7));
             nak(Syndrome.rnrNak(qp.get(QpAttribute.MIN_RNR_TIMER)));
         } else if (fault != null) {
             fail(fault, expected);
@@ -198,7 +198,7 @@ public final class RcResponder implements Receiver {
             start(again.get(), packet, psn);
             return;
         }
-        qp.drop(WireEvent.DropReason.DUPLICATE, Rule.rsp(opcode.carriesPayload() ? 4 : opcode.isAtomic() ? 6 : 5));
+        qp.drop(WireEvent.DropReason.DUPLICATE, Rules.rsp(opcode.carriesPayload() ? 4 : opcode.isAtomic() ? 6 : 5));
         if (opcode.carriesPayload() && pending == null) {
             pending = new Acknowledgement(expected - 1, null, cause);
         }

@@ -19,7 +19,9 @@ final class Requests {
 
     private Requests() {}
 
-    /** What stops a request before its first packet. The sink of a Read or an atomic is checked when the response comes. */
+    /**
+     * What stops a request before its first packet. The sink of a Read or an atomic is checked when the response comes.
+     */
     static @Nullable IbFault check(Context qp, Wqe<SendRequest> wqe) {
         SendRequest request = wqe.request();
         if (request.operation().isLocal()) {
@@ -41,7 +43,10 @@ final class Requests {
                 : IbFault.BAD_L_KEY;
     }
 
-    /** Packet {@code index} of a message; or for a Read, the request for its responses from that one on. Null if its memory has gone. */
+    /**
+     * Packet {@code index} of a message; or for a Read, the request for its responses from that one on. Null if its
+     * memory has gone.
+     */
     static IbPacket.@Nullable Builder packet(Context qp, Wqe<SendRequest> wqe, int index) {
         SendRequest request = wqe.request();
         Operation operation = request.operation();

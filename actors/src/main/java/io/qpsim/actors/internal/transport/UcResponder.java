@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.transport;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.IbPort;
@@ -38,7 +38,7 @@ public final class UcResponder implements Receiver {
             qp.out.fault(IbFault.BAD_RECEIVE);
         } else if (fault != null) {
             if (fault != IbFault.NO_RECEIVE && fault != IbFault.BAD_OPCODE) {
-                qp.out.note(new HostEvent.Faulted(qp.eventOf(fault).what(), List.of(Rule.unr(2))));
+                qp.out.note(new HostEvent.Faulted(qp.eventOf(fault).what(), List.of(Rules.unr(2))));
             }
             placer.abandon();
             qp.receives.giveBack();
@@ -48,7 +48,7 @@ public final class UcResponder implements Receiver {
                             : fault == IbFault.BAD_OPCODE
                                     ? WireEvent.DropReason.OUT_OF_SEQUENCE
                                     : WireEvent.DropReason.REFUSED,
-                    Rule.unr(2));
+                    Rules.unr(2));
         }
     }
 }

@@ -13,7 +13,9 @@ import java.util.PriorityQueue;
 
 /** What {@code inspect} finds in a capture, as one object. It is written as it grows, so the totals come last. */
 final class CaptureJson implements Observer {
-    /** Findings wait, to come out in the order of their frames. Only one that is later than this many others does not. */
+    /**
+     * Findings wait, to come out in the order of their frames. Only one that is later than this many others does not.
+     */
     private static final int MOST_WAITING = 50_000;
 
     private record Waiting(Finding finding, long arrival) {}

@@ -16,7 +16,9 @@ import org.apache.pekko.pki.pem.DERPrivateKeyLoader;
 import org.apache.pekko.pki.pem.PEMDecoder;
 import org.apache.pekko.remote.artery.tcp.ssl.RotatingKeysSSLEngineProvider;
 
-/** The folder of {@code --tls}. Artery reads it at the first connection and only logs what is wrong, so we look first. */
+/**
+ * The folder of {@code --tls}. Artery reads it at the first connection and only logs what is wrong, so we look first.
+ */
 final class Certificates {
     private Certificates() {}
 

@@ -42,7 +42,9 @@ record TerminateBytes(Bytes payload) {
         return TerminateMessage.causeOf(telling());
     }
 
-    /** siw's header bits tell its layout only when something follows them, and a user may give the control word alone. */
+    /**
+     * siw's header bits tell its layout only when something follows them, and a user may give the control word alone.
+     */
     private Bytes telling() {
         return payload.u8(2) == 0 ? payload : payload.concat(Bytes.wrap(new byte[1]));
     }

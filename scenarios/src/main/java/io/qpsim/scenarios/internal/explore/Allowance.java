@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.explore;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
@@ -18,8 +19,8 @@ import java.util.stream.Stream;
 
 /** Watches one run with chaos, and tells a failure that no correct program could have avoided. */
 final class Allowance implements Consumer<Event> {
-    private static final Rule RETRIES_USED_UP = Rule.req(7);
-    private static final Rule NO_QP_TO_TAKE_IT = Rule.pkt(5);
+    private static final Rule RETRIES_USED_UP = Rules.req(7);
+    private static final Rule NO_QP_TO_TAKE_IT = Rules.pkt(5);
 
     /** A run that fails this ends before tear-down, whose resets are not the scenario's doing. */
     private static final Scenario.Expectations NEVER_MET = new Scenario.Expectations(

@@ -56,7 +56,10 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 .filter(failure -> !allowance.excuses(failure, variant, tree, choices.seed()));
     }
 
-    /** Failures of one kind are alike if the same fault came first, or with no fault, if their messages differ only in numbers. */
+    /**
+     * Failures of one kind are alike if the same fault came first, or with no fault, if their messages differ only in
+     * numbers.
+     */
     @Override
     public String likeness(Failure failure) {
         String text = failure.firstFault()
@@ -91,7 +94,9 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 : Trees.with(written, "faults", new Yaml.Sequence(tree.place(), faults));
     }
 
-    /** A bug of the simulator is a find like any other: its seed alone would not bring back the chaos that led to it. */
+    /**
+     * A bug of the simulator is a find like any other: its seed alone would not bring back the chaos that led to it.
+     */
     static Optional<Failure> play(Scenario scenario, long seed, Consumer<Simulation> attach) {
         try {
             return Runner.run(scenario, seed, false, attach).failure();

@@ -13,7 +13,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongPredicate;
 
-/** Hands out seeds and groups their failures. They are judged in order, so the result does not depend on who ran them. */
+/**
+ * Hands out seeds and groups their failures. They are judged in order, so the result does not depend on who ran them.
+ */
 final class Search {
     private static final int LARGEST_BATCH = 64;
     private static final int MOST_GROUPS = 20;

@@ -97,7 +97,10 @@ final class Shrinker<S extends Subject<S, F>, F> {
         return alike;
     }
 
-    /** A race must stay a race. Without the second run, taking out a receive would count as shrinking a receive that comes late. */
+    /**
+     * A race must stay a race. Without the second run, taking out a receive would count as shrinking a receive that
+     * comes late.
+     */
     private boolean adopt(S smaller) {
         boolean alike =
                 failsAlike(smaller, choices) && passing.flatMap(smaller::run).isEmpty();

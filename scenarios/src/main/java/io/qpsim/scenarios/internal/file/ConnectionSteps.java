@@ -209,7 +209,10 @@ final class ConnectionSteps {
         };
     }
 
-    /** The wait for the event that answers a connect or an accept. With {@code errno}, its status is the call's, as in a blocking rdma_connect. */
+    /**
+     * The wait for the event that answers a connect or an accept. With {@code errno}, its status is the call's, as in a
+     * blocking rdma_connect.
+     */
     private static BiFunction<Player, QueuePair, Activity> answer(Keys keys, String name) {
         if (!keys.flag(WAIT, true)) {
             if (keys.has(EXPECT)) {

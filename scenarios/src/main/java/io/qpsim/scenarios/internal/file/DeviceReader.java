@@ -27,7 +27,9 @@ final class DeviceReader {
 
     private DeviceReader() {}
 
-    /** Every profile extends the standard one, which therefore has every setting. A path such as mpa.crc is a key too. */
+    /**
+     * Every profile extends the standard one, which therefore has every setting. A path such as mpa.crc is a key too.
+     */
     private static Shape shapeOf(ConfigValue setting) {
         if (setting instanceof ConfigObject section && !section.isEmpty()) {
             Form known = Form.of(new TreeMap<>(section)

@@ -123,7 +123,10 @@ final class ExpectSteps {
         };
     }
 
-    /** A stream has one Terminate each way, so a wrong cause is final and need not be waited out. {@code any} waits for one. */
+    /**
+     * A stream has one Terminate each way, so a wrong cause is final and need not be waited out. {@code any} waits for
+     * one.
+     */
     private static void cause(
             Keys keys,
             Key<String> key,

@@ -103,7 +103,9 @@ final class Keys {
         return parse(key.name(), node(key), key.value().parser());
     }
 
-    /** For a value whose meaning depends on the rest of the file. A mistake found by {@code then} gets its place too. */
+    /**
+     * For a value whose meaning depends on the rest of the file. A mistake found by {@code then} gets its place too.
+     */
     <T, U> U get(Key<T> key, Function<T, U> then) {
         return parse(key.name(), node(key), key.value().parser().andThen(then));
     }

@@ -152,7 +152,8 @@ final class MemorySteps {
     }
 
     /**
-     * Posts the operation, and says so, if the step gives {@code signaled}; or if its QP is an InfiniBand QP in RTS and it gives no {@code errno}. Otherwise it is a plain call, which needs no connection.
+     * Posts the operation, and says so, if the step gives {@code signaled}; or if its QP is an InfiniBand QP in RTS and
+     * it gives no {@code errno}. Otherwise it is a plain call, which needs no connection.
      */
     private static BiPredicate<Player, Operation> poster(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();

@@ -22,7 +22,9 @@ public final class OutputFile {
         void writeTo(OutputStream stream) throws IOException;
     }
 
-    /** The file itself for one run. For several, {@code out.pcapng} becomes {@code out-hello-iwarp.pcapng} and so on. */
+    /**
+     * The file itself for one run. For several, {@code out.pcapng} becomes {@code out-hello-iwarp.pcapng} and so on.
+     */
     public static List<Path> oneForEach(Path file, List<Scenario> scenarios) {
         if (scenarios.size() == 1) {
             return List.of(file);

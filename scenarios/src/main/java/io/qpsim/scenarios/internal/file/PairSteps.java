@@ -147,7 +147,10 @@ final class PairSteps {
                 .reduce(QpAttributes.NONE, QpAttributes::and);
     }
 
-    /** One meeting of two QPs on the board. Each meeting of the same two has a name of its own, so that they can pair again after a reset. */
+    /**
+     * One meeting of two QPs on the board. Each meeting of the same two has a name of its own, so that they can pair
+     * again after a reset.
+     */
     private static final class Exchange {
         private final Player player;
         private final Ref<Application.Qp> own;

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Reads the fields that a raw host sets. Keys, addresses and SRQ numbers may be references, known only when the step runs. */
+/**
+ * Reads the fields that a raw host sets. Keys, addresses and SRQ numbers may be references, known only when the step
+ * runs.
+ */
 final class RawFields {
     private static final String A_KEY = "A number, or the memory whose key is meant.";
     private static final Key<String> STAG = Values.TEXT.key(Field.STAG.toString(), A_KEY);

@@ -75,7 +75,10 @@ final class References {
                 .andThen(RemoteAddress::rkey);
     }
 
-    /** The keys {@code to} and {@code port}. A host or a listener is waited for; an address, or a host with a port, is not. */
+    /**
+     * The keys {@code to} and {@code port}. A host or a listener is waited for; an address, or a host with a port, is
+     * not.
+     */
     static Function<Player, PortAddress> peer(Keys keys) {
         Optional<Integer> port = keys.optional(PORT);
         Symbols symbols = keys.scope.symbols();

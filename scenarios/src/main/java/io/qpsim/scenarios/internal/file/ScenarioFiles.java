@@ -14,7 +14,10 @@ import java.util.stream.Stream;
 public final class ScenarioFiles {
     private ScenarioFiles() {}
 
-    /** A file itself; or the YAML files in a folder and below, by name. Hidden files, such as an editor's, are passed over. */
+    /**
+     * A file itself; or the YAML files in a folder and below, by name. Hidden files, such as an editor's, are passed
+     * over.
+     */
     public static List<Path> under(Path path) {
         if (!Files.isDirectory(path)) {
             return List.of(path);

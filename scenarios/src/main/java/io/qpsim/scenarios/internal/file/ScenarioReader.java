@@ -8,6 +8,7 @@ import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.schema.Form;
@@ -34,7 +35,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                     "qpsim", "The format version: 1.", new Shape.Matching("the format version, 1", "1(\\.0)?"))
             .required();
     private static final Key<String> TITLE = Values.NAME.key("name", "What the scenario shows, in one sentence.");
-    private static final Value<Rule> RULE = Value.words("rule", "rule", Rule.all(), Rule::id);
+    private static final Value<Rule> RULE = Value.words("rule", "rule", Rules.all(), Rule::id);
     private static final Key<String> COVERS = new Value<String>(
                     new Shape.Either(RULE.shape(), Values.CAUSE.shape()),
                     id -> id.contains("/")

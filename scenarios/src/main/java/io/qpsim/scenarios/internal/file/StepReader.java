@@ -64,7 +64,10 @@ final class StepReader {
         };
     }
 
-    /** A word, with its value if it has one: a step or a fault. {@code only} may stand beside the word as well as under it. */
+    /**
+     * A word, with its value if it has one: a step or a fault. {@code only} may stand beside the word as well as under
+     * it.
+     */
     static Optional<Yaml.Entry> named(Yaml node, Scope scope, String what) {
         if (node instanceof Yaml.Text word && !node.isNothing()) {
             return Optional.of(new Yaml.Entry(word, new Yaml.Text(word.place(), "", true)));

@@ -20,7 +20,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The hosts of a scenario, and the objects that their steps make. Steps are read once to fill it, and again to check against it. */
+/**
+ * The hosts of a scenario, and the objects that their steps make. Steps are read once to fill it, and again to check
+ * against it.
+ */
 final class Symbols {
     private static final long MOST_STEPS = 10_000_000;
 
@@ -80,7 +83,9 @@ final class Symbols {
         }
     }
 
-    /** Checks an object that a step uses, and adds it to those that the step waits for, unless it is made on first use. */
+    /**
+     * Checks an object that a step uses, and adds it to those that the step waits for, unless it is made on first use.
+     */
     <T> Ref<T> use(Ref<T> ref, Collection<Ref<?>> needs) {
         check(ref);
         if (!ref.isDefault()) {

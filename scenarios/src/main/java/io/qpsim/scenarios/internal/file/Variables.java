@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes out the {@code ${name}} and {@code ${name:digits}} of one step. Some have a value only when the step runs. Such
+ * Writes out the {@code ${name}} and {@code ${name:digits}} of one step. Some have a value only when the step runs.
+ * Such
  * a step is checked with 1 in their place, and read again as it starts.
  */
 final class Variables {

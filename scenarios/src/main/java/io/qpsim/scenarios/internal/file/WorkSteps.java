@@ -276,7 +276,9 @@ final class WorkSteps {
                 keys, (player, pd) -> List.of(player.application().buffers.sink(pd, length, ofRead)));
     }
 
-    /** With {@code local}, {@code data} and {@code hex} are first stored there, and {@code size} sends what is there. */
+    /**
+     * With {@code local}, {@code data} and {@code hex} are first stored there, and {@code size} sends what is there.
+     */
     private static Buffer source(Keys keys) {
         if (keys.has(SGES)) {
             return list(keys);

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the ladder of a capture. A finding's cause is its packet, and the cause of a Terminate or a NAK is the packet that
+ * Makes the ladder of a capture. A finding's cause is its packet, and the cause of a Terminate or a NAK is the packet
+ * that
  * provoked it. Findings come just before or after their packet, so each packet is held back until the next.
  */
 public final class CaptureRecorder implements Observer {

@@ -74,7 +74,10 @@ public final class Buffers {
         };
     }
 
-    /** An unsignaled request is over when a later one of its QP has completed, so from the first on, the QP's order is kept. */
+    /**
+     * An unsignaled request is over when a later one of its QP has completed, so from the first on, the QP's order is
+     * kept.
+     */
     public void posted(QueuePair qp, SendRequest request) {
         if (!request.has(SendRequest.Flag.SIGNALED) || inOrder.containsKey(qp)) {
             inOrder.computeIfAbsent(qp, unused -> new ArrayDeque<>()).add(request);

@@ -13,7 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A step as the file has it, with what every step shares: its line, the objects that it waits for, its deadline and its errno.
+ * A step as the file has it, with what every step shares: its line, the objects that it waits for, its deadline and its
+ * errno.
  *
  * @param errnos those with which it may end; SUCCESS is one
  */

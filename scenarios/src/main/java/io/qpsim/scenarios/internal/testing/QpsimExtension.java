@@ -88,7 +88,9 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
         }
     }
 
-    /** Surefire's summary shows only a failure's own message, so the advice goes there. The stack trace stays the same. */
+    /**
+     * Surefire's summary shows only a failure's own message, so the advice goes there. The stack trace stays the same.
+     */
     private static Throwable withAdvice(Throwable failure, String advice) {
         Throwable advised;
         if (failure instanceof AssertionFailedError unequal

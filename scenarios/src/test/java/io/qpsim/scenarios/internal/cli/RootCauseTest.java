@@ -2,7 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.streams.internal.inspect.Clauses;
 import java.io.IOException;
@@ -188,7 +188,7 @@ class RootCauseTest {
 
     @Test
     void everyRuleHasAClause() {
-        assertThat(Rule.all()).allSatisfy(rule -> assertThat(Clauses.of(rule)).isNotBlank());
+        assertThat(Rules.all()).allSatisfy(rule -> assertThat(Clauses.of(rule)).isNotBlank());
     }
 
     private String textOf(String scenario) throws IOException {

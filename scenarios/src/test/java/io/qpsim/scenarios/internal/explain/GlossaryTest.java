@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.CplStatus;
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.verbs.CmEventType;
@@ -42,10 +42,10 @@ class GlossaryTest {
         assertEntries(Kind.CM_MESSAGES, List.of(CmMessage.Kind.values()));
         assertEntries(Kind.CPL_MESSAGES, CplMessage.catalog().keySet());
         assertEntries(Kind.CPL_STATUSES, CplStatus.named().keySet());
-        assertEntries(Kind.IWARP_RULES, Rule.iwarp());
-        assertEntries(Kind.INFINIBAND_RULES, Rule.infiniband());
-        assertEntries(Kind.VERBS_RULES, Rule.verbs());
-        assertEntries(Kind.RACES, Rule.races());
+        assertEntries(Kind.IWARP_RULES, Rules.iwarp());
+        assertEntries(Kind.INFINIBAND_RULES, Rules.infiniband());
+        assertEntries(Kind.VERBS_RULES, Rules.verbs());
+        assertEntries(Kind.RACES, Rules.races());
         assertEntries(Kind.INVARIANTS, List.of(Invariant.values()));
         assertThat(of(Kind.NES_EVENTS).map(Entry::name))
                 .containsAll(Settings.defaults().profile("nes").adapterEvents());

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Field;
@@ -19,7 +20,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every rule is claimed by a scenario's {@code covers} or a unit test's tag, and a claim that can be checked is true. */
+/**
+ * Every rule is claimed by a scenario's {@code covers} or a unit test's tag, and a claim that can be checked is true.
+ */
 class CoverageTest {
     /** The rules that refuse something. */
     private static final List<String> REFUSALS = words("""
@@ -31,7 +34,8 @@ class CoverageTest {
             """);
 
     /**
-     * The causes of RFC 6580 and RFC 6581, less four: no profile has a fault for 0/1/FF, 0/2/08 or 1/3, and 2/0/04 closes
+     * The causes of RFC 6580 and RFC 6581, less four: no profile has a fault for 0/1/FF, 0/2/08 or 1/3, and 2/0/04
+     * closes
      * TCP before a Terminate may be sent.
      */
     private static final List<String> CAUSES = words("""
@@ -47,7 +51,7 @@ class CoverageTest {
         Set<String> covered = tagsOfUnitTests();
         Suite.SCENARIOS.forEach(scenario -> covered.addAll(scenario.covers()));
 
-        assertThat(Stream.of(Rule.iwarp(), Rule.races(), Rule.infiniband(), Rule.verbs())
+        assertThat(Stream.of(Rules.iwarp(), Rules.races(), Rules.infiniband(), Rules.verbs())
                         .flatMap(List::stream)
                         .map(Rule::id))
                 .filteredOn(id -> !covered.contains(id))

@@ -6,7 +6,10 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.zip.Checksum;
 
-/** RFC 1071, which the JDK lacks. As its section 2 allows, words are summed eight bytes at a time, with their bytes swapped. */
+/**
+ * RFC 1071, which the JDK lacks. As its section 2 allows, words are summed eight bytes at a time, with their bytes
+ * swapped.
+ */
 public final class InternetChecksum implements Checksum {
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 

@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * that it acknowledges, so an answer never comes before its question. The sides are numbered 0 and 1.
  */
 public final class Reassembly {
-    /** How many segments may wait for bytes that their receiver has, and that the capture has thus most likely missed. */
+    /**
+     * How many segments may wait for bytes that their receiver has, and that the capture has thus most likely missed.
+     */
     private static final int PATIENCE = 1024;
 
     private static final int BYTES_PER_PIECE = 200;

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.check;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbFrame;
@@ -17,7 +17,7 @@ public final class LinkChecks {
     /** {@code bytes} run from the LRH through the pad. */
     public static void check(Bytes bytes, Findings.Report report) {
         if (bytes.length() < IbFrame.LRH) {
-            report.error(Rule.pkt(1), "the packet has " + bytes.length() + " bytes, too few for an LRH");
+            report.error(Rules.pkt(1), "the packet has " + bytes.length() + " bytes, too few for an LRH");
             return;
         }
         lrh(bytes, report);
@@ -26,10 +26,10 @@ public final class LinkChecks {
         int shortest = raw ? SHORTEST_RAW : IbFrame.bthOffset(bytes) + Header.BTH.size();
         if (bytes.length() < shortest) {
             report.error(
-                    Rule.pkt(1),
+                    Rules.pkt(1),
                     "the packet has " + bytes.length() + " bytes, and the shortest with its LNH has " + shortest);
         } else if (raw) {
-            report.note(Rule.pkt(1), "a raw packet has no BTH, so only a port that takes raw packets receives it");
+            report.note(Rules.pkt(1), "a raw packet has no BTH, so only a port that takes raw packets receives it");
         } else if (hasGrh(bytes)) {
             grh(bytes.from(IbFrame.LRH), report);
         }
@@ -37,20 +37,20 @@ public final class LinkChecks {
 
     private static void lrh(Bytes bytes, Findings.Report report) {
         if ((bytes.u8(0) & 0x0F) != 0) {
-            report.error(Rule.pkt(5), "the link version is " + (bytes.u8(0) & 0x0F) + ", not 0");
+            report.error(Rules.pkt(5), "the link version is " + (bytes.u8(0) & 0x0F) + ", not 0");
         }
         if (bytes.u16(2) == 0) {
-            report.error(Rule.pkt(5), "the DLID is 0, which no port has");
+            report.error(Rules.pkt(5), "the DLID is 0, which no port has");
         }
         int claimed = bytes.u16(4) & 0x7FF;
         int words = (bytes.length() + IbFrame.ICRC) / 4;
         // Scripts count a raw packet both with and without a word for the ICRC.
         if (claimed != words && !(IbFrame.isRaw(bytes) && claimed == words - 1)) {
             report.error(
-                    Rule.pkt(2), "PktLen is " + claimed + " words, but the packet has " + words + " with its ICRC");
+                    Rules.pkt(2), "PktLen is " + claimed + " words, but the packet has " + words + " with its ICRC");
         }
         if ((bytes.u8(1) & 0x0C) != 0 || (bytes.u8(4) & 0xF8) != 0) {
-            report.note(Rule.pkt(1), "reserved bits of the LRH are set; receivers ignore them");
+            report.note(Rules.pkt(1), "reserved bits of the LRH are set; receivers ignore them");
         }
     }
 
@@ -61,10 +61,10 @@ public final class LinkChecks {
                     .filter(packet -> packet.get(IbField.DEST_QP) == 0)
                     .isPresent();
             if (!forQp0 || hasGrh(bytes)) {
-                report.error(Rule.pkt(5), "VL 15 carries only packets for QP 0 that have no GRH");
+                report.error(Rules.pkt(5), "VL 15 carries only packets for QP 0 that have no GRH");
             }
         } else if (lane != 0) {
-            report.note(Rule.pkt(5), "the packet is on VL " + lane + ", and a port without that lane drops it");
+            report.note(Rules.pkt(5), "the packet is on VL " + lane + ", and a port without that lane drops it");
         }
     }
 
@@ -72,13 +72,13 @@ public final class LinkChecks {
     public static void grh(Bytes grh, Findings.Report report) {
         if (grh.u8(0) >> 4 != IbFrame.GRH_VERSION || grh.u8(6) != IbFrame.GRH_NEXT_HEADER) {
             report.error(
-                    Rule.pkt(1),
+                    Rules.pkt(1),
                     String.format("the GRH has IPVer %d and NxtHdr 0x%02X, not 6 and 0x1B", grh.u8(0) >> 4, grh.u8(6)));
         }
         int following = grh.length() - IbFrame.GRH + IbFrame.ICRC;
         if (grh.u16(4) != following) {
             report.error(
-                    Rule.pkt(2),
+                    Rules.pkt(2),
                     "PayLen is " + grh.u16(4) + ", but " + following + " bytes follow the GRH, with the ICRC");
         }
     }

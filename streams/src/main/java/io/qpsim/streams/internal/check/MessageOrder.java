@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.check;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether the new request packets to one QP make whole messages. */
 final class MessageOrder {
-    private static final Rule RELIABLE = Rule.rsp(8);
-    private static final Rule UNRELIABLE = Rule.unr(2);
+    private static final Rule RELIABLE = Rules.rsp(8);
+    private static final Rule UNRELIABLE = Rules.unr(2);
 
     /** {@code first} is only the headers of the first packet, and {@code mtu} the size of its payload. */
     private record Message(Findings.Report start, IbPacket first, int mtu, long bytes) {}
@@ -60,12 +61,12 @@ final class MessageOrder {
         boolean last = packet.opcode().isLast();
         if (packet.has(IbField.XRC_SRQ) && packet.get(IbField.XRC_SRQ) != first.get(IbField.XRC_SRQ)) {
             report.error(
-                    Rule.xrc(1),
+                    Rules.xrc(1),
                     "the XRCETH names another SRQ than packet " + message.start.packet() + " of its message");
         }
         if (last ? packet.payloadLength() > message.mtu : packet.payloadLength() != message.mtu) {
             report.error(
-                    Rule.pkt(3),
+                    Rules.pkt(3),
                     "the payload has " + packet.payloadLength() + " bytes, but packet " + message.start.packet()
                             + " shows a path MTU of " + message.mtu);
         }

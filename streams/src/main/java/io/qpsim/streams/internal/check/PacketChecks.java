@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.check;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
@@ -48,7 +49,7 @@ public final class PacketChecks {
         int length = packet.bytes().length();
         if (length < opcode.headerLength()) {
             report.error(
-                    Rule.pkt(1),
+                    Rules.pkt(1),
                     opcode + " needs " + opcode.headerLength() + " bytes of headers from the BTH on, but has "
                             + length);
             return;
@@ -57,7 +58,8 @@ public final class PacketChecks {
         if (opcode.kind() == IbOpcode.Kind.RESERVED) {
             unknownOpcode();
         } else if (!packet.isWhole()) {
-            report.error(Rule.pkt(2), "PadCnt is " + packet.get(IbField.PAD_CNT) + ", but nothing follows the headers");
+            report.error(
+                    Rules.pkt(2), "PadCnt is " + packet.get(IbField.PAD_CNT) + ", but nothing follows the headers");
         } else {
             payload();
             remoteMemory();
@@ -69,16 +71,16 @@ public final class PacketChecks {
 
     private void bth() {
         if (packet.isSet(IbField.TVER)) {
-            report.error(Rule.pkt(5), "TVer is " + packet.get(IbField.TVER) + ", not 0");
+            report.error(Rules.pkt(5), "TVer is " + packet.get(IbField.TVER) + ", not 0");
         }
         int key = packet.getInt(IbField.P_KEY);
         int partition = key & PARTITION;
         if (partition == 0) {
-            report.error(Rule.pkt(5), String.format("the P_Key is 0x%04X, which matches no partition", key));
+            report.error(Rules.pkt(5), String.format("the P_Key is 0x%04X, which matches no partition", key));
         } else if (partition != PARTITION && partition != 1) {
             // Partition 1 is the default of Omni-Path fabrics, and so of scripts.
             report.note(
-                    Rule.pkt(5),
+                    Rules.pkt(5),
                     String.format(
                             "the P_Key is 0x%04X, not a default one, and a port outside that partition drops it", key));
         }
@@ -86,11 +88,11 @@ public final class PacketChecks {
 
     private void unknownOpcode() {
         if (CONGESTION_NOTICES.contains(opcode.number())) {
-            report.note(Rule.pkt(1), "this is a congestion notice, which is not decoded");
+            report.note(Rules.pkt(1), "this is a congestion notice, which is not decoded");
         } else if (opcode.service() == Service.RD) {
-            report.note(Rule.pkt(1), "this is a Reliable Datagram packet, which is not decoded");
+            report.note(Rules.pkt(1), "this is a Reliable Datagram packet, which is not decoded");
         } else {
-            report.error(Rule.pkt(1), String.format("opcode 0x%02X is reserved", opcode.number()));
+            report.error(Rules.pkt(1), String.format("opcode 0x%02X is reserved", opcode.number()));
         }
     }
 
@@ -102,16 +104,17 @@ public final class PacketChecks {
             return;
         }
         if (!opcode.carriesPayload()) {
-            report.error(Rule.pkt(1), opcode + " carries " + size + " bytes of payload, and must carry none");
+            report.error(Rules.pkt(1), opcode + " carries " + size + " bytes of payload, and must carry none");
         } else if (!opcode.isLast()) {
             report.error(
-                    Rule.pkt(3),
+                    Rules.pkt(3),
                     "a First or Middle packet must fill a path MTU (256, 512, 1024, 2048 or 4096 bytes), but this holds "
                             + size);
         } else if (size == 0) {
-            report.error(Rule.pkt(3), "a Last packet needs at least 1 byte of payload");
+            report.error(Rules.pkt(3), "a Last packet needs at least 1 byte of payload");
         } else {
-            report.error(Rule.pkt(3), "the payload of " + size + " bytes is over the largest path MTU, " + LARGEST_MTU);
+            report.error(
+                    Rules.pkt(3), "the payload of " + size + " bytes is over the largest path MTU, " + LARGEST_MTU);
         }
     }
 
@@ -119,17 +122,17 @@ public final class PacketChecks {
         if (opcode.has(Header.RETH)) {
             long length = packet.get(IbField.DMA_LENGTH);
             if (length > LARGEST_MESSAGE) {
-                report.error(Rule.rsp(8), "the RETH length is " + length + ", and a message holds at most 2^31 bytes");
+                report.error(Rules.rsp(8), "the RETH length is " + length + ", and a message holds at most 2^31 bytes");
             } else if (opcode.kind() == IbOpcode.Kind.WRITE && opcode.isLast() && length != packet.payloadLength()) {
                 report.error(
-                        Rule.rsp(8),
+                        Rules.rsp(8),
                         "the RETH length is " + length + ", but the only packet holds " + packet.payloadLength()
                                 + " bytes");
             }
         }
         if (opcode.isAtomic() && packet.get(IbField.ATOMIC_VA) % 8 != 0) {
             report.error(
-                    Rule.rsp(8),
+                    Rules.rsp(8),
                     String.format("the atomic's address 0x%X is not a multiple of 8", packet.get(IbField.ATOMIC_VA)));
         }
     }
@@ -140,9 +143,9 @@ public final class PacketChecks {
         }
         Syndrome syndrome = new Syndrome(packet.getInt(IbField.SYNDROME));
         if (syndrome.isReserved()) {
-            report.error(Rule.req(11), "the syndrome " + syndrome + " is reserved");
+            report.error(Rules.req(11), "the syndrome " + syndrome + " is reserved");
         } else if (!syndrome.isAck()) {
-            Rule rule = syndrome.isRnrNak() ? Rule.rsp(7) : syndrome.isFatal() ? Rule.req(10) : Rule.rsp(1);
+            Rule rule = syndrome.isRnrNak() ? Rules.rsp(7) : syndrome.isFatal() ? Rules.req(10) : Rules.rsp(1);
             report.note(rule, syndrome.meaning(packet.getInt(IbField.PSN)) + provocation.get());
         }
     }
@@ -152,7 +155,7 @@ public final class PacketChecks {
                 && packet.get(IbField.DEST_QP) == CmMessage.QP
                 && (packet.getInt(IbField.Q_KEY) != CmMessage.Q_KEY || packet.payloadLength() != MAD_SIZE)) {
             report.error(
-                    Rule.cm(1),
+                    Rules.cm(1),
                     String.format(
                             "QP 1 takes 256 bytes with Q_Key 0x80010000, not %d with 0x%08X",
                             packet.payloadLength(), packet.get(IbField.Q_KEY)));
@@ -162,28 +165,28 @@ public final class PacketChecks {
     private void ignoredBits() {
         Bytes bytes = packet.bytes();
         if ((bytes.u8(4) & 0x3F) != 0 || (bytes.u8(8) & 0x7F) != 0) {
-            report.note(Rule.pkt(1), "reserved bits of the BTH are set; receivers ignore them");
+            report.note(Rules.pkt(1), "reserved bits of the BTH are set; receivers ignore them");
         }
         if (opcode.has(Header.XRCETH) && packet.isSet(IbField.XRC_RESERVED)) {
             report.note(
-                    Rule.xrc(1),
+                    Rules.xrc(1),
                     String.format(
                             "the reserved byte of the XRCETH is 0x%02X; receivers ignore it, and read SRQ 0x%X",
                             packet.get(IbField.XRC_RESERVED), packet.get(IbField.XRC_SRQ)));
         }
         if (opcode.kind() == IbOpcode.Kind.FETCH_ADD && packet.isSet(IbField.COMPARE)) {
-            report.note(Rule.pkt(1), "the compare field of a Fetch and Add is not 0; receivers ignore it");
+            report.note(Rules.pkt(1), "the compare field of a Fetch and Add is not 0; receivers ignore it");
         }
         boolean endsInAReceive = opcode.isLast() && (opcode.kind() == IbOpcode.Kind.SEND || opcode.has(Header.IMMDT));
         if (packet.isSet(IbField.SE) && !endsInAReceive) {
-            report.note(Rule.pkt(6), "SE means something only on the last packet of a Send or a Write with Immediate");
+            report.note(Rules.pkt(6), "SE means something only on the last packet of a Send or a Write with Immediate");
         }
         if (packet.isSet(IbField.ACK_REQ) && !opcode.service().isReliable()) {
-            report.note(Rule.unr(1), "AckReq is set, but " + opcode.service() + " never acknowledges");
+            report.note(Rules.unr(1), "AckReq is set, but " + opcode.service() + " never acknowledges");
         }
         int pad = packet.getInt(IbField.PAD_CNT);
         if ((bytes.i32(bytes.length() - 4) & ((1 << (8 * pad)) - 1)) != 0) {
-            report.note(Rule.pkt(2), "the pad is not zero; receivers ignore it");
+            report.note(Rules.pkt(2), "the pad is not zero; receivers ignore it");
         }
     }
 }

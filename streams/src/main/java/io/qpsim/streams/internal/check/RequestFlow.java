@@ -1,12 +1,15 @@
 package io.qpsim.streams.internal.check;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
 import org.jspecify.annotations.Nullable;
 
-/** The PSNs of the requests to one QP. It tells new packets from resent ones, and passes the new to {@link MessageOrder}. */
+/**
+ * The PSNs of the requests to one QP. It tells new packets from resent ones, and passes the new to {@link
+ * MessageOrder}.
+ */
 public final class RequestFlow {
     private static final int SMALLEST_MTU = 256;
     private static final int NONE = -1;
@@ -72,14 +75,14 @@ public final class RequestFlow {
         }
         if (ahead < 0 || ahead > (read == null ? 0 : read.slack())) {
             report.note(
-                    reliable ? Rule.rsp(1) : Rule.unr(2),
+                    reliable ? Rules.rsp(1) : Rules.unr(2),
                     "the PSN is " + psn + " where " + expected + " was next, as after a loss");
             messages.loseTrack();
         } else if (source == Source.CAPTURE && (ahead > 0 || (expected == NONE && psn != announced))) {
             messages.loseTrack();
         }
         if (expected == NONE && announced != NONE && psn != announced) {
-            report.note(Rule.cm(2), "the first PSN is " + psn + ", but the receiver announced " + announced);
+            report.note(Rules.cm(2), "the first PSN is " + psn + ", but the receiver announced " + announced);
         }
         sent.put(SentRequests.Sent.of(packet, report.packet()));
         expected = (psn + 1) & IbPacket.PSN_MASK;
@@ -93,7 +96,7 @@ public final class RequestFlow {
     public void finish() {
         if (firstReuse != null) {
             firstReuse.report.error(
-                    Rule.req(1),
+                    Rules.req(1),
                     "PSN " + firstReuse.psn
                             + " has carried another request, so a responder takes this one for a duplicate"
                             + " and does not execute it"
@@ -115,7 +118,7 @@ public final class RequestFlow {
         if (source == Source.SCRIPT || lastResent == NONE || IbPacket.distance(lastResent, psn) <= 0) {
             IbOpcode opcode = packet.opcode();
             report.note(
-                    Rule.rsp(opcode.isAtomic() ? 6 : opcode.kind() == IbOpcode.Kind.READ_REQUEST ? 5 : 4),
+                    Rules.rsp(opcode.isAtomic() ? 6 : opcode.kind() == IbOpcode.Kind.READ_REQUEST ? 5 : 4),
                     "PSN " + psn + " comes again or late, as in the recovery from a loss");
         }
         lastResent = psn;

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.check;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
@@ -38,9 +38,9 @@ public final class ResponseFlow {
 
     private void unasked(Findings.Report report, String problem) {
         if (source == Source.SCRIPT) {
-            report.error(Rule.req(11), problem);
+            report.error(Rules.req(11), problem);
         } else {
-            report.note(Rule.req(11), problem + "; the capture may have missed it");
+            report.note(Rules.req(11), problem + "; the capture may have missed it");
         }
     }
 
@@ -64,7 +64,7 @@ public final class ResponseFlow {
         if (!reads.isEmpty() && !reads.containsKey(answer.bytes)) {
             Map.Entry<Long, Integer> read = reads.entrySet().iterator().next();
             report.error(
-                    Rule.req(11),
+                    Rules.req(11),
                     "the Read Response holds " + answer.bytes + " bytes in all, but packet " + read.getValue()
                             + " asks for " + read.getKey());
         }

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.check;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PacketScript;
@@ -23,10 +23,10 @@ public final class ScriptChecks {
     private static void check(PacketScript.Entry entry, StreamChecks stream, Findings.Report report) {
         Bytes bytes = entry.bytes();
         if (entry.badIcrc()) {
-            report.error(Rule.pkt(4), "the ICRC is wrong, as the script asks");
+            report.error(Rules.pkt(4), "the ICRC is wrong, as the script asks");
         }
         if (entry.endsBad()) {
-            report.error(Rule.pkt(5), "the packet ends with the mark of a bad packet, as the script asks");
+            report.error(Rules.pkt(5), "the packet ends with the mark of a bad packet, as the script asks");
         }
         LinkChecks.check(bytes, report);
         IbFrame.packetIn(bytes).ifPresent(packet -> {

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.check;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbOpcode;
 import io.qpsim.streams.internal.ib.IbPacket;
@@ -9,7 +9,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What shows only in a script's sequence. It sorts packets into flows: call {@link #accept} for each in turn, then {@link #finish}. */
+/**
+ * What shows only in a script's sequence. It sorts packets into flows: call {@link #accept} for each in turn, then
+ * {@link #finish}.
+ */
 public final class StreamChecks {
     /** The ends are LIDs or IP addresses. */
     public record Direction(long source, long destination) {
@@ -46,7 +49,7 @@ public final class StreamChecks {
             // Whoever sent it the wrong way meant it to answer these, so it is still held against them.
             asked = questions.get(direction);
             report.error(
-                    Rule.req(11),
+                    Rules.req(11),
                     asked == null
                             ? "the response answers nothing: its destination has sent no request"
                             : "the response travels the same way as the requests, so it answers nothing");

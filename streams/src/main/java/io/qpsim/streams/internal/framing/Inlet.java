@@ -12,7 +12,10 @@ import org.apache.pekko.stream.javadsl.Source;
 final class Inlet {
     private Inlet() {}
 
-    /** The senders' windows already bound what is on its way, and the sinks never push back, so the buffer needs no limit. */
+    /**
+     * The senders' windows already bound what is on its way, and the sinks never push back, so the buffer needs no
+     * limit.
+     */
     static <T> BoundedSourceQueue<T> run(Sink<T, ?> sink, Materializer materializer, Consumer<Throwable> crashed) {
         return Source.<T>queue(Integer.MAX_VALUE)
                 .to(sink)

@@ -31,7 +31,10 @@ public final class PacketPipeline {
     private final BoundedSourceQueue<Train> outbound;
     private final BoundedSourceQueue<List<Frame>> inbound;
 
-    /** Each sound train is for one QP number. The outlets run in the streams' own actors, and must only pass messages on. */
+    /**
+     * Each sound train is for one QP number. The outlets run in the streams' own actors, and must only pass messages
+     * on.
+     */
     public PacketPipeline(
             Materializer materializer,
             IbPort port,

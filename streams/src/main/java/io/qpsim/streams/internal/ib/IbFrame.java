@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.ib;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.streams.internal.bits.InternetChecksum;
 import io.qpsim.wire.Bytes;
@@ -127,17 +128,17 @@ public record IbFrame(Route route, IbPacket packet) {
     public static Decoded decodeNative(Bytes frame) {
         int start = bthOffset(frame);
         if (frame.length() < start + Header.BTH.size() + ICRC + VCRC) {
-            return new Unsound(Rule.pkt(1), "the packet is too short for a BTH and its CRCs");
+            return new Unsound(Rules.pkt(1), "the packet is too short for a BTH and its CRCs");
         }
         int end = frame.length() - VCRC;
         if (!Vcrc.holds(frame)) {
-            return new Unsound(Rule.pkt(5), "the VCRC is wrong");
+            return new Unsound(Rules.pkt(5), "the VCRC is wrong");
         }
         if ((frame.u8(0) & 0x0F) != 0 || isRaw(frame)) {
-            return new Unsound(Rule.pkt(5), "the LRH has another version, or no BTH follows it");
+            return new Unsound(Rules.pkt(5), "the LRH has another version, or no BTH follows it");
         }
         if ((frame.u16(4) & 0x7FF) * 4 != end || (start > LRH && frame.u16(LRH + 4) != end - start)) {
-            return new Unsound(Rule.pkt(2), "PktLen or PayLen disagrees with the packet");
+            return new Unsound(Rules.pkt(2), "PktLen or PayLen disagrees with the packet");
         }
         return transport(
                 new Route.Native(
@@ -154,13 +155,13 @@ public record IbFrame(Route route, IbPacket packet) {
     /** Ethernet may have padded the frame. */
     public static Decoded decodeEthernet(Bytes frame) {
         if (frame.length() < ETHERNET + IP + UDP + Header.BTH.size() + ICRC) {
-            return new Unsound(Rule.pkt(1), "the frame is too short for RoCE");
+            return new Unsound(Rules.pkt(1), "the frame is too short for RoCE");
         }
         Bytes macs = frame.slice(0, 12);
         if (frame.u16(12) == ETHERTYPE_ROCE) {
             int end = ETHERNET + GRH + frame.u16(ETHERNET + 4);
             return end > frame.length()
-                    ? new Unsound(Rule.pkt(2), "PayLen is beyond the frame")
+                    ? new Unsound(Rules.pkt(2), "PayLen is beyond the frame")
                     : transport(new Route.RoceV1(macs, grhAt(frame, ETHERNET)), frame.slice(0, end), ETHERNET + GRH);
         }
         Bytes ip = frame.from(ETHERNET);
@@ -168,13 +169,13 @@ public record IbFrame(Route route, IbPacket packet) {
                 || ip.u8(0) != 0x45
                 || ip.u8(9) != PROTOCOL_UDP
                 || ip.u16(IP + 2) != UDP_PORT) {
-            return new Unsound(Rule.pkt(5), "the frame is not RoCE over plain IPv4");
+            return new Unsound(Rules.pkt(5), "the frame is not RoCE over plain IPv4");
         }
         if (InternetChecksum.of(0, ip.slice(0, IP)) != 0) {
-            return new Unsound(Rule.pkt(5), "the IP checksum is wrong");
+            return new Unsound(Rules.pkt(5), "the IP checksum is wrong");
         }
         if (ip.u16(2) > ip.length() || ip.u16(IP + 4) != ip.u16(2) - IP) {
-            return new Unsound(Rule.pkt(2), "the IP or UDP length disagrees with the frame");
+            return new Unsound(Rules.pkt(2), "the IP or UDP length disagrees with the frame");
         }
         Route route = new Route.RoceV2(
                 macs,
@@ -187,7 +188,10 @@ public record IbFrame(Route route, IbPacket packet) {
         return transport(route, frame.slice(0, ETHERNET + ip.u16(2)), ETHERNET + IP + UDP);
     }
 
-    /** The 40 bytes that open a UD receive: the GRH, or on RoCEv2 the IP header in their second half. Empty if there is neither. */
+    /**
+     * The 40 bytes that open a UD receive: the GRH, or on RoCEv2 the IP header in their second half. Empty if there is
+     * neither.
+     */
     public Bytes globalHeader() {
         if (route instanceof Route.RoceV2) {
             return Bytes.wrap(new byte[GRH - IP]).concat(encode().slice(ETHERNET, IP));
@@ -206,23 +210,23 @@ public record IbFrame(Route route, IbPacket packet) {
     private static Decoded transport(Route route, Bytes frame, int start) {
         int length = frame.length() - start - ICRC;
         if (length < Header.BTH.size()) {
-            return new Unsound(Rule.pkt(1), "the packet is too short for a BTH");
+            return new Unsound(Rules.pkt(1), "the packet is too short for a BTH");
         }
         if (icrcOf(frame.slice(0, start + length), route instanceof Route.Native, start) != frame.i32(start + length)) {
-            return new Unsound(Rule.pkt(4), "the ICRC is wrong");
+            return new Unsound(Rules.pkt(4), "the ICRC is wrong");
         }
         Route.Grh grh =
                 route instanceof Route.Native link ? link.grh() : route instanceof Route.RoceV1 v1 ? v1.grh() : null;
         if (grh != null && (grh.flow() >>> 28 != GRH_VERSION || grh.nextHeader() != GRH_NEXT_HEADER)) {
-            return new Unsound(Rule.pkt(1), "the GRH has another version, or no BTH follows it");
+            return new Unsound(Rules.pkt(1), "the GRH has another version, or no BTH follows it");
         }
         IbPacket packet = new IbPacket(frame.slice(start, length));
         if (length % 4 != 0) {
-            return new Unsound(Rule.pkt(2), "the packet is not padded to a multiple of 4 bytes");
+            return new Unsound(Rules.pkt(2), "the packet is not padded to a multiple of 4 bytes");
         }
         return packet.isWhole()
                 ? new Sound(new IbFrame(route, packet))
-                : new Unsound(Rule.pkt(1), "the packet is too short for the headers of " + packet.opcode());
+                : new Unsound(Rules.pkt(1), "the packet is too short for the headers of " + packet.opcode());
     }
 
     private static Bytes seal(FrameBuffer buffer, boolean isNative, int start, boolean badIcrc) {

@@ -64,7 +64,10 @@ public final class IbOpcode {
         return ALL.get(number);
     }
 
-    /** {@code extra} is IMMDT, IETH or null; it goes on the last packet only. The result is RESERVED if the service lacks it. */
+    /**
+     * {@code extra} is IMMDT, IETH or null; it goes on the last packet only. The result is RESERVED if the service
+     * lacks it.
+     */
     public static IbOpcode of(Service service, Kind kind, boolean first, boolean last, @Nullable Header extra) {
         int place = (last ? 2 : first ? 0 : 1) + ((first && last) ? 2 : 0) + ((last && extra == Header.IMMDT) ? 1 : 0);
         return of(service.ordinal() << 5
@@ -156,7 +159,10 @@ public final class IbOpcode {
         return headerLength;
     }
 
-    /** Whether a payload fits this place in a message: First and Middle fill the path MTU, and only an Only may be empty. */
+    /**
+     * Whether a payload fits this place in a message: First and Middle fill the path MTU, and only an Only may be
+     * empty.
+     */
     public boolean fits(int payloadLength, int pathMtu) {
         if (!carriesPayload()) {
             return payloadLength == 0;

@@ -4,7 +4,10 @@ import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
-/** A view of a packet from its BTH through its pad. Any bytes make one; {@link #isWhole} guards every accessor but {@link #opcode} and {@link #has}. */
+/**
+ * A view of a packet from its BTH through its pad. Any bytes make one; {@link #isWhole} guards every accessor but
+ * {@link #opcode} and {@link #has}.
+ */
 public record IbPacket(Bytes bytes, IbOpcode opcode) {
     /** The default partition, as a full member. */
     public static final int DEFAULT_P_KEY = 0xFFFF;

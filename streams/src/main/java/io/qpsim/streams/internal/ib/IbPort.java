@@ -2,7 +2,7 @@ package io.qpsim.streams.internal.ib;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.link.WirePacket;
 import io.qpsim.trace.EventId;
@@ -73,7 +73,7 @@ public record IbPort(Network.Port port, boolean isNative) {
                                 : null;
         return problem == null
                 ? new Incoming(from.orElseThrow(), sound.frame(), cause)
-                : new Refused(new IbFrame.Unsound(Rule.pkt(5), problem), cause);
+                : new Refused(new IbFrame.Unsound(Rules.pkt(5), problem), cause);
     }
 
     public Route routeTo(Ipv4Address peer, IbPacket packet) {

@@ -9,7 +9,10 @@ import io.qpsim.wire.Ipv4Address;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An InfiniBand or RoCE packet on the link. One that a raw host sent as bare bytes has no route, and faults cannot mend it. */
+/**
+ * An InfiniBand or RoCE packet on the link. One that a raw host sent as bare bytes has no route, and faults cannot mend
+ * it.
+ */
 record IbWirePacket(
         String from,
         String to,

@@ -41,7 +41,8 @@ public final class RoceDatagrams {
 
     /**
      * The frame that a datagram came in. The socket hides the identification and the flags, so they are those under
-     * which the ICRC holds. Of their 32 bits, 15 are known to be 0 and still check the packet; if they are not, the frame
+     * which the ICRC holds. Of their 32 bits, 15 are known to be 0 and still check the packet; if they are not, the
+     * frame
      * has a wrong ICRC.
      */
     public static WirePacket received(
@@ -58,7 +59,9 @@ public final class RoceDatagrams {
         return new IbWirePacket(from.address().toString(), host, to, connection, content, route, frame);
     }
 
-    /** A CRC is linear, so running its register back over zeros turns a difference in it into one in an earlier word. */
+    /**
+     * A CRC is linear, so running its register back over zeros turns a difference in it into one in an earlier word.
+     */
     private static int changeThatGives(int icrcDifference, int bytesFromWordToIcrc) {
         int register = Integer.reverseBytes(icrcDifference);
         for (int bit = 0; bit < 8 * bytesFromWordToIcrc && register != 0; bit++) {

@@ -23,7 +23,8 @@ public final class Vcrc {
     private Vcrc() {}
 
     /**
-     * The 64th power of the polynomial is a multiple of it, with the same five terms a whole word apart. Dividing by that
+     * The 64th power of the polynomial is a multiple of it, with the same five terms a whole word apart. Dividing by
+     * that
      * takes four XORs a word, and leaves only the last words to the table.
      */
     static int of(Bytes bytes) {

@@ -10,8 +10,10 @@ import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the FPDUs in one direction of a captured stream. Unlike a receiver it must go on after a bad CRC, across bytes that
- * the capture lacks, and with no start-up to say where and how FPDUs are framed. Where it has to guess it believes an FPDU
+ * Finds the FPDUs in one direction of a captured stream. Unlike a receiver it must go on after a bad CRC, across bytes
+ * that
+ * the capture lacks, and with no start-up to say where and how FPDUs are framed. Where it has to guess it believes an
+ * FPDU
  * only on evidence, and otherwise counts the bytes as not checked: a wrong guess must not look like the sender's fault.
  */
 final class FpduFinder {
@@ -35,7 +37,9 @@ final class FpduFinder {
         BAD_MARKER
     }
 
-    /** {@code bytes} are those up to the first that the capture lacks, and hold {@code visible} bytes of the segment. */
+    /**
+     * {@code bytes} are those up to the first that the capture lacks, and hold {@code visible} bytes of the segment.
+     */
     record Found(Stamp stamp, int firstFrame, Bytes bytes, DdpSegment segment, int visible, Verdict verdict) {
         Found copy() {
             DdpSegment own = new DdpSegment(Bytes.wrap(segment.bytes().toArray()));

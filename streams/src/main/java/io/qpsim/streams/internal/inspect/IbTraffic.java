@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.capture.Carried;
 import io.qpsim.streams.internal.capture.Stamp;
 import io.qpsim.streams.internal.check.Findings;
@@ -92,7 +92,7 @@ final class IbTraffic {
         } else if (carried.link() == Carried.Link.INFINIBAND) {
             LinkChecks.check(withoutCrcs, report);
         } else {
-            report.error(Rule.pkt(1), "the packet is too short for a BTH and an ICRC");
+            report.error(Rules.pkt(1), "the packet is too short for a BTH and an ICRC");
         }
         flow.countUnread();
         ledger.packet(new Sighting(stamp, flow.source(), flow.key.to(), shown, new Sighting.Opaque()));
@@ -117,18 +117,18 @@ final class IbTraffic {
         if (carried.missing() == 0) {
             Bytes covered = bytes.slice(0, end);
             if (bytes.i32(end) != (isNative ? Icrc.ofNative(covered, bth) : Icrc.ofRoce(covered, bth, udp))) {
-                return new IbFrame.Unsound(Rule.pkt(4), "the ICRC is wrong");
+                return new IbFrame.Unsound(Rules.pkt(4), "the ICRC is wrong");
             }
             if (isNative && !Vcrc.holds(bytes)) {
-                return new IbFrame.Unsound(Rule.pkt(5), "the VCRC is wrong");
+                return new IbFrame.Unsound(Rules.pkt(5), "the VCRC is wrong");
             }
         }
         if (udp && bytes.u16(bth - 4) != bytes.length() - bth + UDP) {
-            return new IbFrame.Unsound(Rule.pkt(2), "the UDP length disagrees with the IP length");
+            return new IbFrame.Unsound(Rules.pkt(2), "the UDP length disagrees with the IP length");
         }
         return (end - bth) % 4 == 0
                 ? null
-                : new IbFrame.Unsound(Rule.pkt(2), "the packet is not padded to a multiple of 4 bytes");
+                : new IbFrame.Unsound(Rules.pkt(2), "the packet is not padded to a multiple of 4 bytes");
     }
 
     private static void checkRoute(Carried.Ib carried, Bytes withoutCrcs, Findings.Report report) {

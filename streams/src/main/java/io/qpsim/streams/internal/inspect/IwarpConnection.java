@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.capture.Carried;
 import io.qpsim.streams.internal.capture.Reassembly;
 import io.qpsim.streams.internal.capture.Stamp;
@@ -102,7 +102,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
         if (isIwarp()) {
             journal.on(stamp.frame())
                     .note(
-                            Rule.mpa(22),
+                            Rules.mpa(22),
                             "the TCP checksum is wrong, though this sender's earlier ones held: the segment was damaged,"
                                     + " on the wire or in the capture");
         }

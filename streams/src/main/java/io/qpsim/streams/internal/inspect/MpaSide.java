@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.capture.Stamp;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -89,9 +89,10 @@ final class MpaSide implements FpduFinder.Sink {
             return;
         }
         if (finder.isSure() && finder.gathered() > 0) {
-            journal.on(stamp.frame()).error(Rule.mpa(23), "TCP is closed " + finder.gathered() + " bytes into an FPDU");
+            journal.on(stamp.frame())
+                    .error(Rules.mpa(23), "TCP is closed " + finder.gathered() + " bytes into an FPDU");
         } else if (rdmap.isInMessage()) {
-            journal.on(stamp.frame()).error(Rule.ddp(2), "TCP is closed before the last segment of a message");
+            journal.on(stamp.frame()).error(Rules.ddp(2), "TCP is closed before the last segment of a message");
         }
     }
 
@@ -118,10 +119,11 @@ final class MpaSide implements FpduFinder.Sink {
             case SOUND -> checkPad(fpdu, report);
             case PARTIAL -> journal.unchecked(legible ? Unchecked.Reason.SNAPPED : Unchecked.Reason.HEADERS, 1);
             case GUESSED -> journal.unchecked(Unchecked.Reason.GUESSED, 1);
-            case BAD_CRC -> report.error(Rule.mpa(14), "the CRC is wrong in " + name(fpdu));
+            case BAD_CRC -> report.error(Rules.mpa(14), "the CRC is wrong in " + name(fpdu));
             case BAD_MARKER -> {
                 report.error(
-                        Rule.mpa(16), "a marker is misplaced, or does not point at the length field, in " + name(fpdu));
+                        Rules.mpa(16),
+                        "a marker is misplaced, or does not point at the length field, in " + name(fpdu));
                 state = State.STOPPED;
             }
         }
@@ -235,12 +237,12 @@ final class MpaSide implements FpduFinder.Sink {
         if (finder == null && startup != null) {
             if (startup.reject() || (peer.startup != null && peer.startup.reject())) {
                 // MPA has ended, and TCP is the application's again (RFC 5044 7.1.2).
-                journal.on(stamp.frame()).note(Rule.mpa(10), "data follows the rejection, so it is not read as FPDUs");
+                journal.on(stamp.frame()).note(Rules.mpa(10), "data follows the rejection, so it is not read as FPDUs");
                 state = State.STOPPED;
                 return;
             }
             if (!startup.reply() && peer.seen && peer.state == State.OPENING) {
-                journal.on(stamp.frame()).error(Rule.mpa(1), "the initiator sends more before it has the Reply");
+                journal.on(stamp.frame()).error(Rules.mpa(1), "the initiator sends more before it has the Reply");
             }
         }
         finder().feed(stamp, bytes, missing);
@@ -265,7 +267,7 @@ final class MpaSide implements FpduFinder.Sink {
             Startups.checkRtr(peer.startup, segment, report);
         } else if (peer.rdmap.fpdus() == 0 && !peer.missedAny) {
             report.error(
-                    Rule.mpa(11),
+                    Rules.mpa(11),
                     "the responder sends an FPDU before it has received one, when the initiator need not be ready for it");
         }
     }
@@ -277,7 +279,7 @@ final class MpaSide implements FpduFinder.Sink {
         int pad = -(2 + length) & 3;
         if (bytes.length() == 2 + length + pad + MpaMode.CRC
                 && (bytes.i32(bytes.length() - MpaMode.CRC - 4) & ((1 << (8 * pad)) - 1)) != 0) {
-            report.note(Rule.mpa(13), "the pad is not zero; receivers ignore it");
+            report.note(Rules.mpa(13), "the pad is not zero; receivers ignore it");
         }
     }
 

@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -13,11 +14,13 @@ import io.qpsim.streams.internal.iwarp.ReadRequest;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
-/** The Reads and atomics that one end has sent and has not had answered. Responses come in their order (RFC 5040 5.5). */
+/**
+ * The Reads and atomics that one end has sent and has not had answered. Responses come in their order (RFC 5040 5.5).
+ */
 final class Outstanding {
     private static final int BYTES_PER_REQUEST = 96;
-    private static final Rule READ_IS_ANSWERED = Rule.rdmap(5);
-    private static final Rule ATOMIC_IS_ANSWERED = Rule.ext(5);
+    private static final Rule READ_IS_ANSWERED = Rules.rdmap(5);
+    private static final Rule ATOMIC_IS_ANSWERED = Rules.ext(5);
 
     /** An atomic has no {@code read}. */
     private record Request(int frame, @Nullable ReadRequest read, int atomicId) {}
@@ -60,7 +63,7 @@ final class Outstanding {
         } else if (isRead) {
             ReadRequest read = ReadRequest.decode(segment.payload());
             if (RdmapSide.wraps(read.sourceOffset(), read.size())) {
-                RdmapSide.refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rule.rdmap(6)), segment, report);
+                RdmapSide.refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.rdmap(6)), segment, report);
             }
             add(new Request(report.packet(), read, 0), report);
         } else {
@@ -107,7 +110,7 @@ final class Outstanding {
         boolean mayBeRtr = requests.isEmpty() && request.read != null && request.read.size() == 0;
         if (requests.size() >= most && !mayBeRtr) {
             report.error(
-                    request.read == null ? Rule.ext(2) : Rule.rdmap(9),
+                    request.read == null ? Rules.ext(2) : Rules.rdmap(9),
                     "with this request " + (requests.size() + 1) + " are outstanding, but the receiver's IRD is "
                             + most);
         }
@@ -130,14 +133,14 @@ final class Outstanding {
         if (answered == 0 && swapped.isAnsweredBy(response)) {
             journal.on(frame)
                     .error(
-                            Rule.rdmap(5),
+                            Rules.rdmap(5),
                             "the Read Request's header is little-endian: it asks for " + read.size()
                                     + " bytes, and only read as " + swapped.size()
                                     + " does it fit the Response in frame "
                                     + report.packet());
         }
         report.error(
-                Rule.rdmap(5),
+                Rules.rdmap(5),
                 "the Read Request of frame " + frame + " awaits " + left.size() + " bytes for "
                         + Segments.place(left.sinkStag(), left.sinkOffset()) + ", but gets "
                         + (response.isLast() ? "its last " : "") + response.payloadLength() + " for "

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.capture.Address;
 import io.qpsim.streams.internal.capture.Carried;
 import io.qpsim.streams.internal.check.Findings;
@@ -24,7 +24,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The packets from one port to one QP. With the flow in the other direction, once that is known, it is a connection. */
+/**
+ * The packets from one port to one QP. With the flow in the other direction, once that is known, it is a connection.
+ */
 final class QpFlow extends Connections.Followed {
     private static final int EMPTY_WEIGHT = 1500;
     private static final int BYTES_PER_QUESTION = 260;
@@ -101,12 +103,12 @@ final class QpFlow extends Connections.Followed {
         }
         service = service == null ? opcode.service() : service;
         if (opcode.service() != service) {
-            report.error(Rule.pkt(5), opcode + " goes to a QP whose earlier packets were " + service);
+            report.error(Rules.pkt(5), opcode + " goes to a QP whose earlier packets were " + service);
             return;
         }
         if (pathMtu > 0 && opcode.carriesPayload() && !opcode.fits(packet.payloadLength(), pathMtu)) {
             report.error(
-                    Rule.pkt(3),
+                    Rules.pkt(3),
                     opcode + " holds " + packet.payloadLength() + " bytes, but the REQ set a path MTU of " + pathMtu);
         }
         boolean isNew = true;

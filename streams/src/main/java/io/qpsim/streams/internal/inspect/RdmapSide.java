@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.HeaderChecks;
@@ -76,7 +76,8 @@ final class RdmapSide {
         } else if (fpdu.verdict() == FpduFinder.Verdict.GUESSED && segment.opcode() != Opcode.TERMINATE) {
             loseTrack();
         } else if (hasTerminated()) {
-            report.error(Rule.ddp(17), "an FPDU follows the Terminate of frame " + terminateFrame + ", and is dropped");
+            report.error(
+                    Rules.ddp(17), "an FPDU follows the Terminate of frame " + terminateFrame + ", and is dropped");
         } else {
             checkSound(fpdu, report);
         }
@@ -129,12 +130,12 @@ final class RdmapSide {
         DdpSegment segment = fpdu.segment();
         inMessage = !segment.isLast();
         if ((segment.bytes().u16(0) & RESERVED_BITS) != 0) {
-            report.note(Rule.ddp(1), "reserved bits of the DDP or RDMAP header are set; receivers ignore them");
+            report.note(Rules.ddp(1), "reserved bits of the DDP or RDMAP header are set; receivers ignore them");
         }
         if (!segment.isTagged()) {
             checkUntagged(segment, report);
         } else if (wraps(segment.taggedOffset(), segment.payloadLength())) {
-            refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rule.ddp(16)), segment, report);
+            refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.ddp(16)), segment, report);
         }
         if (!segment.isTagged() && segment.opcode().queue() > 0 && !fpdu.shows(segment.length())) {
             // The RDMAP header is cut off.
@@ -153,7 +154,7 @@ final class RdmapSide {
             case IMMEDIATE, IMMEDIATE_SE -> {
                 if (HeaderChecks.checkFixedSize(segment, Long.BYTES) != null) {
                     report.error(
-                            Rule.ext(8),
+                            Rules.ext(8),
                             "Immediate Data must be one segment of 8 bytes (" + Segments.describe(segment) + ")");
                 }
             }
@@ -176,10 +177,10 @@ final class RdmapSide {
                     "the " + Segments.kindOf(segment.opcode()) + " has MSN " + Integer.toUnsignedString(segment.msn());
             String due = Integer.toUnsignedString(queue.nextMsn);
             if (queue.open) {
-                report.error(Rule.ddp(2), has + ", but message " + due + " has not had its last segment");
+                report.error(Rules.ddp(2), has + ", but message " + due + " has not had its last segment");
             } else {
                 report.error(
-                        Rule.ddp(4),
+                        Rules.ddp(4),
                         has + " where " + due + " was next on queue " + segment.qn() + "; each queue counts its own");
             }
             queue.nextOffset = 0;
@@ -190,7 +191,7 @@ final class RdmapSide {
         queue.open = !segment.isLast();
         queue.nextMsn = segment.msn() + (queue.open ? 0 : 1);
         if (!segment.opcode().invalidates() && segment.stag() != 0) {
-            report.note(Rule.rdmap(2), "the unused STag to invalidate is not 0; receivers ignore it");
+            report.note(Rules.rdmap(2), "the unused STag to invalidate is not 0; receivers ignore it");
         }
     }
 
@@ -200,12 +201,12 @@ final class RdmapSide {
         // The other messages are one segment, and their offsets are checked with their sizes.
         if (segment.opcode().op() == Op.SEND && segment.isLast() && bytes < end) {
             report.error(
-                    Rule.ddp(5),
+                    Rules.ddp(5),
                     "the message ends at offset " + end + ", but its segments hold only " + bytes
                             + " bytes, so it has a hole");
         } else if (segment.opcode().op() == Op.SEND && segment.mo() != queue.nextOffset) {
             report.note(
-                    Rule.ddp(5), "the message offset is " + segment.mo() + " where " + queue.nextOffset + " was next");
+                    Rules.ddp(5), "the message offset is " + segment.mo() + " where " + queue.nextOffset + " was next");
         }
         queue.nextOffset = segment.isLast() ? 0 : end;
         queue.bytes = segment.isLast() ? 0 : bytes;
@@ -217,7 +218,7 @@ final class RdmapSide {
                 && segment.payloadLength() > 0
                 && (write.stag != segment.stag() || write.nextOffset != segment.taggedOffset())) {
             report.note(
-                    write.stag == segment.stag() ? Rule.ddp(5) : Rule.ddp(3),
+                    write.stag == segment.stag() ? Rules.ddp(5) : Rules.ddp(3),
                     "the Write goes on at " + Segments.place(segment.stag(), segment.taggedOffset()) + ", not at "
                             + Segments.place(write.stag, write.nextOffset));
         }

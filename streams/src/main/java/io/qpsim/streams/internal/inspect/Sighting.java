@@ -10,7 +10,8 @@ import io.qpsim.wire.Bytes;
  * A packet of a capture, decoded.
  *
  * @param stamp of the frame that holds its last byte
- * @param bytes as far as they were captured: a start-up frame; an FPDU with its markers and CRC; or an InfiniBand packet
+ * @param bytes as far as they were captured: a start-up frame; an FPDU with its markers and CRC; or an InfiniBand
+ *     packet
  *     without its CRCs, from the LRH on or, on RoCE, from the BTH on
  */
 public record Sighting(Stamp stamp, End from, End to, Bytes bytes, Decoded decoded) {

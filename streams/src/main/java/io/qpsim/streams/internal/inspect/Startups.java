@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.MpaFrame;
@@ -78,29 +78,32 @@ final class Startups {
         MpaFrame.Enhanced asked = request.enhanced();
         MpaFrame.Enhanced given = reply.enhanced();
         if (reply.revision() > request.revision()) {
-            report.error(Rule.mpa(3), "the Reply has a higher revision than the Request");
+            report.error(Rules.mpa(3), "the Reply has a higher revision than the Request");
         } else if ((asked == null) != (given == null)) {
-            report.note(Rule.mpa2(2), "only one of the Request and the Reply has an IRD and an ORD");
+            report.note(Rules.mpa2(2), "only one of the Request and the Reply has an IRD and an ORD");
         }
         if (asked == null || given == null) {
             return;
         }
         if (given.ord() != MpaFrame.Enhanced.UNNEGOTIATED && given.ord() > asked.ird()) {
             report.note(
-                    Rule.mpa2(5),
+                    Rules.mpa2(5),
                     "the Reply's ORD of " + given.ord() + " is above the Request's IRD of " + asked.ird()
                             + ", so the initiator must raise its IRD or terminate");
         }
         if (asked.peerToPeer() != given.peerToPeer()) {
-            report.error(Rule.mpa2(10), "the Reply does not repeat the Request's peer-to-peer flag");
+            report.error(Rules.mpa2(10), "the Reply does not repeat the Request's peer-to-peer flag");
         } else if (given.peerToPeer() && given.rtr().isEmpty()) {
-            report.error(Rule.mpa2(11), "the peer-to-peer Reply names no ready-to-receive message");
+            report.error(Rules.mpa2(11), "the peer-to-peer Reply names no ready-to-receive message");
         } else if (given.peerToPeer() && Collections.disjoint(asked.rtr(), given.rtr())) {
-            report.note(Rule.mpa2(13), Condition.NO_MATCHING_RTR.meaning());
+            report.note(Rules.mpa2(13), Condition.NO_MATCHING_RTR.meaning());
         }
     }
 
-    /** How many Reads and atomics the sender of a frame may have outstanding. An initiator raises its IRD to the Reply's ORD. */
+    /**
+     * How many Reads and atomics the sender of a frame may have outstanding. An initiator raises its IRD to the Reply's
+     * ORD.
+     */
     static int mostReads(MpaFrame sender, MpaFrame receiver) {
         if (sender.enhanced() == null || receiver.enhanced() == null) {
             return MpaFrame.Enhanced.UNNEGOTIATED;
@@ -121,7 +124,7 @@ final class Startups {
         };
         if (!agreed && !allowed.isEmpty()) {
             report.note(
-                    Rule.mpa2(12),
+                    Rules.mpa2(12),
                     "the first FPDU is not the agreed ready-to-receive message, an empty " + names(allowed));
         }
     }

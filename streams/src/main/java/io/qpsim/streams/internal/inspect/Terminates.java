@@ -3,6 +3,7 @@ package io.qpsim.streams.internal.inspect;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
@@ -44,12 +45,12 @@ final class Terminates {
                         + suspects.blame(copied ? copy : null));
         if (layout == TerminateRules.Layout.SIW) {
             report.note(
-                    Rule.rdmap(1),
+                    Rules.rdmap(1),
                     "the Terminate is in the dialect of Linux's siw, which swaps the layer with the error type and"
                             + " reverses the header bits (RFC 5040 4.8); it is shown as it was meant");
         } else if (lowerLayer) {
             report.note(
-                    Rule.rdmap(1),
+                    Rules.rdmap(1),
                     "the Terminate has error type 3 for an error of MPA, the dialect of Chelsio's and Intel's drivers;"
                             + " RFC 6580 has 0");
         }
@@ -57,41 +58,41 @@ final class Terminates {
 
     private static Meaning meaningOf(TerminateCause cause) {
         return switch (cause.toString()) {
-            case "0/1/00" -> new Meaning("RDMAP found the STag invalid", Rule.rdmap(6));
-            case "0/1/01" -> new Meaning(Condition.OUT_OF_BOUNDS, Rule.rdmap(6));
-            case "0/1/02" -> new Meaning(Condition.NO_RIGHT, Rule.rdmap(6));
-            case "0/1/03" -> new Meaning("RDMAP found that the STag is not this stream's", Rule.rdmap(13));
-            case "0/1/04" -> new Meaning(Condition.OFFSET_WRAP, Rule.rdmap(6));
-            case "0/1/09", "0/2/09" -> new Meaning("the STag cannot be invalidated", Rule.rdmap(11));
-            case "0/1/FF" -> new Meaning("an access was refused, with no reason given", Rule.rdmap(6));
-            case "0/2/05" -> new Meaning(Condition.BAD_RDMAP_VERSION, Rule.rdmap(3));
-            case "0/2/06" -> new Meaning(Condition.UNEXPECTED_OPCODE, Rule.rdmap(3));
-            case "0/2/07" -> new Meaning("an operation failed in a way that ends this stream", Rule.rdmap(3));
-            case "0/2/08" -> new Meaning("an operation failed in a way that ends all streams", Rule.rdmap(3));
-            case "0/2/FF" -> new Meaning("an operation failed, with no reason given", Rule.rdmap(3));
-            case "1/1/00" -> new Meaning("DDP found the STag invalid, or not writable", Rule.ddp(15));
-            case "1/1/01" -> new Meaning(Condition.OUT_OF_BOUNDS, Rule.ddp(16));
-            case "1/1/02" -> new Meaning("DDP found that the STag is not this stream's", Rule.ddp(15));
-            case "1/1/03" -> new Meaning(Condition.OFFSET_WRAP, Rule.ddp(16));
-            case "1/1/04", "1/2/06" -> new Meaning(Condition.BAD_DDP_VERSION, Rule.ddp(1));
-            case "1/2/01" -> new Meaning(Condition.BAD_QN, Rule.ddp(12));
-            case "1/2/02" -> new Meaning("there is no buffer for the message", Rule.ddp(13));
-            case "1/2/03" -> new Meaning(Condition.MSN_OUT_OF_RANGE, Rule.ddp(13));
-            case "1/2/04" -> new Meaning(Condition.BAD_MO, Rule.ddp(14));
-            case "1/2/05" -> new Meaning(Condition.MESSAGE_TOO_LONG, Rule.ddp(14));
-            case "2/0/01" -> new Meaning("the TCP connection was closed, reset or lost", Rule.mpa(23));
-            case "2/0/02" -> new Meaning(Condition.BAD_CRC, Rule.mpa(23));
-            case "2/0/03" -> new Meaning(Condition.BAD_MARKER, Rule.mpa(23));
-            case "2/0/04" -> new Meaning("the MPA Request or Reply is invalid", Rule.mpa(23));
-            case "2/0/05" -> new Meaning("the sender could not finish its set-up", Rule.mpa2(13));
-            case "2/0/06" -> new Meaning(Condition.INSUFFICIENT_IRD, Rule.mpa2(7));
-            case "2/0/07" -> new Meaning(Condition.NO_MATCHING_RTR, Rule.mpa2(13));
+            case "0/1/00" -> new Meaning("RDMAP found the STag invalid", Rules.rdmap(6));
+            case "0/1/01" -> new Meaning(Condition.OUT_OF_BOUNDS, Rules.rdmap(6));
+            case "0/1/02" -> new Meaning(Condition.NO_RIGHT, Rules.rdmap(6));
+            case "0/1/03" -> new Meaning("RDMAP found that the STag is not this stream's", Rules.rdmap(13));
+            case "0/1/04" -> new Meaning(Condition.OFFSET_WRAP, Rules.rdmap(6));
+            case "0/1/09", "0/2/09" -> new Meaning("the STag cannot be invalidated", Rules.rdmap(11));
+            case "0/1/FF" -> new Meaning("an access was refused, with no reason given", Rules.rdmap(6));
+            case "0/2/05" -> new Meaning(Condition.BAD_RDMAP_VERSION, Rules.rdmap(3));
+            case "0/2/06" -> new Meaning(Condition.UNEXPECTED_OPCODE, Rules.rdmap(3));
+            case "0/2/07" -> new Meaning("an operation failed in a way that ends this stream", Rules.rdmap(3));
+            case "0/2/08" -> new Meaning("an operation failed in a way that ends all streams", Rules.rdmap(3));
+            case "0/2/FF" -> new Meaning("an operation failed, with no reason given", Rules.rdmap(3));
+            case "1/1/00" -> new Meaning("DDP found the STag invalid, or not writable", Rules.ddp(15));
+            case "1/1/01" -> new Meaning(Condition.OUT_OF_BOUNDS, Rules.ddp(16));
+            case "1/1/02" -> new Meaning("DDP found that the STag is not this stream's", Rules.ddp(15));
+            case "1/1/03" -> new Meaning(Condition.OFFSET_WRAP, Rules.ddp(16));
+            case "1/1/04", "1/2/06" -> new Meaning(Condition.BAD_DDP_VERSION, Rules.ddp(1));
+            case "1/2/01" -> new Meaning(Condition.BAD_QN, Rules.ddp(12));
+            case "1/2/02" -> new Meaning("there is no buffer for the message", Rules.ddp(13));
+            case "1/2/03" -> new Meaning(Condition.MSN_OUT_OF_RANGE, Rules.ddp(13));
+            case "1/2/04" -> new Meaning(Condition.BAD_MO, Rules.ddp(14));
+            case "1/2/05" -> new Meaning(Condition.MESSAGE_TOO_LONG, Rules.ddp(14));
+            case "2/0/01" -> new Meaning("the TCP connection was closed, reset or lost", Rules.mpa(23));
+            case "2/0/02" -> new Meaning(Condition.BAD_CRC, Rules.mpa(23));
+            case "2/0/03" -> new Meaning(Condition.BAD_MARKER, Rules.mpa(23));
+            case "2/0/04" -> new Meaning("the MPA Request or Reply is invalid", Rules.mpa(23));
+            case "2/0/05" -> new Meaning("the sender could not finish its set-up", Rules.mpa2(13));
+            case "2/0/06" -> new Meaning(Condition.INSUFFICIENT_IRD, Rules.mpa2(7));
+            case "2/0/07" -> new Meaning(Condition.NO_MATCHING_RTR, Rules.mpa2(13));
             default ->
                 new Meaning(
                         cause.layer() < MPA_LAYER && cause.etype() == 0
                                 ? "the sender had a fatal error of its own"
                                 : "no RFC registers this cause",
-                        Rule.ddp(19));
+                        Rules.ddp(19));
         };
     }
 }

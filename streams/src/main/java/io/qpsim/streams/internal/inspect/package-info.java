@@ -1,4 +1,6 @@
-/** Follows the connections of a capture, and checks them. It yields packets, findings and stories, and prints nothing. */
+/**
+ * Follows the connections of a capture, and checks them. It yields packets, findings and stories, and prints nothing.
+ */
 @NullMarked
 package io.qpsim.streams.internal.inspect;
 

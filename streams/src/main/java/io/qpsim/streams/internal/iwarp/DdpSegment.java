@@ -5,7 +5,8 @@ import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 
 /**
- * A view of one ULPDU (RFC 5041 4). Any bytes make one; {@link #hasHeader} guards every accessor but {@link #isTagged} and
+ * A view of one ULPDU (RFC 5041 4). Any bytes make one; {@link #hasHeader} guards every accessor but {@link #isTagged}
+ * and
  * {@link #opcode}.
  */
 public record DdpSegment(Bytes bytes) implements Deframed {

@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.iwarp;
 
-import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -35,7 +35,7 @@ public final class Deframer {
             return Optional.empty();
         }
         failed = true;
-        return Optional.of(ProtocolFault.of(Condition.BAD_CLOSE, Rule.mpa(23)));
+        return Optional.of(ProtocolFault.of(Condition.BAD_CLOSE, Rules.mpa(23)));
     }
 
     private Deframed check(Bytes fpdu, long position) {
@@ -46,8 +46,8 @@ public final class Deframer {
             return segment;
         }
         return (crcHolds
-                        ? ProtocolFault.of(Condition.BAD_MARKER, Rule.mpa(23), Rule.mpa(16))
-                        : ProtocolFault.of(Condition.BAD_CRC, Rule.mpa(23), Rule.mpa(14)))
+                        ? ProtocolFault.of(Condition.BAD_MARKER, Rules.mpa(23), Rules.mpa(16))
+                        : ProtocolFault.of(Condition.BAD_CRC, Rules.mpa(23), Rules.mpa(14)))
                 .in(segment);
     }
 }

@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.iwarp;
 
 import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
 import java.nio.ByteBuffer;
@@ -100,15 +101,15 @@ public record MpaFrame(
         boolean enhanced = isEnhanced(bytes);
         if (!bytes.startsWith(reply ? REPLY_KEY : REQUEST_KEY)) {
             return new Malformed(
-                    Rule.mpa(2), "the key is " + bytes.slice(0, FLAGS) + ", not " + (reply ? REPLY_KEY : REQUEST_KEY));
+                    Rules.mpa(2), "the key is " + bytes.slice(0, FLAGS) + ", not " + (reply ? REPLY_KEY : REQUEST_KEY));
         } else if (revision < 1 || revision > maxRevision) {
             return new Malformed(
-                    enhanced && revision == 2 ? Rule.mpa2(3) : Rule.mpa(3),
+                    enhanced && revision == 2 ? Rules.mpa2(3) : Rules.mpa(3),
                     "revision " + revision + " cannot be used here");
         } else if (length > maxPrivateData) {
-            return new Malformed(Rule.mpa(4), length + " bytes of private data are more than " + maxPrivateData);
+            return new Malformed(Rules.mpa(4), length + " bytes of private data are more than " + maxPrivateData);
         } else if (enhanced && length < Enhanced.SIZE) {
-            return new Malformed(Rule.mpa2(1), "an enhanced frame lacks its IRD and ORD");
+            return new Malformed(Rules.mpa2(1), "an enhanced frame lacks its IRD and ORD");
         } else if (bytes.length() < HEADER + length) {
             return new Incomplete();
         }

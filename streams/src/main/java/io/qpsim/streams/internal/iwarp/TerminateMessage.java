@@ -68,7 +68,8 @@ public final class TerminateMessage {
     }
 
     /**
-     * The layout, as far as the bytes tell. Four of siw's Terminates are also valid in the RFC's, and count as that: its 0/2/05 and 0/2/06 read as 2/0/05 and 2/0/06, and its 2/0/06 and 2/0/07 as 0/2/06 and 0/2/07.
+     * The layout, as far as the bytes tell. Four of siw's Terminates are also valid in the RFC's, and count as that:
+     * its 0/2/05 and 0/2/06 read as 2/0/05 and 2/0/06, and its 2/0/06 and 2/0/07 as 0/2/06 and 0/2/07.
      */
     public static TerminateRules.Layout layoutOf(Bytes payload) {
         boolean siw = payload.length() == CONTROL
@@ -104,7 +105,8 @@ public final class TerminateMessage {
     }
 
     /**
-     * Figure 10. Where it and the prose disagree we send less: nothing with a local catastrophic error, and R only with a
+     * Figure 10. Where it and the prose disagree we send less: nothing with a local catastrophic error, and R only with
+     * a
      * protection error on a Read Request.
      */
     private static void copyByCause(ByteBuffer out, TerminateCause cause, DdpSegment frame, long bytesAnswered) {
@@ -130,7 +132,8 @@ public final class TerminateMessage {
     }
 
     /**
-     * As siw does: the length leaves out the headers, and every protection error has R. A Read Request is rebuilt from the response that failed, with the Read's size in place of its MSN and the bytes answered as its MO.
+     * As siw does: the length leaves out the headers, and every protection error has R. A Read Request is rebuilt from
+     * the response that failed, with the Read's size in place of its MSN and the bytes answered as its MO.
      */
     private static void copyAsSiw(ByteBuffer out, TerminateCause cause, DdpSegment frame, long bytesAnswered) {
         if (cause.layer() > 1

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The headers that a script can name, with their fields and defaults. LRHR comes before LRH, which would also match it. */
+/**
+ * The headers that a script can name, with their fields and defaults. LRHR comes before LRH, which would also match it.
+ */
 @SuppressWarnings("ImmutableEnumChecker") // The lists are unmodifiable.
 enum Keyword {
     LRHR("LRHR", 8, lrh(0)),

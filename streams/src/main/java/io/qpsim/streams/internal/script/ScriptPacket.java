@@ -14,7 +14,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A finished packet. It is described from its bytes, as a receiver would see it, whichever way the script wrote them. */
+/**
+ * A finished packet. It is described from its bytes, as a receiver would see it, whichever way the script wrote them.
+ */
 record ScriptPacket(Bytes bytes, int line, boolean badIcrc, boolean endsBad, Optional<String> omniPathFormat)
         implements PacketScript.Entry {
     @Override

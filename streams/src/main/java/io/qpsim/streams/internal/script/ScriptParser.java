@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.script;
 
-import io.qpsim.codes.Rule;
 import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.streams.internal.check.Findings;
 import io.qpsim.wire.PacketScript;
@@ -194,6 +194,6 @@ public final class ScriptParser {
 
     /** No rule is about scripts. The nearest is that a packet has the headers that it should. */
     private void warn(Line line, String message) {
-        findings.on(packets.size() + 1).note(Rule.pkt(1), "line " + line.number() + ": " + message);
+        findings.on(packets.size() + 1).note(Rules.pkt(1), "line " + line.number() + ": " + message);
     }
 }

@@ -9,7 +9,10 @@ import io.qpsim.wire.Op;
  * @param receipt if not 0, handed back when the bytes have been acknowledged
  */
 public record Label(EventId cause, Content content, long receipt) {
-    /** The label of a piece of what this one labels. Only the first piece has the content, and only the last the receipt. */
+    /**
+     * The label of a piece of what this one labels. Only the first piece has the content, and only the last the
+     * receipt.
+     */
     public Label piece(boolean first, boolean last) {
         return new Label(cause, first ? content : new Content.Bare(Op.TCP_DATA), last ? receipt : 0);
     }

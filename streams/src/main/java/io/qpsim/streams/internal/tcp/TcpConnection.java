@@ -10,7 +10,8 @@ import io.qpsim.wire.WireEvent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One TCP connection. Call {@link #connect} or {@link #accept} first; after any call, {@link #deadline} says when {@link
+ * One TCP connection. Call {@link #connect} or {@link #accept} first; after any call, {@link #deadline} says when
+ * {@link
  * #onTimeout} is next due.
  */
 final class TcpConnection implements TcpSender.Output {

@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Forges resets as a firewall does: with the sequence number that follows the last one that it saw in each direction. */
+/**
+ * Forges resets as a firewall does: with the sequence number that follows the last one that it saw in each direction.
+ */
 public final class TcpResets implements ResetForger {
     private record Direction(PortAddress source, PortAddress destination) {}
 

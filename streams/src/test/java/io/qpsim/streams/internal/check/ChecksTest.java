@@ -34,7 +34,9 @@ class ChecksTest {
         assertThat(found()).isEqualTo(expected);
     }
 
-    /** A packet is its opcode in hex, its PSN, its payload's size and some fields. A {@code <} sends it the other way. */
+    /**
+     * A packet is its opcode in hex, its PSN, its payload's size and some fields. A {@code <} sends it the other way.
+     */
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
       another TVer                | 04 0 1 TVER=1                                          | 1 error PKT-5

@@ -3,6 +3,7 @@ package io.qpsim.streams.internal.ib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.wire.Bytes;
 import java.util.HashMap;
 import java.util.Map;
@@ -123,7 +124,7 @@ class IbFrameTest {
     @ParameterizedTest
     @EnumSource
     void aCorruptedFrameFailsItsIcrcAndNothingElse(Vector vector) {
-        assertRefused(vector.decode(vector.frame().encodeCorrupted()), Rule.pkt(4));
+        assertRefused(vector.decode(vector.frame().encodeCorrupted()), Rules.pkt(4));
     }
 
     @ParameterizedTest
@@ -132,7 +133,7 @@ class IbFrameTest {
         Bytes bare = vector.bytes().slice(0, vector.end());
 
         assertThat(IbFrame.sealNative(bare, false)).isEqualTo(vector.bytes());
-        assertRefused(IbFrame.decodeNative(IbFrame.sealNative(bare, true)), Rule.pkt(4));
+        assertRefused(IbFrame.decodeNative(IbFrame.sealNative(bare, true)), Rules.pkt(4));
     }
 
     @Tag("PKT-2")
@@ -160,27 +161,27 @@ class IbFrameTest {
     @Tag("PKT-2")
     @Test
     void aLengthThatDisagreesIsRefused() {
-        assertRefused(resealed(Vector.I1, 5, 1), Rule.pkt(2));
-        assertRefused(resealed(Vector.I3, 13, 4), Rule.pkt(2));
-        assertRefused(IbFrame.decodeEthernet(flipped(Vector.I4.bytes(), ETHERNET + 25, 4)), Rule.pkt(2));
-        assertRefused(IbFrame.decodeEthernet(flipped(Vector.I6.bytes(), ETHERNET + 4, 1)), Rule.pkt(2));
+        assertRefused(resealed(Vector.I1, 5, 1), Rules.pkt(2));
+        assertRefused(resealed(Vector.I3, 13, 4), Rules.pkt(2));
+        assertRefused(IbFrame.decodeEthernet(flipped(Vector.I4.bytes(), ETHERNET + 25, 4)), Rules.pkt(2));
+        assertRefused(IbFrame.decodeEthernet(flipped(Vector.I6.bytes(), ETHERNET + 4, 1)), Rules.pkt(2));
     }
 
     @Test
     void anotherLinkVersionOrARawPacketIsRefused() {
-        assertRefused(resealed(Vector.I1, 0, 1), Rule.pkt(5));
-        assertRefused(resealed(Vector.I1, 1, 2), Rule.pkt(5));
+        assertRefused(resealed(Vector.I1, 0, 1), Rules.pkt(5));
+        assertRefused(resealed(Vector.I1, 1, 2), Rules.pkt(5));
     }
 
     @Test
     void aGrhOfAnotherVersionOrProtocolIsRefused() {
-        assertRefused(resealed(Vector.I3, 8, 0x20), Rule.pkt(1));
-        assertRefused(resealed(Vector.I3, 14, 1), Rule.pkt(1));
+        assertRefused(resealed(Vector.I3, 8, 0x20), Rules.pkt(1));
+        assertRefused(resealed(Vector.I3, 14, 1), Rules.pkt(1));
     }
 
     @Test
     void aPacketTooShortForItsOpcodeIsRefused() {
-        assertRefused(resealed(Vector.I1, 8, 0x11 ^ 0x12), Rule.pkt(1));
+        assertRefused(resealed(Vector.I1, 8, 0x11 ^ 0x12), Rules.pkt(1));
     }
 
     @Test

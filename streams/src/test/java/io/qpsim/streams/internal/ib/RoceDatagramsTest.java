@@ -2,7 +2,7 @@ package io.qpsim.streams.internal.ib;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.Rules;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Ipv4Address;
@@ -34,7 +34,7 @@ class RoceDatagramsTest {
             damaged[bit / 8] ^= (byte) (1 << bit % 8);
 
             assertThat(IbFrame.decodeEthernet(frameOf(Bytes.wrap(damaged))))
-                    .isEqualTo(new IbFrame.Unsound(Rule.pkt(4), "the ICRC is wrong"));
+                    .isEqualTo(new IbFrame.Unsound(Rules.pkt(4), "the ICRC is wrong"));
         }
     }
 
