@@ -10,8 +10,7 @@ import java.util.List;
 
 /**
  * The wall clock and the sockets of a live run. The engine asks for them only when no message is in flight, and a
- * socket
- * that is ready starts a timer of its actor, so nothing else in a run knows that it is live.
+ * socket that is ready starts a timer of its actor, so nothing else in a run knows that it is live.
  */
 public final class RealTime {
     /** How long open sockets must be silent before a run that waits for nothing is idle. */

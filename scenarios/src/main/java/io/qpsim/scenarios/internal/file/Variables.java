@@ -19,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes out the {@code ${name}} and {@code ${name:digits}} of one step. Some have a value only when the step runs.
- * Such
- * a step is checked with 1 in their place, and read again as it starts.
+ * Such a step is checked with 1 in their place, and read again as it starts.
  */
 final class Variables {
     static final List<String> BUILT_IN = List.of("i", "replica", "gid");

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the ladder of a capture. A finding's cause is its packet, and the cause of a Terminate or a NAK is the packet
- * that
- * provoked it. Findings come just before or after their packet, so each packet is held back until the next.
+ * that provoked it. Findings come just before or after their packet, so each packet is held back until the next.
  */
 public final class CaptureRecorder implements Observer {
     private static final Pattern PROVOKED = Pattern.compile("provoked by frame (\\d+)");

@@ -35,8 +35,7 @@ class CoverageTest {
 
     /**
      * The causes of RFC 6580 and RFC 6581, less four: no profile has a fault for 0/1/FF, 0/2/08 or 1/3, and 2/0/04
-     * closes
-     * TCP before a Terminate may be sent.
+     * closes TCP before a Terminate may be sent.
      */
     private static final List<String> CAUSES = words("""
             0/0/00 0/1/00 0/1/01 0/1/02 0/1/03 0/1/04 0/1/09 0/2/05 0/2/06 0/2/07 0/2/09 0/2/FF

@@ -42,8 +42,7 @@ public final class RoceDatagrams {
     /**
      * The frame that a datagram came in. The socket hides the identification and the flags, so they are those under
      * which the ICRC holds. Of their 32 bits, 15 are known to be 0 and still check the packet; if they are not, the
-     * frame
-     * has a wrong ICRC.
+     * frame has a wrong ICRC.
      */
     public static WirePacket received(
             PortAddress from, String host, Ipv4Address to, ConnectionId connection, IbContent content, Bytes datagram) {

@@ -24,8 +24,7 @@ public final class Vcrc {
 
     /**
      * The 64th power of the polynomial is a multiple of it, with the same five terms a whole word apart. Dividing by
-     * that
-     * takes four XORs a word, and leaves only the last words to the table.
+     * that takes four XORs a word, and leaves only the last words to the table.
      */
     static int of(Bytes bytes) {
         int divided = bytes.length() / Long.BYTES - DEGREE;

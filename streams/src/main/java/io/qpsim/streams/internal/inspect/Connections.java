@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The connections that are being followed. Together they keep to a budget of memory: past it they first give up what
- * they
- * can spare, and then those that have been idle longest are told as they stand and forgotten.
+ * they can spare, and then those that have been idle longest are told as they stand and forgotten.
  */
 final class Connections {
     private static final long BUDGET = 96 << 20;

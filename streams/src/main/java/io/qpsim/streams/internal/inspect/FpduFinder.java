@@ -11,10 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the FPDUs in one direction of a captured stream. Unlike a receiver it must go on after a bad CRC, across bytes
- * that
- * the capture lacks, and with no start-up to say where and how FPDUs are framed. Where it has to guess it believes an
- * FPDU
- * only on evidence, and otherwise counts the bytes as not checked: a wrong guess must not look like the sender's fault.
+ * that the capture lacks, and with no start-up to say where and how FPDUs are framed. Where it has to guess it believes
+ * an FPDU only on evidence, and otherwise counts the bytes as not checked: a wrong guess must not look like the
+ * sender's fault.
  */
 final class FpduFinder {
     private static final MpaMode WITH_CRC = new MpaMode(true, false);

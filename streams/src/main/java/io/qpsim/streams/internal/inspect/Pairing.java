@@ -10,8 +10,7 @@ import java.util.Map;
 
 /**
  * Finds the two directions of a connection that was set up out of band. No packet names both of its QPs, so a response
- * is
- * matched by its PSN with a request, and only if no other QP between the same ports could have been meant.
+ * is matched by its PSN with a request, and only if no other QP between the same ports could have been meant.
  */
 final class Pairing {
     private static final int MOST_PSNS = 1 << 14;

@@ -6,8 +6,7 @@ import java.nio.ByteBuffer;
 
 /**
  * A view of one ULPDU (RFC 5041 4). Any bytes make one; {@link #hasHeader} guards every accessor but {@link #isTagged}
- * and
- * {@link #opcode}.
+ * and {@link #opcode}.
  */
 public record DdpSegment(Bytes bytes) implements Deframed {
     public static final int TAGGED_HEADER = 14;

@@ -148,8 +148,7 @@ public final class FieldMap {
 
     /**
      * The bytes with these fields changed, all at the places that they have now. A payload replaces the start of the
-     * old
-     * one. Empty if a field is missing or the length would change.
+     * old one. Empty if a field is missing or the length would change.
      */
     public Optional<Bytes> with(Fields fields) {
         byte[] changed = bytes.toArray();

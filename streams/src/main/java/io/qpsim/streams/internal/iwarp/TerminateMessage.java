@@ -106,8 +106,7 @@ public final class TerminateMessage {
 
     /**
      * Figure 10. Where it and the prose disagree we send less: nothing with a local catastrophic error, and R only with
-     * a
-     * protection error on a Read Request.
+     * a protection error on a Read Request.
      */
     private static void copyByCause(ByteBuffer out, TerminateCause cause, DdpSegment frame, long bytesAnswered) {
         if (cause.layer() > 1 || cause.etype() == 0 || !frame.hasHeader()) {

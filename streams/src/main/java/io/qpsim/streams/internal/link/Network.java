@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's;
- * the
- * switch never runs out of buffer. Every port calls in from its own actor, so this is a monitor.
+ * the switch never runs out of buffer. Every port calls in from its own actor, so this is a monitor.
  */
 public final class Network {
     /** The sender of packets that no host sent. */
@@ -113,8 +112,7 @@ public final class Network {
 
         /**
          * Makes the run live, with this port as its one host. Every address is then a peer's, even the host's own, and
-         * the
-         * peer has that address as its name.
+         * the peer has that address as its name.
          *
          * @param lossy if not, nothing is sent again: a copy could only overtake a frame that a fault has delayed
          */

@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One TCP connection. Call {@link #connect} or {@link #accept} first; after any call, {@link #deadline} says when
- * {@link
- * #onTimeout} is next due.
+ * {@link #onTimeout} is next due.
  */
 final class TcpConnection implements TcpSender.Output {
     /** Far below the 500 ms that RFC 9293 3.8.6.3 allows, as suits an adapter. */
