@@ -35,9 +35,11 @@ import io.qpsim.verbs.SimulatorBug;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -54,6 +56,7 @@ final class Fabric implements Simulation {
     private final Transport transport;
     private final Map<String, NodeActor<?>> nodes = new LinkedHashMap<>();
 
+    private final Set<Ipv4Address> addresses = new HashSet<>();
     private final Map<String, Dice> dice = new HashMap<>();
 
     Fabric(Run run, Transport transport, Profile defaultProfile) {
@@ -279,6 +282,7 @@ final class Fabric implements Simulation {
 
     private <N extends NodeActor<?>> N add(N node) {
         nodes.put(node.name(), node);
+        addresses.add(node.address());
         run.spawn(node);
         return node;
     }
@@ -289,8 +293,7 @@ final class Fabric implements Simulation {
         }
         return IntStream.iterate(FIRST_ADDRESS + nodes.size(), bits -> bits + 1)
                 .mapToObj(Ipv4Address::new)
-                .filter(address ->
-                        nodes.values().stream().noneMatch(node -> node.address().equals(address)))
+                .filter(address -> !addresses.contains(address))
                 .findFirst()
                 .orElseThrow();
     }

@@ -129,9 +129,8 @@ final class ExpectReader {
         return Optional.of(new Scenario.Watch<>(
                 keys.line(),
                 text,
-                event -> kind.difference(event).isEmpty()
-                        && fields.difference(event).isEmpty(),
-                event -> kind.difference(event).isEmpty() ? fields.difference(event) : Optional.empty(),
+                event -> kind.matches(event) && fields.matches(event),
+                event -> kind.matches(event) ? fields.difference(event) : Optional.empty(),
                 count(keys)));
     }
 

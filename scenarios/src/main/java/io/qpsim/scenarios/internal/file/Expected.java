@@ -11,9 +11,11 @@ import java.util.function.Function;
 
 /** Compares the keys of one expectation with what came. */
 final class Expected<T> {
+    private record Check<T>(Key<?> key, Function<T, Optional<String>> difference) {}
+
     private final Keys keys;
     private final StringJoiner wanted = new StringJoiner(", ", "{", "}");
-    private final List<Function<T, Optional<String>>> differences = new ArrayList<>();
+    private final List<Check<T>> checks = new ArrayList<>();
 
     Expected(Keys keys) {
         this.keys = keys;
@@ -35,20 +37,27 @@ final class Expected<T> {
     Expected<T> check(Key<?> key, List<?> allowed, Function<T, Optional<String>> difference) {
         if (!allowed.isEmpty()) {
             wanted.add(key + ": " + (allowed.size() == 1 ? allowed.get(0) : allowed));
-            differences.add(item -> difference.apply(item).map(found -> key + ": " + found));
+            checks.add(new Check<>(key, difference));
         }
         return this;
     }
 
-    /** The first key in which an item differs. */
-    Optional<String> difference(T item) {
-        for (Function<T, Optional<String>> difference : differences) {
-            Optional<String> found = difference.apply(item);
-            if (found.isPresent()) {
-                return found;
+    boolean matches(T item) {
+        for (Check<T> check : checks) {
+            if (check.difference.apply(item).isPresent()) {
+                return false;
             }
         }
-        return Optional.empty();
+        return true;
+    }
+
+    /** The first key in which an item differs. */
+    Optional<String> difference(T item) {
+        return matches(item)
+                ? Optional.empty()
+                : checks.stream()
+                        .flatMap(check -> check.difference.apply(item).map(found -> check.key + ": " + found).stream())
+                        .findFirst();
     }
 
     void require(T item, Event.Detail whole) {
