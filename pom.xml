@@ -209,6 +209,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <qpsim.root>${maven.multiModuleProjectDirectory}</qpsim.root>
             </systemPropertyVariables>

@@ -2,7 +2,6 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.cluster.Assignment;
 import io.qpsim.scenarios.internal.cluster.Coordinator;
@@ -21,7 +20,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,8 +110,7 @@ final class ExploreCommand implements Callable<Integer> {
         }
         int threads = threads(jobs);
         checkWritable(out);
-        // A file may be a pipe, or be edited while we explore.
-        return TextFiles.from(TextFiles.keptIn(new ConcurrentHashMap<>()), () -> explore(mostRuns, mostNanos, threads));
+        return inputs.readingOnce(() -> explore(mostRuns, mostNanos, threads));
     }
 
     static int threads(@Nullable String jobs) {
@@ -145,10 +142,7 @@ final class ExploreCommand implements Callable<Integer> {
         }
         ScenarioReader reader = readers.get(0);
         List<Scenario> scenarios = inputs.read(reader);
-        OutputFile.checkAll(
-                Stream.ofNullable(page).toList(),
-                Stream.concat(scenarios.stream().map(Scenario::file), inputs.config().stream())
-                        .toList());
+        OutputFile.checkAll(Stream.ofNullable(page).toList(), inputs.files());
         ctrlC.hold();
         try (ctrlC;
                 Coordinator coordinator = cluster

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.scenarios.internal.file.OutputFile;
+import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -44,7 +46,8 @@ final class InitCommand implements Callable<Integer> {
             throw new InputError(file + ": cannot write the file: " + e.getMessage());
         }
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
-        out.println(TextReport.printable("Wrote " + file + ". Try it with 'qpsim run'."));
+        out.println(TextReport.printable(
+                "Wrote " + file + ". Try it with: " + FailureText.command(Stream.of(file.toString()))));
         out.println("Its first lines say how to have your editor check it.");
         return Main.PASSED;
     }

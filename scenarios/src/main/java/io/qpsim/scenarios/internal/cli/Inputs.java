@@ -4,6 +4,7 @@ import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.TextFiles;
 import io.qpsim.scenarios.internal.file.ScenarioFiles;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -12,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -33,7 +36,7 @@ final class Inputs {
             paramLabel = "NAME",
             split = ",",
             description =
-                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, siw, or one from --config.")
+                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, siw, or one from --config. Only run takes several.")
     private List<String> profiles = new ArrayList<>();
 
     @CommandLine.Option(
@@ -41,6 +44,18 @@ final class Inputs {
             paramLabel = "FILE",
             description = "Read settings and profiles from a HOCON file.")
     private @Nullable Path config;
+
+    private final ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
+
+    /** Runs a command that reads each file only once: a file may be a pipe, or be edited meanwhile. */
+    int readingOnce(Supplier<Integer> command) {
+        return TextFiles.from(TextFiles.keptIn(texts), command);
+    }
+
+    /** All that has been read so far: scenarios, settings, includes and packet scripts. */
+    List<Path> files() {
+        return texts.keySet().stream().map(Path::of).toList();
+    }
 
     Optional<Path> config() {
         return Optional.ofNullable(config);
@@ -58,14 +73,11 @@ final class Inputs {
                         .toList();
     }
 
-    /** The flags with which {@code run} would read a file as this reader does, but for the transport. */
-    List<String> flagsOf(ScenarioReader reader) {
-        List<String> flags = new ArrayList<>();
-        if (!profiles.isEmpty()) {
-            flags.addAll(List.of("--profile", reader.defaultProfile().name()));
-        }
-        config().ifPresent(file -> flags.addAll(List.of("--config", file.toString())));
-        return flags;
+    /** Empty if the flag was not given. */
+    Optional<String> profileOf(ScenarioReader reader) {
+        return profiles.isEmpty()
+                ? Optional.empty()
+                : Optional.of(reader.defaultProfile().name());
     }
 
     private ScenarioReader reader(Settings settings, Profile defaultProfile) {

@@ -31,7 +31,7 @@ final class JsonReport {
             json.writeStringField("file", result.scenario().file().toString());
             json.writeStringField("name", result.scenario().name());
             json.writeStringField("transport", result.scenario().transport().toString());
-            json.writeStringField("profile", result.profile().orElse(null));
+            json.writeStringField("profile", result.flags().profile().orElse(null));
             json.writeNumberField("seed", result.seed());
             json.writeStringField("outcome", result.failure().isEmpty() ? "passed" : "failed");
             json.writeNumberField("virtual_time_ns", result.virtualTimeNanos());

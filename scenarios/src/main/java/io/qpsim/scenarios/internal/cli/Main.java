@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.config.SettingException;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
@@ -44,6 +45,7 @@ public final class Main implements Callable<Integer> {
     private Main() {}
 
     public static void main(String[] args) {
+        Heap.watch();
         System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }
 

@@ -39,7 +39,14 @@ import picocli.CommandLine;
             "  qpsim run scenarios/ --junit results.xml"
         })
 final class RunCommand implements Callable<Integer> {
-    private record Plan(Scenario scenario, List<String> flags) {}
+    private record Plan(Scenario scenario, Result.Flags flags) {
+        String name() {
+            return OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport()
+                    + flags.profile()
+                            .map(name -> "-" + name.replaceAll("[^\\w.-]", "_"))
+                            .orElse("");
+        }
+    }
 
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
@@ -105,7 +112,7 @@ final class RunCommand implements Callable<Integer> {
             throw new InputError("--concurrent: a live run has one thread; leave out one of the two flags");
         }
         try (CtrlC ctrlC = new CtrlC()) {
-            return runAll(ctrlC);
+            return inputs.readingOnce(() -> runAll(ctrlC));
         }
     }
 
@@ -114,15 +121,16 @@ final class RunCommand implements Callable<Integer> {
         Optional<Long> chosenSeed =
                 Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
         List<Plan> plans = plans();
-        List<Scenario> scenarios = plans.stream().map(Plan::scenario).toList();
-        List<Path> captures = pcap == null ? List.of() : OutputFile.oneForEach(pcap, scenarios);
+
+        List<Path> captures = pcap == null
+                ? List.of()
+                : OutputFile.oneForEach(pcap, plans.stream().map(Plan::name).toList());
         OutputFile.checkAll(
                 Stream.concat(
                                 captures.stream(),
                                 Stream.of(junit, metrics, report).filter(Objects::nonNull))
                         .toList(),
-                Stream.concat(scenarios.stream().map(Scenario::file), inputs.config().stream())
-                        .toList());
+                inputs.files());
 
         PrintWriter out = requireNonNull(spec).commandLine().getOut();
         Optional<PrometheusMeterRegistry> registry =
@@ -131,7 +139,7 @@ final class RunCommand implements Callable<Integer> {
         PrintWriter traces = json ? err : out;
         Optional<HtmlReport> page = Optional.ofNullable(report).map(file -> new HtmlReport("run"));
         Optional<RunProgress> progress =
-                showsProgress() ? Optional.of(new RunProgress(err, scenarios.size())) : Optional.empty();
+                showsProgress() ? Optional.of(new RunProgress(err, plans.size())) : Optional.empty();
         List<Result> results = new ArrayList<>();
         if (live) {
             ctrlC.hold();
@@ -184,7 +192,8 @@ final class RunCommand implements Callable<Integer> {
     private List<Plan> plans() {
         return inputs.readers().stream()
                 .flatMap(reader -> inputs.read(live ? reader.forLiveRuns() : reader).stream()
-                        .map(scenario -> new Plan(scenario, inputs.flagsOf(reader))))
+                        .map(scenario -> new Plan(
+                                scenario, new Result.Flags(inputs.profileOf(reader), inputs.config(), concurrent))))
                 .toList();
     }
 

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.explain;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.scenarios.internal.explain.Facts.Fact;
+import io.qpsim.scenarios.internal.run.FailureText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,8 @@ public final class Explanations {
         entry.like().ifPresent(other -> facts.add(new Fact("See also", other)));
         // A command is not wrapped, so that it can be copied.
         String shown = entry.scenario()
-                .map(file -> "qpsim run " + quoted(scenarios.resolve(file)))
+                .map(file ->
+                        FailureText.command(Stream.of(scenarios.resolve(file).toString())))
                 .orElse("no bundled scenario");
         return summary(entry) + "\n\n" + table(facts) + "\n" + label("Shown by", LABEL) + shown;
     }
@@ -108,10 +110,5 @@ public final class Explanations {
 
     private static String label(String label, int margin) {
         return "  " + label + " ".repeat(margin - 2 - label.length());
-    }
-
-    private static String quoted(Path file) {
-        String text = file.toString();
-        return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.explore.Exploration;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;
 import io.qpsim.verbs.SimulatorBug;
@@ -32,6 +33,7 @@ record ProgramSubject(
             simulation.finish();
             return Optional.empty();
         } catch (Exception | AssertionError failure) {
+            Heap.rethrowIfFull(failure);
             return Optional.of(failure);
         }
     }

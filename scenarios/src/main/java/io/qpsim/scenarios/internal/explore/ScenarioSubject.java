@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.explore;
 import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
@@ -103,6 +104,7 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
         } catch (InputError | SettingException refusal) {
             throw refusal;
         } catch (RuntimeException thrown) {
+            Heap.rethrowIfFull(thrown);
             SimulatorBug bug = thrown instanceof SimulatorBug named ? named : new SimulatorBug(seed, thrown);
             return Optional.of(new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage()));
         }

@@ -1,6 +1,5 @@
 package io.qpsim.scenarios.internal.file;
 
-import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -25,15 +24,14 @@ public final class OutputFile {
     /**
      * The file itself for one run. For several, {@code out.pcapng} becomes {@code out-hello-iwarp.pcapng} and so on.
      */
-    public static List<Path> oneForEach(Path file, List<Scenario> scenarios) {
-        if (scenarios.size() == 1) {
+    public static List<Path> oneForEach(Path file, List<String> runs) {
+        if (runs.size() == 1) {
             return List.of(file);
         }
         String name = String.valueOf(file.getFileName());
         Set<Path> files = new LinkedHashSet<>();
-        for (Scenario scenario : scenarios) {
-            String base =
-                    stem(name) + "-" + stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport();
+        for (String run : runs) {
+            String base = stem(name) + "-" + run;
             int copy = 1;
             while (!files.add(file.resolveSibling(base
                     + (copy == 1 ? "" : "-" + copy)

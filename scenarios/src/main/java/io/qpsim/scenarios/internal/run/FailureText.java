@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.TextFiles;
 import io.qpsim.scenarios.internal.cause.Line;
-import java.nio.file.Files;
+import io.qpsim.scenarios.internal.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 /** A failure for people. The terminal, JUnit and the report all show this text. */
 public final class FailureText {
     private static final int WIDEST_QUOTE = 120;
-    private static final long LARGEST_FILE = 16 << 20;
 
     private FailureText() {}
 
@@ -32,23 +31,30 @@ public final class FailureText {
             lines.addAll(quote(scenario.file(), failure.line()));
         }
         lines.add(new Line(Line.Style.STRONG, failure.problem()));
-        if (failure.kind() != Failure.Kind.INVARIANT
-                && !scenario.live()
-                && scenario.hosts().size() == 1
-                && result.packets() == 0) {
+        boolean metSilence = failure.kind() == Failure.Kind.STUCK
+                || (failure.kind() == Failure.Kind.EXPECTATION && result.virtualTimeNanos() > 0);
+        if (metSilence && !scenario.live() && scenario.hosts().size() == 1 && result.packets() == 0) {
             lines.add(new Line("the file has one host; if its peer is real, add --live"));
         }
         lines.addAll(result.chain().lines());
-        lines.add(new Line("replay it with: "
-                + command(Stream.concat(
-                        Stream.of(
-                                scenario.file().toString(),
-                                "--transport",
-                                scenario.transport().toString(),
-                                "--seed",
-                                Long.toString(result.seed())),
-                        result.flags().stream()))));
+        lines.add(new Line("replay it with: " + command(argumentsOf(result).stream())));
         return lines;
+    }
+
+    private static List<String> argumentsOf(Result result) {
+        Scenario scenario = result.scenario();
+        List<String> words = new ArrayList<>(List.of(
+                scenario.file().toString(),
+                "--transport",
+                scenario.transport().toString(),
+                "--seed",
+                Long.toString(result.seed())));
+        result.flags().profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
+        result.flags().config().ifPresent(file -> words.addAll(List.of("--config", file.toString())));
+        if (scenario.live() || result.flags().concurrent()) {
+            words.add(scenario.live() ? "--live" : "--concurrent");
+        }
+        return words;
     }
 
     /** {@code qpsim run} with these arguments, quoted for a POSIX shell. */
@@ -72,15 +78,13 @@ public final class FailureText {
                 .orElse(List.of());
     }
 
-    /** A pipe cannot be read twice, and a file may have gone since. The failure is still worth reporting. */
+    /** The file may have gone since it was read. The failure is still worth reporting. */
     private static Optional<String> lineOf(Path file, int number) {
         try {
-            return Files.isRegularFile(file)
-                    ? TextFiles.read(file, LARGEST_FILE)
-                            .lines()
-                            .skip(number - 1L)
-                            .findFirst()
-                    : Optional.empty();
+            return TextFiles.read(file, YamlReader.MAX_BYTES)
+                    .lines()
+                    .skip(number - 1L)
+                    .findFirst();
         } catch (SettingException unreadable) {
             return Optional.empty();
         }

@@ -1,8 +1,10 @@
 package io.qpsim.scenarios.internal.run;
 
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
 /**
  * Ends a scenario that is about to fill the heap. Left to itself, Java collects the last few percent for minutes before
- * it gives up. Nothing changes for a scenario that fits.
+ * it gives up. Only the command line turns this on: in a library, the heap and its collections are the user's.
  */
 public final class Heap {
     private static final int TURNS_BETWEEN_LOOKS = 64;
@@ -11,11 +13,25 @@ public final class Heap {
 
     private static final double FULL = 0.87;
 
+    private static volatile boolean watched;
+
     private Heap() {}
+
+    public static void watch() {
+        watched = true;
+    }
+
+    /** A full heap says nothing about a seed, so it must not pass for a find. */
+    public static void rethrowIfFull(Throwable thrown) {
+        OutOfMemoryError full = ExceptionUtils.throwableOfType(thrown, OutOfMemoryError.class);
+        if (full != null) {
+            throw full;
+        }
+    }
 
     /** To be called at each turn of a loop whose length a file chooses. */
     public static void check(long turn) {
-        if (turn % TURNS_BETWEEN_LOOKS == TURNS_BETWEEN_LOOKS - 1 && used() > FULL_WITH_GARBAGE) {
+        if (watched && turn % TURNS_BETWEEN_LOOKS == TURNS_BETWEEN_LOOKS - 1 && used() > FULL_WITH_GARBAGE) {
             System.gc();
             if (used() > FULL) {
                 throw new OutOfMemoryError("the scenario is outgrowing the heap's limit of "

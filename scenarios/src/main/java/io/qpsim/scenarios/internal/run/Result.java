@@ -2,15 +2,11 @@ package io.qpsim.scenarios.internal.run;
 
 import io.qpsim.scenarios.internal.cause.Chain;
 import io.qpsim.wire.Packet;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/**
- * How one run went.
- *
- * @param flags those of {@code qpsim run} that a replay needs, beside the transport and the seed
- */
+/** How one run went. */
 public record Result(
         Scenario scenario,
         long seed,
@@ -20,28 +16,18 @@ public record Result(
         List<Packet> terminates,
         Optional<Failure> failure,
         Chain chain,
-        List<String> flags) {
-    /** The value of {@code --profile}, if it was given. */
-    public Optional<String> profile() {
-        int flag = flags.indexOf("--profile");
-        return flag < 0 ? Optional.empty() : Optional.of(flags.get(flag + 1));
+        Flags flags) {
+    /** What {@code qpsim run} was told beyond the scenario and the seed. A replay needs it again. */
+    public record Flags(Optional<String> profile, Optional<Path> config, boolean concurrent) {
+        static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false);
     }
 
     /** What tells it from the other runs of its file. */
     public String variant() {
-        return scenario.transport() + profile().map(name -> ", " + name).orElse("");
+        return scenario.transport() + flags.profile.map(name -> ", " + name).orElse("");
     }
 
-    public Result withFlags(List<String> more) {
-        return new Result(
-                scenario,
-                seed,
-                virtualTimeNanos,
-                packets,
-                traceHash,
-                terminates,
-                failure,
-                chain,
-                Stream.concat(flags.stream(), more.stream()).toList());
+    public Result withFlags(Flags given) {
+        return new Result(scenario, seed, virtualTimeNanos, packets, traceHash, terminates, failure, chain, given);
     }
 }

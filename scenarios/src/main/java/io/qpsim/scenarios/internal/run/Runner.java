@@ -68,7 +68,7 @@ public final class Runner {
                     runner.referee.terminates(),
                     failure,
                     failure.map(found -> runner.history.chainFor(found.host())).orElse(Chain.NONE),
-                    scenario.live() ? List.of("--live") : concurrent ? List.of("--concurrent") : List.of());
+                    Result.Flags.NONE);
         }
     }
 

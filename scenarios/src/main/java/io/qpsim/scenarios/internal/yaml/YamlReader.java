@@ -24,7 +24,7 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Builds the tree from the parser's events, so that each limit is enforced before its cost is paid. */
 public final class YamlReader {
-    private static final int MAX_BYTES = 16 << 20;
+    public static final int MAX_BYTES = 16 << 20;
     private static final int MAX_DEPTH = 100;
     private static final long MAX_NODES = 5_000_000;
 

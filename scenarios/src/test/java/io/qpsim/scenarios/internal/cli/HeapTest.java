@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scenarios that ask for much. */
 class HeapTest {
@@ -37,14 +39,17 @@ class HeapTest {
     void replicasWhoseStepsCannotFitAreRefusedAtTheirLine() throws Exception {
         Path scenario = write("c: {replicas: 10000, steps: [" + "recv, ".repeat(100) + "]}");
 
-        assertThat(refusalInASmallHeap(scenario)).contains("big.yaml:3:3: hosts: their 1000000 steps", " MiB");
+        assertThat(refusalInASmallHeap("run", scenario)).contains("big.yaml:3:3: hosts: their 1000000 steps", " MiB");
     }
 
-    @Test
-    void aLoopIsStoppedBeforeJavaItselfRunsOut() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"run", "explore"})
+    void aLoopIsStoppedBeforeJavaItselfRunsOut(String command) throws Exception {
         Path scenario = write("c: {steps: [repeat: {times: 9000000, steps: [reg_mr: {name: m, size: 1}]}]}");
 
-        assertThat(refusalInASmallHeap(scenario)).contains("heap is limited to").doesNotContain("\tat ");
+        assertThat(refusalInASmallHeap(command, scenario))
+                .contains("heap is limited to")
+                .doesNotContain("\tat ");
     }
 
     private Path write(String hosts) throws IOException {
@@ -52,17 +57,18 @@ class HeapTest {
     }
 
     /** If Java itself ran out, the status would be 3. */
-    private static String refusalInASmallHeap(Path scenario) throws IOException, InterruptedException {
+    private static String refusalInASmallHeap(String command, Path scenario) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx40m",
+                        "-XX:ActiveProcessorCount=1",
                         "-XX:+UseSerialGC",
                         "-XX:TieredStopAtLevel=1",
                         "-XX:+ExitOnOutOfMemoryError",
                         "-cp",
                         System.getProperty("java.class.path"),
                         Main.class.getName(),
-                        "run",
+                        command,
                         scenario.toString())
                 .redirectErrorStream(true)
                 .start();

@@ -18,6 +18,17 @@ class OutputsTest {
     Path folder;
 
     @Test
+    void anOutputNeverReplacesAFileThatAScenarioNames() throws IOException {
+        Path settings = Files.writeString(folder.resolve("own.conf"), "# mine\n");
+        Path scenario = Files.writeString(folder.resolve("own.yaml"), "{qpsim: 1, config: own.conf, hosts: {a: {}}}");
+
+        Invocation run = Invocation.of("run", scenario, "--report", settings);
+
+        assertThat(run.err()).contains("also an input");
+        assertThat(settings).hasContent("# mine");
+    }
+
+    @Test
     void jsonListsEachTerminateWithItsBytes() throws IOException {
         JsonNode terminate = Invocation.of("run", Fixtures.example("raw-peer"), "--json")
                 .json()

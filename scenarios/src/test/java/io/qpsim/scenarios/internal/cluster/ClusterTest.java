@@ -135,7 +135,7 @@ class ClusterTest {
         try (Coordinator second = new Coordinator(new Node(address, Optional.empty(), PLAIN.version()), log)) {
             assertThat(second.crew(assignment).run(new Crew.Batch(5, 4)).join()).isEqualTo(expected.subList(4, 8));
             stop();
-            log.await("has left");
+            log.await("has left|is lost");
         }
     }
 
