@@ -17,7 +17,10 @@
       <directoryMode>0755</directoryMode>
       <includes>
         <include>README.md</include>
+        <include>config/src/main/resources/io/qpsim/config/</include>
         <include>docs/</include>
+        <include>linux-peer/README.md</include>
+        <include>linux-peer/siw-terminates.tsv</include>
         <include>examples/</include>
         <include>scenarios/*/**/*.yaml</include>
         <include>scenarios/*/**/*.pkt</include>

@@ -18,6 +18,8 @@ public final class Grant {
     Set<Access> access;
     boolean valid;
     long qp = ANY_QP;
+    /** Only to say so in messages. */
+    boolean revokedByPeer;
     /** Of a window that is bound. */
     @Nullable
     Grant region;

@@ -296,6 +296,7 @@ public final class HostMemory {
             return Optional.of(new Refusal(Condition.SHARED_STAG));
         }
         revoke(grant);
+        grant.revokedByPeer = true;
         return Optional.empty();
     }
 
@@ -311,7 +312,9 @@ public final class HostMemory {
                     new Refusal(Condition.WRONG_KEY, "the " + grant.kind() + "'s key is " + new MemoryKey(grant.stag)));
         }
         if (!grant.valid) {
-            return Optional.of(new Refusal(Condition.INVALID_STAG));
+            return Optional.of(new Refusal(
+                    Condition.INVALID_STAG,
+                    grant.revokedByPeer ? "the key is stale: a Send with Invalidate has revoked it" : ""));
         }
         if (grant.domain != who.domain()) {
             return Optional.of(new Refusal(Condition.WRONG_PD));
@@ -378,6 +381,7 @@ public final class HostMemory {
 
     private static void revoke(Grant grant) {
         grant.valid = false;
+        grant.revokedByPeer = false;
         if (grant.region != null) {
             grant.region.windows--;
             grant.region = null;

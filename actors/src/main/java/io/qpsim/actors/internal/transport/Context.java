@@ -71,6 +71,7 @@ public final class Context {
     int pathMtu;
     private final Map<Integer, SharedQueue> xrcSrqs;
     private @Nullable SharedQueue xrcSrq;
+    private int namedSrq;
     /** What the latest check of a peer's key found. */
     private Optional<Refusal> refusal = Optional.empty();
 
@@ -135,6 +136,9 @@ public final class Context {
                 "it is " + get(QpAttribute.MAX_DEST_RD_ATOMIC) + ", and the peer's max_rd_atomic must be no higher";
             case RETRIES_USED_UP ->
                 "retry_cnt is " + get(QpAttribute.RETRY_CNT) + " and timeout is " + get(QpAttribute.TIMEOUT);
+            case BAD_LENGTH -> "this side's path_mtu is " + pathMtu + ", and the peer's must be the same";
+            case BAD_XRC_SRQ ->
+                xrcSrqs.containsKey(namedSrq) ? "the open message is another's" : "this domain has no SRQ " + namedSrq;
             case RNR_RETRIES_USED_UP -> "rnr_retry is " + get(QpAttribute.RNR_RETRY);
             case RECEIVE_TOO_SMALL -> "the receive has " + requireNonNull(receives.oldestClaimed()).capacity + " bytes";
             case BAD_RECEIVE ->
@@ -194,7 +198,8 @@ public final class Context {
         if (service != Service.XRC) {
             return true;
         }
-        SharedQueue named = xrcSrqs.get(request.getInt(IbField.XRC_SRQ));
+        namedSrq = request.getInt(IbField.XRC_SRQ);
+        SharedQueue named = xrcSrqs.get(namedSrq);
         if (named == null || (inMessage && named != xrcSrq)) {
             return false;
         }

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.cause;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Units;
@@ -13,6 +14,8 @@ import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -48,6 +51,13 @@ public final class Chain {
                 .values());
     }
 
+    Optional<Event> first(Role role) {
+        return links.stream()
+                .map(Link::event)
+                .filter(event -> Role.of(event.detail()) == role)
+                .findFirst();
+    }
+
     /** Empty if there was no trouble. */
     public List<Line> lines() {
         List<Link> shown = shown();
@@ -76,9 +86,21 @@ public final class Chain {
                     new Line(Line.Style.PLAIN, "  (" + (links.size() - shown.size()) + " lesser events are left out)"));
         }
         if (!lines.isEmpty()) {
-            lines.add(0, new Line(Line.Style.PLAIN, "how it came about (> marks the faults):"));
+            lines.add(0, new Line(heading()));
         }
         return lines;
+    }
+
+    /** A lost or late packet is usually got over, so it is not called the cause. */
+    private String heading() {
+        Set<Role> roles =
+                links.stream().map(link -> Role.of(link.event.detail())).collect(toSet());
+        if (roles.contains(Role.FAULT) || roles.contains(Role.HINDRANCE)) {
+            return "how it came about (> marks the faults):";
+        }
+        return roles.contains(Role.INJECTION)
+                ? "what was injected (>), which may or may not have a part in it:"
+                : "how it came about:";
     }
 
     private List<Link> shown() {

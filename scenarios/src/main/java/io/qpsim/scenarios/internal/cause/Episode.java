@@ -26,6 +26,11 @@ final class Episode {
     private @Nullable Event hindrance;
     private @Nullable Event fault;
 
+    /** What the events of one episode have in common. */
+    static Object keyOf(Origin origin) {
+        return origin.connection() == null ? origin : origin.connection();
+    }
+
     Optional<Event> fault() {
         return Optional.ofNullable(fault);
     }

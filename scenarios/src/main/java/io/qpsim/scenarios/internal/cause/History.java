@@ -3,14 +3,14 @@ package io.qpsim.scenarios.internal.cause;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
-import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.WorkCompletion;
-import io.qpsim.wire.Op;
+import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,17 +18,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what it takes to explain a failure, in bounded memory. While all goes well, an event costs one store. */
 public final class History implements Consumer<Event> {
     private static final int MOST_EPISODES = 256;
-    private static final int MOST_CAUSES = 12;
 
-    private final Recent events = new Recent();
-    /** Apart from the rest, because a long message is posted many packets before its last. */
-    private final Recent calls = new Recent();
+    private final Causes causes = new Causes();
     /** By connection, or by origin where there is none. */
     private final Map<Object, Episode> episodes = new LinkedHashMap<>();
     /** The episode whose error each host's application was last told of. */
@@ -40,39 +38,85 @@ public final class History implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         Role role = Role.of(event.detail());
-        (role == Role.CALL ? calls : events).add(event);
+        causes.add(event, role);
         switch (role) {
             case INJECTION, HINDRANCE, FAULT -> onTrouble(event, role);
             case CONSEQUENCE -> onConsequence(event);
             case SUCCESS -> onSuccess(event.origin());
             case CALL, ROUTINE -> {}
         }
+        if (!episodes.isEmpty() && event.detail() instanceof WireEvent.Dropped) {
+            onDrop(event);
+        }
     }
 
-    /** The run's first fault. */
-    public Optional<Event> firstFault() {
-        return Optional.ofNullable(firstFailed).flatMap(Episode::fault);
+    /**
+     * Chooses the trouble that best explains a failure on this host.
+     *
+     * @param surprise the completion or event that a step did not expect, if that is how it failed
+     * @param expected whether the scenario has seen and accepted the failure of a connection
+     */
+    public Diagnosis diagnose(
+            @Nullable String host, Optional<Event.Detail> surprise, Predicate<ConnectionId> expected) {
+        Optional<Episode> episode = Optional.ofNullable(brokeInvariant)
+                .or(() -> surprise.isPresent() ? episodeOf(surprise.get()) : likeliest(host, expected));
+        List<Chain.Link> links = new ArrayList<>();
+        episode.ifPresent(chosen -> links.addAll(chosen.links()));
+        if (episode.flatMap(Episode::fault).isEmpty()) {
+            // A disconnect or a move to ERR is no fault, but it flushes all the same.
+            surprise.flatMap(causes::eventOf)
+                    .or(() -> surprise.isEmpty() && episode.isEmpty() ? causes.disconnectOf(host) : Optional.empty())
+                    .filter(told -> Role.of(told.detail()) == Role.CONSEQUENCE)
+                    .ifPresent(told -> Stream.concat(causes.of(told).stream(), Stream.of(told))
+                            .forEach(event -> links.add(new Chain.Link(event, 0))));
+        }
+        if (!links.isEmpty()) {
+            injectionsOnHosts().forEach(links::add);
+        }
+        Chain chain = new Chain(links);
+        Optional<Event> fault = chain.first(Role.FAULT);
+        // Resends that were dropped are the cause of the fault that follows them.
+        Optional<Event> hindrance = fault.isEmpty()
+                ? episode.flatMap(Episode::hindrance)
+                : chain.first(Role.HINDRANCE)
+                        .filter(drop -> drop.id().number() < fault.get().id().number());
+        return new Diagnosis(chain, fault, hindrance);
     }
 
-    /** What still holds work up, if anything does. */
-    public Optional<Event> hindrance() {
-        return episodes.values().stream()
-                .flatMap(episode -> episode.hindrance().stream())
-                .findFirst();
+    /** For a test, which does not say what it expected. */
+    public Chain chain() {
+        return diagnose(null, Optional.empty(), connection -> false).chain();
     }
 
-    /** What best explains a failure on this host: the error that it last heard of, or else the run's first trouble. */
-    public Chain chainFor(@Nullable String host) {
-        return Optional.ofNullable(brokeInvariant)
-                .or(() -> Optional.ofNullable(lastTold.get(host)))
-                .or(() -> Optional.ofNullable(firstFailed))
-                .or(() -> episodes.values().stream()
+    /** The error that this host last heard of; or else the first fault, the first hindrance, or whatever was injected. */
+    private Optional<Episode> likeliest(@Nullable String host, Predicate<ConnectionId> expected) {
+        List<Episode> suspects = episodes.entrySet().stream()
+                .filter(entry -> !(entry.getKey() instanceof ConnectionId connection && expected.test(connection)))
+                .map(Map.Entry::getValue)
+                .toList();
+        return Optional.ofNullable(lastTold.get(host))
+                .filter(suspects::contains)
+                .or(() -> suspects.stream()
+                        .filter(episode -> episode.fault().isPresent())
+                        .min(comparing(
+                                episode -> episode.fault().orElseThrow().id().number())))
+                .or(() -> suspects.stream()
                         .filter(episode -> episode.hindrance().isPresent())
                         .findFirst())
-                .or(() -> episodes.values().stream().findFirst())
-                .map(episode -> new Chain(Stream.concat(episode.links().stream(), injectionsOnHosts())
-                        .toList()))
-                .orElse(Chain.NONE);
+                .or(() -> suspects.stream().findFirst());
+    }
+
+    /** A completion may be polled long after its event has been forgotten. */
+    private Optional<Episode> episodeOf(Event.Detail surprise) {
+        Optional<ConnectionId> connection = surprise instanceof WorkCompletion completion
+                ? completion.qp().connection()
+                : surprise instanceof AsyncEvent async
+                        ? async.qp().flatMap(QueuePair::connection)
+                        : surprise instanceof CmEvent cm ? Optional.of(cm.connection()) : Optional.empty();
+        return causes.eventOf(surprise)
+                .map(event -> Episode.keyOf(event.origin()))
+                .or(() -> connection)
+                .map(episodes::get);
     }
 
     /** A crash or a dead link belongs to no connection, and its victims only see silence. */
@@ -87,31 +131,46 @@ public final class History implements Consumer<Event> {
         Episode episode = open(event.origin());
         if (event.detail() instanceof HostEvent.InvariantBroken) {
             episode.add(event, role);
-            runUpTo(event).forEach(episode::addCause);
+            causes.runUpTo(event).forEach(episode::addCause);
             brokeInvariant = requireNonNullElse(brokeInvariant, episode);
-        } else if (!(event.detail() instanceof HostEvent.ConnectionFailed && episode.hasFaultAt(event.origin()))) {
-            // A connection's failure would only say again what its fault has said.
+        } else if (!(repeatsItsFault(event.detail()) && episode.hasFaultAt(event.origin()))) {
             boolean failedBefore = episode.fault().isPresent();
             if (episode.add(event, role) && !failedBefore) {
-                causesOf(event).forEach(episode::addCause);
+                causes.of(event).forEach(episode::addCause);
             }
             firstFailed = firstFailed == null && role == Role.FAULT ? episode : firstFailed;
         }
     }
 
+    /** After a fault at the same place, these only say again, and less well, what it has said. */
+    private static boolean repeatsItsFault(Event.Detail detail) {
+        return detail instanceof HostEvent.ConnectionFailed || detail instanceof WireEvent.Dropped;
+    }
+
     private void onConsequence(Event event) {
         Event.Detail detail = event.detail();
         // A resend may be the only sign of a peer that has gone.
-        Episode episode =
-                detail instanceof WireEvent.Sent sent && sent.transmission() == WireEvent.Transmission.RETRANSMISSION
-                        ? open(event.origin())
-                        : episodeOf(event.origin());
+        Episode episode = isResend(detail) ? open(event.origin()) : episodeOf(event.origin());
         if (episode != null && (episode.fault().isPresent() || detail instanceof WireEvent)) {
             episode.add(event, Role.CONSEQUENCE);
             if (detail instanceof WorkCompletion || detail instanceof CmEvent || detail instanceof AsyncEvent) {
                 lastTold.put(event.origin().host(), episode);
             }
         }
+    }
+
+    /** A sender whose resends go unanswered sees only silence. The peer's reason for dropping them is its cause. */
+    private void onDrop(Event drop) {
+        causes.causeOf(drop)
+                .filter(packet -> isResend(packet.detail()))
+                .map(resend -> episodeOf(resend.origin()))
+                .filter(senders -> Role.of(drop.detail()) == Role.ROUTINE || !senders.equals(episodeOf(drop.origin())))
+                .filter(senders -> !drop.detail().equals(new WireEvent.Dropped(WireEvent.DropReason.FAULT)))
+                .ifPresent(senders -> senders.add(drop, Role.CONSEQUENCE));
+    }
+
+    private static boolean isResend(Event.Detail detail) {
+        return detail instanceof WireEvent.Sent sent && sent.transmission() == WireEvent.Transmission.RETRANSMISSION;
     }
 
     private void onSuccess(Origin origin) {
@@ -122,11 +181,7 @@ public final class History implements Consumer<Event> {
     }
 
     private @Nullable Episode episodeOf(Origin origin) {
-        return episodes.isEmpty() ? null : episodes.get(keyOf(origin));
-    }
-
-    private static Object keyOf(Origin origin) {
-        return origin.connection() == null ? origin : origin.connection();
+        return episodes.isEmpty() ? null : episodes.get(Episode.keyOf(origin));
     }
 
     /** If there are too many, the oldest makes room, unless it has the first fault. */
@@ -137,39 +192,6 @@ public final class History implements Consumer<Event> {
                     .findFirst()
                     .ifPresent(episodes.values()::remove);
         }
-        return episodes.computeIfAbsent(keyOf(origin), unused -> new Episode());
-    }
-
-    /** Back to the call that began it, without the driver's part. */
-    private List<Event> causesOf(Event effect) {
-        List<Event> causes = new ArrayList<>();
-        Optional<Event> cause = find(effect);
-        for (int steps = 0; cause.isPresent() && steps < MOST_CAUSES; steps++) {
-            Event event = cause.get();
-            Role role = Role.of(event.detail());
-            if (role != Role.ROUTINE || event.detail() instanceof WireEvent.Sent) {
-                causes.add(event);
-            }
-            cause = role == Role.CALL ? Optional.empty() : find(event);
-        }
-        return causes;
-    }
-
-    /** An invariant breaks in a race, whose other side is no cause. So this gives the connection's latest steps. */
-    private List<Event> runUpTo(Event broken) {
-        return Stream.concat(events.all(), calls.all())
-                .filter(event -> keyOf(event.origin()).equals(keyOf(broken.origin())))
-                .filter(event -> Role.of(event.detail()) != Role.ROUTINE
-                        || event.detail() instanceof Progress.EndpointMoved
-                        || (event.detail() instanceof WireEvent.Sent sent
-                                && sent.packet().op() != Op.TCP_ACK))
-                .sorted(comparing(event -> -event.id().number()))
-                .skip(1)
-                .limit(MOST_CAUSES)
-                .toList();
-    }
-
-    private Optional<Event> find(Event effect) {
-        return events.find(effect.cause()).or(() -> calls.find(effect.cause()));
+        return episodes.computeIfAbsent(Episode.keyOf(origin), unused -> new Episode());
     }
 }

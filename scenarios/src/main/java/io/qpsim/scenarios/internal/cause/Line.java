@@ -29,9 +29,10 @@ public record Line(Style style, String text) {
         this(Style.PLAIN, text);
     }
 
-    /** A user's text must not start a line of its own, drive a terminal or break XML. */
+    /** A user's text must not start a line of its own, drive a terminal, reverse what follows or break XML. */
     public static String printable(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", " ");
+        return text.replaceAll(
+                "[\\p{Cc}\\p{Cs}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}\\x{FFFE}\\x{FFFF}]", " ");
     }
 
     public static String plain(List<Line> lines) {

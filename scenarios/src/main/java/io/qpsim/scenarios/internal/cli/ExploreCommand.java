@@ -11,9 +11,9 @@ import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.LocalCrew;
 import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -119,7 +119,7 @@ final class ExploreCommand implements Callable<Integer> {
                 : Inputs.flag("--jobs", () -> (int) Units.number(jobs, 1, 1024));
     }
 
-    /** The folder is made only for a find. A probe tells more than the permissions do, which root passes everywhere. */
+    /** The folder is made only for a find. */
     private static void checkWritable(Path folder) {
         Path nearest = folder.toAbsolutePath();
         while (!Files.exists(nearest, LinkOption.NOFOLLOW_LINKS) && nearest.getParent() != null) {
@@ -128,9 +128,7 @@ final class ExploreCommand implements Callable<Integer> {
         if (!Files.isDirectory(nearest)) {
             throw new InputError(folder + ": " + nearest + " is a file; name a folder with --out");
         }
-        try {
-            Files.delete(Files.createTempFile(nearest, ".qpsim-", ".part"));
-        } catch (IOException e) {
+        if (!OutputFile.takesFiles(nearest)) {
             throw new InputError(folder + ": cannot write in " + nearest + "; name another folder with --out");
         }
     }
@@ -159,11 +157,20 @@ final class ExploreCommand implements Callable<Integer> {
                         : coordinator.crew(Assignment.of(reader, scenario, inputs.config(), chaos))) {
                     found |= report(
                             explorer,
-                            explorer.explore(
-                                    crew, 1, mostRuns, progress(scenario, crew, mostNanos), () -> !ctrlC.wasPressed()));
+                            Heap.forFile(
+                                    scenario.file(),
+                                    () -> explorer.explore(
+                                            crew,
+                                            1,
+                                            mostRuns,
+                                            progress(scenario, crew, mostNanos),
+                                            () -> !ctrlC.wasPressed())));
                 }
             }
-            if (page != null) {
+            if (ctrlC.wasPressed()) {
+                say("qpsim: interrupted; the remaining seeds were not run");
+            }
+            if (page != null && (found || !ctrlC.wasPressed())) {
                 html.writeTo(page);
             }
             return found ? Main.FAILED : Main.PASSED;

@@ -1,7 +1,9 @@
 package io.qpsim.scenarios.internal.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
@@ -18,7 +20,9 @@ import java.util.List;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
-    static final JsonFactory FACTORY = new JsonFactory();
+    /** Escapes keep C1 controls and line separators from acting on a terminal. */
+    static final JsonFactory FACTORY =
+            new JsonFactoryBuilder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
     private JsonReport() {}
 

@@ -46,7 +46,11 @@ public final class Main implements Callable<Integer> {
 
     public static void main(String[] args) {
         Heap.watch();
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        StandardOutput out = new StandardOutput();
+        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+        int status = run(new PrintWriter(out, true, UTF_8), err, args);
+        out.problem().ifPresent(why -> err.println("qpsim: cannot write to standard output: " + why));
+        System.exit(out.problem().isPresent() ? BAD_INPUT : status);
     }
 
     /** Returns the exit status. */
@@ -106,9 +110,7 @@ public final class Main implements Callable<Integer> {
 
     static int onException(Throwable thrown, PrintWriter err) {
         if (ExceptionUtils.indexOfType(thrown, OutOfMemoryError.class) >= 0) {
-            long limit = Runtime.getRuntime().maxMemory() >> 20;
-            err.println("qpsim: out of memory; Java's heap is limited to " + limit
-                    + " MiB. Raise it, as with JAVA_OPTS=-Xmx" + (limit / 512 + 1) + "g");
+            err.println("qpsim: " + Heap.advice());
             return BAD_INPUT;
         }
         if (thrown instanceof InputError || thrown instanceof SettingException) {

@@ -9,6 +9,7 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.report.TextLadder;
+import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -165,9 +166,11 @@ final class RunCommand implements Callable<Integer> {
                                 }
                             })
                             .withFlags(plan.flags());
-            Result result = pcap == null
-                    ? run.apply(Optional.empty())
-                    : captured(captures.get(results.size()), scenario.transport(), run);
+            Result result = Heap.forFile(
+                    scenario.file(),
+                    () -> pcap == null
+                            ? run.apply(Optional.empty())
+                            : captured(captures.get(results.size()), scenario.transport(), run));
             progress.ifPresent(RunProgress::endRun);
             traces.flush();
             results.add(result);

@@ -27,7 +27,7 @@ final class TextReport {
 
     /** In colour if standard output is a terminal and NO_COLOR is not set. */
     static String forTerminal(Result result) {
-        return render(lines(result), CommandLine.Help.Ansi.AUTO.enabled());
+        return render(lines(result), CommandLine.Help.Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM")));
     }
 
     static String of(Explorer.Report report, List<Path> reproducers) {
@@ -40,8 +40,8 @@ final class TextReport {
             Explorer.Find find = report.finds().get(i);
             lines.add(new Line(find.runs() + " like seed " + find.seed() + ": "
                     + find.failure().describe(scenario.file())));
-            lines.add(new Line("replay it with: "
-                    + FailureText.command(Stream.of(reproducers.get(i).toString()))));
+            lines.add(new Line(
+                    "replay it with: " + FailureText.command(Stream.of(FailureText.argument(reproducers.get(i))))));
         }
         return render(lines, false);
     }
@@ -75,9 +75,10 @@ final class TextReport {
     }
 
     private static Line headline(boolean passed, Scenario scenario) {
+        boolean unnamed = scenario.name().equals(String.valueOf(scenario.file().getFileName()));
         return new Line(
                 passed ? Line.Style.PASSED : Line.Style.FAILED,
-                (passed ? "PASS " : "FAIL ") + scenario.file() + ": " + scenario.name());
+                (passed ? "PASS " : "FAIL ") + scenario.file() + (unnamed ? "" : ": " + scenario.name()));
     }
 
     private static String render(List<Line> lines, boolean colour) {

@@ -18,7 +18,7 @@ public final class Coordinator implements AutoCloseable {
     private final ActorSystem<Dispatcher.Command> dispatcher;
 
     public Coordinator(Node node, Consumer<String> log) {
-        dispatcher = node.start(Dispatcher.create(node.version(), log, threads::set));
+        dispatcher = node.start(Dispatcher.create(node, log, threads::set));
     }
 
     /** One at a time. Its capacity is 0 while there is no worker. */

@@ -42,6 +42,7 @@ final class Dispatcher extends AbstractBehavior<Dispatcher.Command> {
 
     private final Cluster cluster;
     private final String version;
+    private final boolean tls;
     private final Consumer<String> log;
     private final IntConsumer threads;
     /** The threads of each node that has our version, whether it has joined yet or not. */
@@ -53,9 +54,10 @@ final class Dispatcher extends AbstractBehavior<Dispatcher.Command> {
     private int jobs;
     private Job job = new Job(0, "");
 
-    private Dispatcher(ActorContext<Command> context, String version, Consumer<String> log, IntConsumer threads) {
+    private Dispatcher(ActorContext<Command> context, Node node, Consumer<String> log, IntConsumer threads) {
         super(context);
-        this.version = version;
+        version = node.version();
+        tls = node.tls().isPresent();
         this.log = log;
         this.threads = threads;
         cluster = Cluster.get(context.getSystem());
@@ -69,8 +71,8 @@ final class Dispatcher extends AbstractBehavior<Dispatcher.Command> {
     }
 
     /** {@code threads} hears how many the workers have together, whenever that changes. */
-    static Behavior<Command> create(String version, Consumer<String> log, IntConsumer threads) {
-        return Behaviors.setup(context -> new Dispatcher(context, version, log, threads));
+    static Behavior<Command> create(Node node, Consumer<String> log, IntConsumer threads) {
+        return Behaviors.setup(context -> new Dispatcher(context, node, log, threads));
     }
 
     @Override
@@ -156,8 +158,8 @@ final class Dispatcher extends AbstractBehavior<Dispatcher.Command> {
         threads.accept(
                 members.stream().mapToInt(node -> greeted.getOrDefault(node, 0)).sum());
         if (members.isEmpty()) {
-            log.accept("waiting for a worker; start one with: qpsim worker --join "
-                    + Node.describe(cluster.selfAddress()));
+            log.accept("waiting for a worker; start one with: qpsim worker "
+                    + (tls ? "--tls DIR --listen ADDRESS " : "") + "--join " + Node.describe(cluster.selfAddress()));
         }
     }
 

@@ -20,7 +20,7 @@ import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 /**
  * Reads the entries. A file maps each name to its {@code means}, {@code causes}, {@code cures} and {@code scenario}. An
  * entry without causes or cures takes those of the entry that it is {@code like}, or else its file's {@code default}.
- * It has a {@code number} only if the simulator has none for it.
+ * It has a {@code number} only if the simulator has none for it, and {@code printed} is what libibverbs calls it.
  */
 final class Glossary {
     private Glossary() {}
@@ -51,6 +51,7 @@ final class Glossary {
                 kind,
                 name,
                 number == null ? Facts.numbers(kind, name) : List.of(Integer.decode(number)),
+                Optional.ofNullable(own.get("printed")),
                 requireNonNull(own.get("means"), name),
                 requireNonNull(own.getOrDefault("causes", inherited.get("causes")), name),
                 requireNonNull(own.getOrDefault("cures", inherited.get("cures")), name),

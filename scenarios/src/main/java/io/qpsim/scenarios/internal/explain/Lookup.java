@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -27,8 +28,10 @@ record Lookup(List<Entry> entries) {
     /** @throws InputError with suggestions, if the words stand for nothing */
     Match find(String typed) {
         String words = typed.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", " ");
-        return match(words)
+        return printed(words::equals)
+                .or(() -> match(words))
                 .or(() -> qualified(words))
+                .or(() -> printed(words::contains))
                 .orElseThrow(() -> new InputError("qpsim: there is no entry for " + Vocabulary.quote(typed)
                         + suggestions(words) + "\n'qpsim explain' alone lists every name."));
     }
@@ -50,6 +53,17 @@ record Lookup(List<Entry> entries) {
         // Three words at most name a kind, which also bounds the recursion.
         return narrower.match(parts[1])
                 .or(() -> parts[1].split(" ", 4).length < 4 ? narrower.qualified(parts[1]) : Optional.empty());
+    }
+
+    /** By the phrase that libibverbs prints for a status or an event. */
+    private Optional<Match> printed(Predicate<String> typed) {
+        return entries.stream()
+                .filter(entry -> entry.printed()
+                        .filter(text -> text.contains(" ") && typed.test(text.toLowerCase(Locale.ROOT)))
+                        .isPresent())
+                .max(Comparator.comparingInt(
+                        entry -> entry.printed().orElseThrow().length()))
+                .map(entry -> new Match(List.of(entry), Optional.empty()));
     }
 
     private Optional<Match> match(String words) {

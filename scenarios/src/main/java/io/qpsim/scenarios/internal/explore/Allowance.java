@@ -9,7 +9,6 @@ import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +30,13 @@ final class Allowance implements Consumer<Event> {
 
     private final Set<String> lostFarewells = new HashSet<>();
     private boolean peerHasLeft;
+    private Optional<Event.Detail> firstFault = Optional.empty();
 
     @Override
     public void accept(Event event) {
-        if (event.detail() instanceof WireEvent.Dropped dropped) {
+        if (isFault(event.detail())) {
+            firstFault = firstFault.or(() -> Optional.of(event.detail()));
+        } else if (event.detail() instanceof WireEvent.Dropped dropped) {
             peerHasLeft |= dropped.rules().contains(NO_QP_TO_TAKE_IT);
         } else if (event.detail() instanceof WireEvent.Sent sent
                 && sent.packet().op() == Op.CM_DREQ) {
@@ -56,9 +58,9 @@ final class Allowance implements Consumer<Event> {
 
     /** Nobody repeats the last ACK of a QP that has been disconnected, or the DREQ of one that has been destroyed. */
     private boolean lostLastWord(Failure failure) {
-        return failure.firstFault()
+        return firstFault
                 .map(first -> peerHasLeft
-                        && first.detail() instanceof HostEvent.Faulted fault
+                        && first instanceof HostEvent.Faulted fault
                         && fault.rules().contains(RETRIES_USED_UP))
                 .orElse(failure.kind() == Failure.Kind.STUCK && !lostFarewells.isEmpty());
     }
@@ -91,16 +93,18 @@ final class Allowance implements Consumer<Event> {
                 scenario.faults(),
                 NEVER_MET,
                 scenario.ignoreUnobserved());
-        Set<Op> sent = EnumSet.noneOf(Op.class);
-        Optional<Failure> end = ScenarioSubject.play(
+        boolean[] provoked = {false};
+        ScenarioSubject.play(
                 cutShort,
                 seed,
-                simulation -> simulation.observe(event -> {
-                    if (event.detail() instanceof WireEvent.Sent departure) {
-                        sent.add(departure.packet().op());
-                    }
-                }));
-        return end.flatMap(Failure::firstFault).isPresent() || sent.contains(Op.CM_REJ);
+                simulation -> simulation.observe(event -> provoked[0] |= isFault(event.detail())
+                        || (event.detail() instanceof WireEvent.Sent sent
+                                && sent.packet().op() == Op.CM_REJ)));
+        return provoked[0];
+    }
+
+    private static boolean isFault(Event.Detail detail) {
+        return detail instanceof HostEvent.Faulted || detail instanceof HostEvent.ConnectionFailed;
     }
 
     private static Optional<Failure> calmly(Scenario scenario, long seed) {

@@ -154,7 +154,7 @@ public final class Campaign implements Exploration {
 
     private Summary explore(ProgramSubject subject) {
         try (Crew crew = new LocalCrew(subject::trial, jobs)) {
-            Search search = new Search(crew, firstSeed(), mostRuns(), done -> true);
+            Search search = new Search(crew, firstSeed(), mostRuns(), done -> true, () -> true);
             return new Summary(
                     search.runs(),
                     search.distinctTraces(),

@@ -92,18 +92,18 @@ public final class Explorer {
      * Runs consecutive seeds, and shrinks the first failure of each group.
      *
      * @param goOn is asked often, with the number of runs so far
-     * @param mayShrink false leaves what is found as it is
+     * @param patient false gives up on seeds that are still running, and leaves what is found as it is
      */
-    public Report explore(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier mayShrink) {
-        Search search = new Search(crew, firstSeed, mostRuns, goOn);
+    public Report explore(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
+        Search search = new Search(crew, firstSeed, mostRuns, goOn, patient);
         List<Find> finds = search.groups().stream()
-                .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), mayShrink)))
+                .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), patient)))
                 .toList();
         return new Report(scenario, search.runs(), search.distinctTraces(), finds);
     }
 
-    private Find shrink(Search.Group group, OptionalLong passingSeed, BooleanSupplier mayShrink) {
-        Shrinker<ScenarioSubject, Failure> shrunk = new Shrinker<>(subject, group.seed(), passingSeed, mayShrink);
+    private Find shrink(Search.Group group, OptionalLong passingSeed, BooleanSupplier patient) {
+        Shrinker<ScenarioSubject, Failure> shrunk = new Shrinker<>(subject, group.seed(), passingSeed, patient);
         return new Find(
                 group.seed(),
                 group.runs(),

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
 
 /**
@@ -36,7 +37,7 @@ final class Search {
     private long runs;
 
     /** {@code goOn} is asked often, with the number of runs so far. */
-    Search(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn) {
+    Search(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
         Queue<Pending> pending = new ArrayDeque<>();
         long handedOut = 0;
         while (runs < mostRuns) {
@@ -48,7 +49,7 @@ final class Search {
                 handedOut += count;
             }
             Pending oldest = pending.remove();
-            List<Trial> trials = await(oldest.trials, () -> {
+            List<Trial> trials = await(oldest.trials, patient, () -> {
                 if (!goOn.test(runs)) {
                     crew.hurry();
                 }
@@ -76,14 +77,18 @@ final class Search {
         return passingSeed;
     }
 
-    private static List<Trial> await(CompletableFuture<List<Trial>> trials, Runnable meanwhile) {
+    private static List<Trial> await(
+            CompletableFuture<List<Trial>> trials, BooleanSupplier patient, Runnable meanwhile) {
         try {
+            boolean lastTry;
             do {
+                lastTry = !patient.getAsBoolean();
                 meanwhile.run();
             } while (!trials.thenApply(done -> true)
-                    .completeOnTimeout(false, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
-                    .join());
-            return trials.join();
+                            .completeOnTimeout(false, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+                            .join()
+                    && !lastTry);
+            return trials.getNow(List.of());
         } catch (CompletionException wrapped) {
             throw wrapped.getCause() instanceof RuntimeException own ? own : wrapped;
         }

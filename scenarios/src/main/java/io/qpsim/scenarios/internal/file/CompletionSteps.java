@@ -89,7 +89,12 @@ final class CompletionSteps {
                     && (srq.isEmpty() || wc.srq().equals(Optional.of(srq.get().verbs)));
             return Activity.each(
                     count,
-                    () -> "a " + (queue == WorkQueue.SEND ? "send" : "receive") + " completion " + matcher,
+                    () -> queue == WorkQueue.RECV
+                            ? "a receive completion " + matcher
+                            : "a send completion " + matcher
+                                    + (application.buffers.endsUnsignaled(qp.map(named -> named.verbs))
+                                            ? ", but the last request is unsignaled, and gives none if it succeeds"
+                                            : ""),
                     () -> cq.completions().take(wanted),
                     wc -> {
                         Completed done = new Completed(

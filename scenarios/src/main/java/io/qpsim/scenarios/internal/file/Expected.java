@@ -62,7 +62,7 @@ final class Expected<T> {
 
     void require(T item, Event.Detail whole) {
         difference(item).ifPresent(found -> {
-            throw new StepFailure("expected " + this + ", but got " + found + " (" + whole.describe() + ")");
+            throw new StepFailure("expected " + this + ", but got " + found + " (" + whole.describe() + ")", whole);
         });
     }
 

@@ -1,17 +1,23 @@
 package io.qpsim.scenarios.internal.file;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Writes outputs whole or not at all. */
 public final class OutputFile {
@@ -52,12 +58,22 @@ public final class OutputFile {
             if (!Files.isDirectory(folder)) {
                 throw new InputError(output + ": the folder " + folder + " does not exist; make it first");
             }
-            if (!Files.isWritable(isDevice(output) ? output : folder)) {
-                throw new InputError(output + ": no permission to write there");
+            if (isDevice(output) ? !Files.isWritable(output) : !takesFiles(folder)) {
+                throw new InputError(output + ": cannot write there; name a file in another folder");
             }
             if (!isDevice(output) && !used.add(real(output))) {
                 throw new InputError(output + ": this file is also an input or another output; name another");
             }
+        }
+    }
+
+    /** A probe tells more than the permissions do, which root passes everywhere. */
+    public static boolean takesFiles(Path folder) {
+        try {
+            Files.delete(Files.createTempFile(folder, ".qpsim-", ".part"));
+            return true;
+        } catch (IOException refused) {
+            return false;
         }
     }
 
@@ -74,10 +90,21 @@ public final class OutputFile {
                 contents.writeTo(stream);
             }
             if (!draft.equals(file)) {
+                keepPermissions(target, draft);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             }
-        } catch (IOException e) {
-            throw new InputError(file + ": cannot write the file: " + e.getMessage());
+        } catch (IOException | UncheckedIOException e) {
+            Throwable root = ExceptionUtils.getRootCause(e);
+            throw new InputError(file + ": cannot write the file: "
+                    + (root instanceof FileSystemException ofDraft
+                            ? requireNonNullElse(ofDraft.getReason(), "its folder refuses it")
+                            : root.getMessage()));
+        }
+    }
+
+    private static void keepPermissions(Path target, Path draft) throws IOException {
+        if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
         }
     }
 

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class Buffers {
 
     private final TreeMap<Long, MemoryRegion> byAddress = new TreeMap<>();
     private final Map<Long, Lent> lent = new HashMap<>();
-    private final Map<QueuePair, ArrayDeque<WorkRequest>> inOrder = new HashMap<>();
+    private final Map<QueuePair, ArrayDeque<SendRequest>> inOrder = new HashMap<>();
     private final Map<ProtectionDomain, MemoryRegion> patterns = new HashMap<>();
 
     /** The last receive buffer to come back, kept for the next receive of its size. */
@@ -84,13 +85,18 @@ public final class Buffers {
         }
     }
 
+    /** Whether the latest request of this QP, or with none named of any, is unsignaled. */
+    public boolean endsUnsignaled(Optional<QueuePair> qp) {
+        return inOrder.entrySet().stream()
+                .filter(posted -> qp.map(posted.getKey()::equals).orElse(true))
+                .anyMatch(posted -> !posted.getValue().getLast().has(SendRequest.Flag.SIGNALED));
+    }
+
     /** Takes back the buffers of the requests that are over, so that memory stays flat however many follow. */
     public void release(WorkCompletion completion) {
-        ArrayDeque<WorkRequest> posted = inOrder.get(completion.qp());
-        if (posted != null && posted.contains(completion.request())) {
-            for (WorkRequest earlier = posted.remove();
-                    !earlier.equals(completion.request());
-                    earlier = posted.remove()) {
+        ArrayDeque<SendRequest> posted = inOrder.get(completion.qp());
+        if (posted != null && completion.request() instanceof SendRequest request && posted.contains(request)) {
+            for (SendRequest earlier = posted.remove(); !earlier.equals(request); earlier = posted.remove()) {
                 release(earlier);
             }
             if (posted.isEmpty()) {

@@ -1,16 +1,27 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.scenarios.internal.cause.Diagnosis;
 import io.qpsim.trace.Event;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Why a run failed, with the host and the line of the file if it has them. */
+/**
+ * Why a run failed, with the host and the line of the file if it has them.
+ *
+ * @param surprise the completion or event that a step did not expect
+ * @param firstFault that of the connection which explains it
+ */
 public record Failure(
-        Kind kind, @Nullable String host, @Nullable Integer line, String problem, Optional<Event> firstFault) {
+        Kind kind,
+        @Nullable String host,
+        @Nullable Integer line,
+        String problem,
+        Optional<Event.Detail> surprise,
+        Optional<Event> firstFault) {
     public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String problem) {
-        this(kind, host, line, problem, Optional.empty());
+        this(kind, host, line, problem, Optional.empty(), Optional.empty());
     }
 
     public enum Kind {
@@ -30,7 +41,7 @@ public record Failure(
         return problem
                 + firstFault
                         .filter(fault -> !problem.contains(fault.toString()))
-                        .map(fault -> "; the first fault of the run was at " + fault)
+                        .map(fault -> "; the first fault was at " + fault)
                         .orElse("");
     }
 
@@ -41,6 +52,22 @@ public record Failure(
 
     String place(Path file) {
         return file + (line == null ? "" : ":" + line) + ": " + kind + (host == null ? "" : " on " + host);
+    }
+
+    Failure and(String more) {
+        return new Failure(kind, host, line, problem + "; " + more, surprise, firstFault);
+    }
+
+    /** A broken invariant is its own cause. */
+    Failure with(Diagnosis diagnosis) {
+        if (kind == Kind.INVARIANT) {
+            return this;
+        }
+        Failure traced = new Failure(kind, host, line, problem, surprise, diagnosis.fault());
+        return diagnosis
+                .hindrance()
+                .map(stall -> traced.and("note at " + stall))
+                .orElse(traced);
     }
 
     static Failure expectation(int line, String message) {

@@ -44,17 +44,22 @@ public final class FailureText {
     private static List<String> argumentsOf(Result result) {
         Scenario scenario = result.scenario();
         List<String> words = new ArrayList<>(List.of(
-                scenario.file().toString(),
+                argument(scenario.file()),
                 "--transport",
                 scenario.transport().toString(),
                 "--seed",
                 Long.toString(result.seed())));
         result.flags().profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
-        result.flags().config().ifPresent(file -> words.addAll(List.of("--config", file.toString())));
+        result.flags().config().ifPresent(file -> words.addAll(List.of("--config", argument(file))));
         if (scenario.live() || result.flags().concurrent()) {
             words.add(scenario.live() ? "--live" : "--concurrent");
         }
         return words;
+    }
+
+    /** Spelt so that it cannot pass for a flag. */
+    public static String argument(Path file) {
+        return (file.toString().startsWith("-") ? "./" : "") + file;
     }
 
     /** {@code qpsim run} with these arguments, quoted for a POSIX shell. */

@@ -1,5 +1,8 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.scenarios.internal.yaml.InputError;
+import java.nio.file.Path;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
@@ -38,6 +41,24 @@ public final class Heap {
                         + (Runtime.getRuntime().maxMemory() >> 20) + " MiB");
             }
         }
+    }
+
+    /** Runs a file's scenario, and if the heap is too small for it, says so of that file. */
+    public static <T> T forFile(Path file, Supplier<T> run) {
+        try {
+            return run.get();
+        } catch (RuntimeException | OutOfMemoryError thrown) {
+            if (ExceptionUtils.indexOfType(thrown, OutOfMemoryError.class) < 0) {
+                throw thrown;
+            }
+            throw new InputError(file + ": " + advice());
+        }
+    }
+
+    public static String advice() {
+        long limit = Runtime.getRuntime().maxMemory() >> 20;
+        return "out of memory; Java's heap is limited to " + limit + " MiB. Raise it, as with JAVA_OPTS=-Xmx"
+                + (limit / 512 + 1) + "g";
     }
 
     private static double used() {

@@ -140,7 +140,13 @@ public final class Player {
             }
         } catch (StepFailure failure) {
             activity = null;
-            referee.fail(new Failure(failure.kind, name(), failure.line, String.valueOf(failure.getMessage())));
+            referee.fail(new Failure(
+                    failure.kind,
+                    name(),
+                    failure.line,
+                    String.valueOf(failure.getMessage()),
+                    failure.surprise,
+                    Optional.empty()));
         }
     }
 }

@@ -57,6 +57,7 @@ final class Referee implements Consumer<Event> {
 
     @Override
     public void accept(Event event) {
+        Heap.check(event.id().number());
         Event.Detail detail = event.detail();
         if (detail instanceof WireEvent.Sent sent) {
             onSent(sent);
@@ -79,6 +80,10 @@ final class Referee implements Consumer<Event> {
 
     void observed(ConnectionId connection) {
         observed.add(connection);
+    }
+
+    boolean hasObserved(ConnectionId connection) {
+        return observed.contains(connection);
     }
 
     void fail(Failure failure) {

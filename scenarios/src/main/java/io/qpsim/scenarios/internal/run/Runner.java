@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.cause.Chain;
+import io.qpsim.scenarios.internal.cause.Diagnosis;
 import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
@@ -12,7 +13,9 @@ import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Op;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -55,10 +58,9 @@ public final class Runner {
                 SideChannels sideChannels = scenario.live() ? new LiveSideChannels() : new SimulatedSideChannels()) {
             attach.accept(simulation);
             Runner runner = new Runner(scenario, simulation);
-            Optional<Failure> failure = runner.play(sideChannels)
-                    .map(runner::withSilence)
-                    .map(runner::withStall)
-                    .map(runner::withFirstFault);
+            Optional<Failure> failure = runner.play(sideChannels).map(runner::withSilence);
+            Optional<Diagnosis> diagnosis = failure.map(
+                    found -> runner.history.diagnose(found.host(), found.surprise(), runner.referee::hasObserved));
             return new Result(
                     scenario,
                     seed,
@@ -66,8 +68,8 @@ public final class Runner {
                     simulation.packets(),
                     simulation.traceHash(),
                     runner.referee.terminates(),
-                    failure,
-                    failure.map(found -> runner.history.chainFor(found.host())).orElse(Chain.NONE),
+                    failure.map(found -> found.with(diagnosis.orElseThrow())),
+                    diagnosis.map(Diagnosis::chain).orElse(Chain.NONE),
                     Result.Flags.NONE);
         }
     }
@@ -99,7 +101,7 @@ public final class Runner {
         }
         return waiting(Failure.Kind.STUCK, "nothing is left that could end a wait")
                 .map(stuck -> referee.unfiredFault()
-                        .map(unfired -> extend(stuck, "and " + unfired.message()))
+                        .map(unfired -> stuck.and("and " + unfired.message()))
                         .orElse(stuck))
                 .or(referee::unfiredFault)
                 .or(referee::unmetExpectation)
@@ -161,9 +163,12 @@ public final class Runner {
 
     /** Says who waits for what, if anyone does. */
     private Optional<Failure> waiting(Failure.Kind kind, String headline) {
-        List<String> waits = players.stream()
-                .flatMap(player -> player.waits().stream()
-                        .map(wait -> player.name() + " (line " + wait.line() + ") waits for " + wait.what()))
+        Map<Activity.Wait, List<String>> waiters = new LinkedHashMap<>();
+        players.forEach(player -> player.waits()
+                .forEach(wait -> waiters.computeIfAbsent(wait, unused -> new ArrayList<>())
+                        .add(player.name())));
+        List<String> waits = waiters.entrySet().stream()
+                .map(alike -> describe(alike.getKey(), alike.getValue()))
                 .toList();
         String more =
                 waits.size() > MOST_WAITS_LISTED ? "; and " + (waits.size() - MOST_WAITS_LISTED) + " more wait" : "";
@@ -177,28 +182,13 @@ public final class Runner {
                         waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
     }
 
+    private static String describe(Activity.Wait wait, List<String> hosts) {
+        return hosts.get(0) + " (line " + wait.line() + ") waits for " + wait.what()
+                + (hosts.size() == 1 ? "" : " (and " + (hosts.size() - 1) + " more like it)");
+    }
+
     private Failure withSilence(Failure failure) {
-        return peers.flatMap(PeerWatch::silence)
-                .map(note -> extend(failure, note))
-                .orElse(failure);
-    }
-
-    private Failure withStall(Failure failure) {
-        return history.hindrance()
-                .filter(stall -> failure.kind() != Failure.Kind.INVARIANT
-                        && history.firstFault().isEmpty())
-                .map(stall -> extend(failure, "note at " + stall))
-                .orElse(failure);
-    }
-
-    private Failure withFirstFault(Failure failure) {
-        return failure.kind() == Failure.Kind.INVARIANT
-                ? failure
-                : new Failure(failure.kind(), failure.host(), failure.line(), failure.problem(), history.firstFault());
-    }
-
-    private static Failure extend(Failure failure, String more) {
-        return new Failure(failure.kind(), failure.host(), failure.line(), failure.problem() + "; " + more);
+        return peers.flatMap(PeerWatch::silence).map(failure::and).orElse(failure);
     }
 
     private static String names(Scenario.ExpectedInvariant expected) {

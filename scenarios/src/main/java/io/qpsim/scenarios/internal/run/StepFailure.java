@@ -1,10 +1,13 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.trace.Event;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A step saw something other than what it expected. The innermost step that it leaves gives it its line. */
 public final class StepFailure extends RuntimeException {
     final Failure.Kind kind;
+    final transient Optional<Event.Detail> surprise;
 
     @Nullable
     Integer line;
@@ -13,8 +16,17 @@ public final class StepFailure extends RuntimeException {
         this(Failure.Kind.EXPECTATION, message);
     }
 
+    public StepFailure(String message, Event.Detail surprise) {
+        this(Failure.Kind.EXPECTATION, message, Optional.of(surprise));
+    }
+
     StepFailure(Failure.Kind kind, String message) {
+        this(kind, message, Optional.empty());
+    }
+
+    private StepFailure(Failure.Kind kind, String message, Optional<Event.Detail> surprise) {
         super(message, null, false, false);
+        this.surprise = surprise;
         this.kind = kind;
     }
 }

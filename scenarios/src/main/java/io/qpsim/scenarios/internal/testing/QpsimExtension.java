@@ -200,7 +200,7 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                             profile.name(),
                             Evidence.SEED_PROPERTY,
                             seed);
-            List<Line> chain = history.chainFor(null).lines();
+            List<Line> chain = history.chain().lines();
             return withAdvice(
                     failure,
                     (chain.isEmpty() ? "" : "\n" + Line.plain(chain)) + "\nIt failed on " + getDisplayName(0)

@@ -16,6 +16,9 @@ class ExplainTest {
     @CsvSource(delimiter = '|', textBlock = """
       ibv_wc_retry_exc_err      | RETRY_EXC_ERR: completion status 12 (0x0C)
       IB_WC_WR_FLUSH_ERR        | WR_FLUSH_ERR: completion status 5
+      RNR retry counter exceeded | RNR_RETRY_EXC_ERR: completion status 13 (0x0D)
+      Failed status transport retry counter exceeded (12) for wr_id 2 | RETRY_EXC_ERR: completion status 12 (0x0C)
+      last WQE reached          | QP_LAST_WQE_REACHED: async event 16 (0x10)
       completion status 13      | RNR_RETRY_EXC_ERR: completion status 13 (0x0D)
       IBV_EVENT_QP_ACCESS_ERR   | QP_ACCESS_ERR: async event 3
       RDMA_CM_EVENT_REJECTED    | REJECTED: CM event 8

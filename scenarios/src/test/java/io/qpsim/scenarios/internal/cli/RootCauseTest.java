@@ -39,6 +39,7 @@ class RootCauseTest {
             never-signaled         | iwarp ib roce | the send queue is full of 16 unsignaled requests
             cq-too-small           | iwarp ib roce | the CQ overflows: it has room for 2
             responder-speaks-first | iwarp         | the side that accepted cannot send until the other has
+            peer-has-gone          | ib roce       | dropped: no connection
             nobody-listens         | iwarp ib roce | no listener has the
             """)
     void theMessageAloneNamesTheMistake(String name, String transports, String mistake) throws IOException {
@@ -125,6 +126,66 @@ class RootCauseTest {
                       - read: {remote: a.m, size: 1, qp: two}
                       - expect_send_wc
                 """)).contains("the region lacks remote_read").doesNotContain("names no region");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"qp, names no region, lacks remote_read", "two, lacks remote_read, names no region"})
+    void ofTwoFailedQpsTheOneThatWasPolledIsExplained(String polled, String cause, String other) throws IOException {
+        assertThat(textOf("""
+                transport: roce
+                hosts:
+                  a: {steps: [{reg_mr: {name: m, size: 8}}, accept, {create_qp: two}, {accept: {qp: two}}]}
+                  b:
+                    steps:
+                      - connect: a
+                      - create_qp: two
+                      - connect: {to: a, qp: two}
+                      - write: {rkey: 5, size: 1}
+                      - read: {remote: a.m, size: 1, qp: two}
+                      - sleep: 1ms
+                      - expect_send_wc: {qp: %s}
+                """.formatted(polled))).contains(cause).doesNotContain(other);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"iwarp, fin to b", "roce, QP RTS -> ERR"})
+    void aFlushIsTracedToTheDisconnect(String transport, String packet) throws IOException {
+        assertThat(textOf("""
+                transport: %s
+                hosts:
+                  a: {steps: [accept, sleep: 1ms, disconnect]}
+                  b: {steps: [recv, connect: a, sleep: 2ms, disconnect, expect_recv_wc]}
+                """.formatted(transport)))
+                .containsSubsequence("how it came about:", "call disconnect", packet, "WR_FLUSH_ERR");
+    }
+
+    @Test
+    void aWaitIsNotBlamedOnAnErrorThatWasExpected() throws IOException {
+        assertThat(textOf("""
+                transport: roce
+                hosts:
+                  a: {steps: [accept]}
+                  b: {steps: [connect: a, write: {rkey: 5, size: 1}, expect_send_wc: REM_ACCESS_ERR, await: never]}
+                """)).doesNotContain("how it came about", "fault");
+    }
+
+    @Test
+    void aLossThatWasGotOverIsNotCalledTheCause() throws IOException {
+        assertThat(textOf("""
+                transport: roce
+                faults: [{drop: {op: send, nth: 1}}]
+                hosts:
+                  a: {steps: [recv, accept]}
+                  b: {steps: [connect: a, send: {signaled: false}, expect_send_wc]}
+                """))
+                .contains("the last request is unsignaled", "may or may not have a part in it")
+                .doesNotContain("how it came about");
+    }
+
+    @Test
+    void replicasThatWaitAlikeAreCounted() throws IOException {
+        assertThat(textOf("hosts: {a: {replicas: 50, steps: [{await: never}]}}"))
+                .contains("(and 49 more like it)");
     }
 
     @Test

@@ -55,7 +55,7 @@ class SimulatorBugTest {
                         : simulation -> fail());
 
         try (Crew crew = new LocalCrew(subject::trial, 2)) {
-            Search search = new Search(crew, 1, 30, done -> true);
+            Search search = new Search(crew, 1, 30, done -> true, () -> true);
 
             assertThat(search.runs()).isEqualTo(30);
             assertThat(search.groups()).containsExactly(new Search.Group(7, 4));

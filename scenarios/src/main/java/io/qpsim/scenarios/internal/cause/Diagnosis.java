@@ -1,0 +1,12 @@
+package io.qpsim.scenarios.internal.cause;
+
+import io.qpsim.trace.Event;
+import java.util.Optional;
+
+/**
+ * What explains one failure.
+ *
+ * @param fault the first in the chain
+ * @param hindrance what held work up before that, or still does
+ */
+public record Diagnosis(Chain chain, Optional<Event> fault, Optional<Event> hindrance) {}
