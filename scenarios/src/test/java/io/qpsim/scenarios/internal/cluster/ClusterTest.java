@@ -44,11 +44,16 @@ class ClusterTest {
 
     private final Lines log = new Lines();
     private final List<AutoCloseable> running = new ArrayList<>();
+    private final List<Thread> workers = new ArrayList<>();
 
+    /** A worker that is still at work would look for its certificates after their folder has gone. */
     @AfterEach
     void stop() throws Exception {
         for (AutoCloseable node : running) {
             node.close();
+        }
+        for (Thread worker : workers) {
+            worker.join();
         }
     }
 
@@ -221,7 +226,9 @@ class ClusterTest {
     private Lines serve(Node node, InetSocketAddress coordinator) {
         Lines lines = new Lines();
         Worker worker = new Worker(node, coordinator, 2, lines);
-        new Thread(worker::serve).start();
+        Thread thread = new Thread(worker::serve);
+        thread.start();
+        workers.add(thread);
         running.add(worker::stop);
         return lines;
     }

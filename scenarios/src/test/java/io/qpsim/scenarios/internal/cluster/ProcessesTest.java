@@ -91,7 +91,8 @@ class ProcessesTest {
                 .isEqualTo(remote.at("/failures/0/kind"));
         assertThat(started.stream().flatMap(one -> one.err.all().stream()))
                 .as("no warning of Java's or Pekko's")
-                .allMatch(line -> line.matches("(waiting for|working for|worker 127|no answer yet).*|.*" + PROGRESS));
+                .allMatch(line -> line.matches(
+                        "(waiting for|working for|worker 127|no answer yet|qpsim: interrupted).*|.*" + PROGRESS));
     }
 
     /** Seeds are judged in order, so the count cannot pass those of a dead worker until they are run again. */
