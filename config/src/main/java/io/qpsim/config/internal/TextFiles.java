@@ -24,6 +24,10 @@ public final class TextFiles {
         String read(Path file, long maxBytes);
     }
 
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
     private TextFiles() {}
 
     /** This thread's source, asked once for each file. {@code texts} gets its answers, by absolute path. */
@@ -31,6 +35,13 @@ public final class TextFiles {
         Source outer = SOURCE.get();
         return (file, maxBytes) ->
                 texts.computeIfAbsent(file.toAbsolutePath().toString(), unused -> outer.read(file, maxBytes));
+    }
+
+    /** This thread's source, except that one name stands for the stream. */
+    public static Source withStream(Path name, InputStream stream) {
+        Source outer = SOURCE.get();
+        return (file, maxBytes) ->
+                file.equals(name) ? text(file, bytes(file, () -> stream, maxBytes)) : outer.read(file, maxBytes);
     }
 
     /** Does something during which this thread reads from the source alone. */
@@ -50,7 +61,10 @@ public final class TextFiles {
     }
 
     private static String fromDisk(Path file, long maxBytes) {
-        byte[] bytes = bytes(file, maxBytes);
+        return text(file, bytes(file, () -> Files.newInputStream(file), maxBytes));
+    }
+
+    private static String text(Path file, byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
         try {
             String text = UTF_8.newDecoder().decode(in).toString();
@@ -65,9 +79,9 @@ public final class TextFiles {
         }
     }
 
-    private static byte[] bytes(Path file, long maxBytes) {
+    private static byte[] bytes(Path file, Opener opener, long maxBytes) {
         String problem;
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = opener.open()) {
             byte[] bytes = in.readNBytes(Math.toIntExact(maxBytes + 1));
             if (bytes.length <= maxBytes) {
                 return bytes;

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.LongPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -140,7 +139,8 @@ final class ExploreCommand implements Callable<Integer> {
         }
         ScenarioReader reader = readers.get(0);
         List<Scenario> scenarios = inputs.read(reader);
-        OutputFile.checkAll(Stream.ofNullable(page).toList(), inputs.files());
+        Outputs outputs = new Outputs(commandLine());
+        outputs.claim(OutputKind.REPORT, page, inputs.files());
         ctrlC.hold();
         try (ctrlC;
                 Coordinator coordinator = cluster
@@ -163,7 +163,7 @@ final class ExploreCommand implements Callable<Integer> {
                                             crew,
                                             1,
                                             mostRuns,
-                                            progress(scenario, crew, mostNanos),
+                                            progress(scenario, crew, mostNanos, outputs),
                                             () -> !ctrlC.wasPressed())));
                 }
             }
@@ -171,7 +171,7 @@ final class ExploreCommand implements Callable<Integer> {
                 say("qpsim: interrupted; the remaining seeds were not run");
             }
             if (page != null && (found || !ctrlC.wasPressed())) {
-                html.writeTo(page);
+                outputs.write(page, html::writeTo);
             }
             return found ? Main.FAILED : Main.PASSED;
         }
@@ -195,10 +195,11 @@ final class ExploreCommand implements Callable<Integer> {
         return !reproducers.isEmpty();
     }
 
-    private LongPredicate progress(Scenario scenario, Crew crew, long mostNanos) {
+    private LongPredicate progress(Scenario scenario, Crew crew, long mostNanos, Outputs outputs) {
         long start = System.nanoTime();
         long[] shown = {0};
         return done -> {
+            outputs.stopIfClosed();
             long elapsed = System.nanoTime() - start;
             boolean staffed = crew.capacity() > 0;
             if (staffed && elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {

@@ -2,7 +2,6 @@ package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.report.Ladder;
 import io.qpsim.scenarios.internal.report.Page;
@@ -10,6 +9,8 @@ import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -86,10 +87,10 @@ final class HtmlReport {
         sheets.add(new Sheet(heading, text.replace(System.lineSeparator(), "\n"), outcomes, ladder.total(), block));
     }
 
-    void writeTo(Path file) {
+    void writeTo(OutputStream stream) throws IOException {
         List<byte[]> blocks = new ArrayList<>(ladders);
         blocks.add(0, ReportJson.index(command, sheets));
-        OutputFile.write(file, stream -> Page.write(blocks, stream));
+        Page.write(blocks, stream);
     }
 
     private static Heading heading(Scenario scenario, Result result) {

@@ -28,17 +28,28 @@ final class InitCommand implements Callable<Integer> {
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    @CommandLine.Parameters(arity = "0..1", paramLabel = "FILE", description = "The new file (default: scenario.yaml).")
+    @CommandLine.Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "The new file (default: scenario.yaml), or - for standard output.")
     private Path file = Path.of("scenario.yaml");
 
     @Override
     public Integer call() {
+        if (file.equals(StandardStreams.DASH)) {
+            new Outputs(requireNonNull(spec).commandLine()).write(file, stream -> {
+                try (InputStream starter = starter()) {
+                    starter.transferTo(stream);
+                }
+            });
+            return Main.PASSED;
+        }
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw taken();
         }
         OutputFile.checkAll(List.of(file), List.of());
         // The copy creates the file exclusively, so one that has appeared since the check is safe too.
-        try (InputStream starter = requireNonNull(InitCommand.class.getResourceAsStream("starter.yaml"))) {
+        try (InputStream starter = starter()) {
             Files.copy(starter, file);
         } catch (FileAlreadyExistsException e) {
             throw taken();
@@ -50,6 +61,10 @@ final class InitCommand implements Callable<Integer> {
                 "Wrote " + file + ". Try it with: " + FailureText.command(Stream.of(file.toString()))));
         out.println("Its first lines say how to have your editor check it.");
         return Main.PASSED;
+    }
+
+    private static InputStream starter() {
+        return requireNonNull(InitCommand.class.getResourceAsStream("starter.yaml"));
     }
 
     private InputError taken() {

@@ -16,12 +16,16 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The paths and flags that say which scenarios are meant, for every command that runs them. */
 final class Inputs {
-    @CommandLine.Parameters(arity = "1..*", paramLabel = "PATH", description = "A scenario file, or a folder of them.")
+    @CommandLine.Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A scenario file, a folder of them, or - for standard input.")
     private List<Path> paths = new ArrayList<>();
 
     @CommandLine.Option(
@@ -42,14 +46,21 @@ final class Inputs {
     @CommandLine.Option(
             names = "--config",
             paramLabel = "FILE",
-            description = "Read settings and profiles from a HOCON file.")
+            description = "Read settings and profiles from a HOCON file, or with -, from standard input.")
     private @Nullable Path config;
 
     private final ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
 
     /** Runs a command that reads each file only once: a file may be a pipe, or be edited meanwhile. */
     int readingOnce(Supplier<Integer> command) {
-        return TextFiles.from(TextFiles.keptIn(texts), command);
+        long dashes = Stream.concat(paths.stream(), config().stream())
+                .filter(StandardStreams.DASH::equals)
+                .count();
+        if (dashes > 1) {
+            throw new InputError("qpsim: - is given twice, but standard input holds one file; name the other");
+        }
+        Supplier<Integer> once = () -> TextFiles.from(TextFiles.keptIn(texts), command);
+        return dashes == 0 ? once.get() : TextFiles.from(TextFiles.withStream(StandardStreams.DASH, System.in), once);
     }
 
     /** All that has been read so far: scenarios, settings, includes and packet scripts. */
@@ -95,7 +106,8 @@ final class Inputs {
         List<Scenario> scenarios = new ArrayList<>();
         List<String> mistakes = new ArrayList<>();
         for (Path file : paths.stream()
-                .flatMap(path -> ScenarioFiles.under(path).stream())
+                .flatMap(path ->
+                        path.equals(StandardStreams.DASH) ? Stream.of(path) : ScenarioFiles.under(path).stream())
                 .toList()) {
             try {
                 scenarios.addAll(reader.read(file));

@@ -3,7 +3,6 @@ package io.qpsim.scenarios.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.SettingException;
-import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.capture.CaptureReader;
@@ -72,9 +71,8 @@ final class InspectCommand implements Callable<Integer> {
         if (hex && json) {
             throw new CommandLine.ParameterException(commandLine(), "--hex and --json do not go together; choose one");
         }
-        if (report != null) {
-            OutputFile.checkAll(List.of(report), List.of(path));
-        }
+        Outputs outputs = new Outputs(commandLine());
+        outputs.claim(OutputKind.REPORT, report, List.of(path));
         if (!Files.isReadable(path) || Files.isDirectory(path)) {
             // The script's reader meets the same trouble, and has the words for it.
             return inspect(PacketScript.read(path), path);
@@ -84,7 +82,7 @@ final class InspectCommand implements Callable<Integer> {
                 new FileInputStream(path.toFile()),
                 Files.size(path),
                 commandLine().getErr())) {
-            PushbackInputStream in = CaptureReader.peekable(progress);
+            PushbackInputStream in = CaptureReader.peekable(outputs.untilClosed(progress));
             Optional<CaptureReader> capture = CaptureReader.open(in);
             return capture.isPresent() ? inspect(capture.get(), path, progress) : inspect(script(path, in), path);
         } catch (IOException e) {
@@ -137,7 +135,7 @@ final class InspectCommand implements Callable<Integer> {
         }
         CaptureReport gathered = new CaptureReport(printer);
         Inspection.Summary summary = Inspection.of(capture, gathered);
-        gathered.finish(path, capture.format(), summary).writeTo(report);
+        new Outputs(commandLine()).write(report, gathered.finish(path, capture.format(), summary)::writeTo);
         return summary;
     }
 
@@ -171,7 +169,7 @@ final class InspectCommand implements Callable<Integer> {
                     new HtmlReport.Heading(path, String.valueOf(path.getFileName()), "hfi1", facts, errors == 0),
                     text + summary,
                     ScriptLadder.of(script));
-            page.writeTo(report);
+            new Outputs(commandLine()).write(report, page::writeTo);
         }
         return errors == 0 ? Main.PASSED : Main.FAILED;
     }

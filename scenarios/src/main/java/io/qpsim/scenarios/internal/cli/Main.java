@@ -7,9 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.yaml.InputError;
+import java.io.IOException;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,24 +41,45 @@ public final class Main implements Callable<Integer> {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
     static final int OUR_BUG = 70;
+    /** What a shell reports of a program that SIGPIPE has ended. */
+    static final int PIPE_CLOSED = 141;
 
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
-    private Main() {}
+    private final StandardStreams streams;
+
+    private Main(StandardStreams streams) {
+        this.streams = streams;
+    }
 
     public static void main(String[] args) {
         Heap.watch();
-        StandardOutput out = new StandardOutput();
-        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-        int status = run(new PrintWriter(out, true, UTF_8), err, args);
-        out.problem().ifPresent(why -> err.println("qpsim: cannot write to standard output: " + why));
-        System.exit(out.problem().isPresent() ? BAD_INPUT : status);
+        StandardStreams streams = StandardStreams.ofThisProcess();
+        // The log goes this way too, so that a closed pipe is noticed there as well.
+        System.setErr(new PrintStream(streams.err(), true, UTF_8));
+        System.exit(run(streams, args));
     }
 
-    /** Returns the exit status. */
+    static int run(StandardStreams streams, String... args) {
+        PrintWriter err = new PrintWriter(streams.err(), true, UTF_8);
+        int status = run(streams, new PrintWriter(streams.out(), true, UTF_8), err, args);
+        Optional<IOException> problem = streams.out().problem();
+        if (problem.isPresent() && status != BAD_INPUT) {
+            err.println(
+                    "qpsim: cannot write to standard output: " + problem.get().getMessage());
+            return BAD_INPUT;
+        }
+        return status;
+    }
+
+    /** Returns the exit status. The writers get results and messages; an output named {@code -} is the process's. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commandLine = new CommandLine(new Main())
+        return run(StandardStreams.ofThisProcess(), out, err, args);
+    }
+
+    private static int run(StandardStreams streams, PrintWriter out, PrintWriter err, String... args) {
+        CommandLine commandLine = new CommandLine(new Main(streams))
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -74,6 +98,10 @@ public final class Main implements Callable<Integer> {
         }
     }
 
+    StandardStreams streams() {
+        return streams;
+    }
+
     /** With no command. */
     @Override
     public Integer call() {
@@ -89,6 +117,7 @@ public final class Main implements Callable<Integer> {
         statuses.put(String.valueOf(FAILED), "a run failed, or inspect found an error");
         statuses.put(String.valueOf(BAD_INPUT), "bad usage, a mistake in a file, or too little memory");
         statuses.put(String.valueOf(OUR_BUG), "a bug in qpsim");
+        statuses.put(String.valueOf(PIPE_CLOSED), "a pipe was closed before the work was done");
         usage.exitCodeListHeading("%nExit status:%n")
                 .exitCodeList(statuses)
                 .footerHeading("%nExamples:%n")
@@ -109,6 +138,9 @@ public final class Main implements Callable<Integer> {
     }
 
     static int onException(Throwable thrown, PrintWriter err) {
+        if (ExceptionUtils.indexOfType(thrown, OutputClosed.class) >= 0) {
+            return PIPE_CLOSED;
+        }
         if (ExceptionUtils.indexOfType(thrown, OutOfMemoryError.class) >= 0) {
             err.println("qpsim: " + Heap.advice());
             return BAD_INPUT;

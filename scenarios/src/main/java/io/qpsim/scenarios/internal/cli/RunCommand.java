@@ -14,30 +14,34 @@ import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
+import io.qpsim.trace.Event;
 import io.qpsim.wire.Capture;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** {@code qpsim run}. Every file is read, and every output is tried, before the first run starts. */
 @CommandLine.Command(
         name = "run",
-        description = "Run scenario files, or all those in a folder.",
+        description = {
+            "Run scenario files, or all those in a folder.",
+            "In place of a file, - is standard input or standard output."
+        },
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
             "  qpsim run bad-write.yaml --trace",
             "  qpsim run bad-write.yaml --transport iwarp,roce --report report.html",
             "  qpsim run bad-write.yaml --profile standard,nes,siw",
-            "  qpsim run scenarios/ --junit results.xml"
+            "  qpsim run scenarios/ --junit results.xml",
+            "  qpsim run bad-write.yaml --pcap - | tshark -r -"
         })
 final class RunCommand implements Callable<Integer> {
     private record Plan(Scenario scenario, Result.Flags flags) {
@@ -123,17 +127,10 @@ final class RunCommand implements Callable<Integer> {
                 Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
         List<Plan> plans = plans();
 
-        List<Path> captures = pcap == null
-                ? List.of()
-                : OutputFile.oneForEach(pcap, plans.stream().map(Plan::name).toList());
-        OutputFile.checkAll(
-                Stream.concat(
-                                captures.stream(),
-                                Stream.of(junit, metrics, report).filter(Objects::nonNull))
-                        .toList(),
-                inputs.files());
+        Outputs outputs = new Outputs(requireNonNull(spec).commandLine());
+        List<Path> captures = claim(outputs, plans);
 
-        PrintWriter out = requireNonNull(spec).commandLine().getOut();
+        PrintWriter out = spec.commandLine().getOut();
         Optional<PrometheusMeterRegistry> registry =
                 Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
         PrintWriter err = spec.commandLine().getErr();
@@ -147,12 +144,10 @@ final class RunCommand implements Callable<Integer> {
         }
         for (Plan plan : plans) {
             Scenario scenario = plan.scenario();
-            if (ctrlC.wasPressed()) {
-                break;
-            }
+            outputs.stopIfClosed();
             Optional<RunRecorder> recorder = page.map(unused -> new RunRecorder(scenario));
             progress.ifPresent(RunProgress::beginRun);
-            Function<Optional<Capture>, Result> run =
+            Function<Optional<Consumer<Event>>, Result> run =
                     capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
                                 registry.ifPresent(simulation::bindTo);
                                 capture.ifPresent(simulation::observe);
@@ -161,7 +156,10 @@ final class RunCommand implements Callable<Integer> {
                                 if (trace) {
                                     simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
                                 }
+                                simulation.observe(event -> outputs.stopIfClosed());
                                 if (live) {
+                                    // After Ctrl-C the remaining runs stop at once, so each output lists them as
+                                    // failed.
                                     ctrlC.whenPressed(simulation::stop);
                                 }
                             })
@@ -170,7 +168,7 @@ final class RunCommand implements Callable<Integer> {
                     scenario.file(),
                     () -> pcap == null
                             ? run.apply(Optional.empty())
-                            : captured(captures.get(results.size()), scenario.transport(), run));
+                            : captured(outputs, captures.get(results.size()), scenario.transport(), run));
             progress.ifPresent(RunProgress::endRun);
             traces.flush();
             results.add(result);
@@ -181,15 +179,34 @@ final class RunCommand implements Callable<Integer> {
             out.println(TextReport.summary(results));
         }
         if (junit != null) {
-            OutputFile.write(junit, stream -> JunitReport.write(results, stream));
+            outputs.write(junit, stream -> JunitReport.write(results, stream));
         }
         if (metrics != null) {
-            OutputFile.write(metrics, registry.orElseThrow()::scrape);
+            outputs.write(metrics, registry.orElseThrow()::scrape);
         }
         if (report != null) {
-            page.orElseThrow().writeTo(report);
+            outputs.write(report, page.orElseThrow()::writeTo);
         }
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
+    }
+
+    /** Returns each run's capture, if there are to be any. */
+    private List<Path> claim(Outputs outputs, List<Plan> plans) {
+        List<Path> captures = pcap == null
+                ? List.of()
+                : outputs.claimCaptures(pcap, plans.stream().map(Plan::name).toList(), inputs.files());
+        outputs.claim(OutputKind.JUNIT, junit, inputs.files());
+        outputs.claim(OutputKind.METRICS, metrics, inputs.files());
+        outputs.claim(OutputKind.REPORT, report, inputs.files());
+        boolean printsOnStandardError = outputs.haveTakenStandardOutput()
+                || live
+                || (trace && json)
+                || logLevel.compareTo(Logging.Level.WARN) > 0;
+        if (pcap != null && printsOnStandardError && outputs.sharesStandardError(pcap)) {
+            throw new InputError("--pcap " + pcap + ": standard error goes to the same place, and its text would"
+                    + " corrupt the capture; redirect the two apart, or name a file");
+        }
+        return captures;
     }
 
     private List<Plan> plans() {
@@ -213,11 +230,19 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private static Result captured(Path file, Transport transport, Function<Optional<Capture>, Result> run) {
+    private Result captured(
+            Outputs outputs, Path file, Transport transport, Function<Optional<Consumer<Event>>, Result> run) {
         List<Result> result = new ArrayList<>();
-        OutputFile.write(file, stream -> {
+        outputs.write(file, stream -> {
             Capture capture = new Capture(stream, transport);
-            result.add(run.apply(Optional.of(capture)));
+            result.add(run.apply(Optional.of(capture.andThen(event -> {
+                if (live) {
+                    stream.flush(); // Someone may be watching it in Wireshark.
+                }
+                if (stream.hasFailed()) {
+                    throw new OutputClosed();
+                }
+            }))));
             capture.finish();
         });
         return result.get(0);

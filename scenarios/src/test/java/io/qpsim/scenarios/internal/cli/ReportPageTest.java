@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.run.Result;
@@ -217,7 +218,7 @@ class ReportPageTest {
             Result result = Runner.run(scenario, 1, false, simulation -> simulation.observe(recorder));
             report.addRun(result, recorder.finish());
         }
-        report.writeTo(folder.resolve("folder.html"));
+        OutputFile.write(folder.resolve("folder.html"), report::writeTo);
         browser.open(folder.resolve("folder.html"));
 
         assertThat(browser.texts("#file-list li > span"))
@@ -241,7 +242,7 @@ class ReportPageTest {
             report.addExploration(read(file), 3, explored.out(), reproducers.toList());
         }
         report.addExploration(read(Fixtures.example("hello")), 3, "nothing found", List.of());
-        report.writeTo(folder.resolve("explore.html"));
+        OutputFile.write(folder.resolve("explore.html"), report::writeTo);
         browser.open(folder.resolve("explore.html"));
 
         assertThat(browser.text("#text")).contains("3 runs");
