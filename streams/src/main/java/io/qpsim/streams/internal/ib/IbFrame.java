@@ -4,8 +4,10 @@ import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.streams.internal.bits.InternetChecksum;
+import io.qpsim.streams.internal.net.Ethernet;
+import io.qpsim.streams.internal.net.Ipv4Header;
+import io.qpsim.streams.internal.net.UdpHeader;
 import io.qpsim.wire.Bytes;
-import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -21,12 +23,9 @@ public record IbFrame(Route route, IbPacket packet) {
     public static final int GRH_VERSION = 6;
     public static final int GRH_NEXT_HEADER = 0x1B;
 
-    private static final int ETHERNET = 14;
-    private static final int IP = 20;
-    private static final int UDP = 8;
-    private static final int ETHERTYPE_IPV4 = 0x0800;
-    private static final int ETHERTYPE_ROCE = 0x8915;
-    private static final int PROTOCOL_UDP = 17;
+    private static final int ETHERNET = Ethernet.HEADER;
+    private static final int IP = Ipv4Header.SIZE;
+    private static final int UDP = UdpHeader.SIZE;
     private static final int LNH_BTH = 2;
     private static final int LNH_GRH = 3;
 
@@ -59,25 +58,23 @@ public record IbFrame(Route route, IbPacket packet) {
                 put(out, link.grh(), transport);
             }
         } else if (route instanceof Route.RoceV1 v1) {
-            put(out.put(v1.macs().toArray()).putShort((short) ETHERTYPE_ROCE), v1.grh(), transport);
+            put(out.put(v1.macs().toArray()).putShort((short) Ethernet.ROCE), v1.grh(), transport);
         } else if (route instanceof Route.RoceV2 v2) {
-            out.put(v2.macs().toArray())
-                    .putShort((short) ETHERTYPE_IPV4)
-                    .put((byte) 0x45)
-                    .put((byte) v2.tos())
-                    .putShort((short) (IP + UDP + transport))
-                    .putShort((short) v2.identification())
-                    .putShort((short) v2.fragmentation())
-                    .put((byte) v2.ttl())
-                    .put((byte) PROTOCOL_UDP)
-                    .putShort((short) 0)
-                    .putInt(v2.source().address().bits())
-                    .putInt(v2.destination().bits())
-                    .putShort((short) v2.source().port())
-                    .putShort((short) UDP_PORT)
-                    .putShort((short) (UDP + transport))
-                    .putShort((short) 0);
-            frame.putShort(ETHERNET + 10, InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
+            out.put(v2.macs().toArray()).putShort((short) Ethernet.IPV4);
+            Ipv4Header.put(
+                    out,
+                    v2.tos(),
+                    UDP + transport,
+                    v2.identification(),
+                    v2.fragmentation(),
+                    v2.ttl(),
+                    UdpHeader.PROTOCOL,
+                    v2.source().address(),
+                    v2.destination());
+            UdpHeader.put(out, v2.source().port(), UDP_PORT, transport);
+            frame.putShort(
+                    ETHERNET + Ipv4Header.CHECKSUM,
+                    InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
         }
         return seal(frame, route instanceof Route.Native, routeLength(), false);
     }
@@ -157,35 +154,40 @@ public record IbFrame(Route route, IbPacket packet) {
         if (frame.length() < ETHERNET + IP + UDP + Header.BTH.size() + ICRC) {
             return new Unsound(Rules.pkt(1), "the frame is too short for RoCE");
         }
-        Bytes macs = frame.slice(0, 12);
-        if (frame.u16(12) == ETHERTYPE_ROCE) {
+        Bytes macs = frame.slice(0, Ethernet.ADDRESSES);
+        if (Ethernet.typeOf(frame) == Ethernet.ROCE) {
             int end = ETHERNET + GRH + frame.u16(ETHERNET + 4);
             return end > frame.length()
                     ? new Unsound(Rules.pkt(2), "PayLen is beyond the frame")
                     : transport(new Route.RoceV1(macs, grhAt(frame, ETHERNET)), frame.slice(0, end), ETHERNET + GRH);
         }
-        Bytes ip = frame.from(ETHERNET);
-        if (frame.u16(12) != ETHERTYPE_IPV4
-                || ip.u8(0) != 0x45
-                || ip.u8(9) != PROTOCOL_UDP
-                || ip.u16(IP + 2) != UDP_PORT) {
+        Ipv4Header ip = new Ipv4Header(frame.from(ETHERNET));
+        UdpHeader udp = new UdpHeader(frame.from(ETHERNET + IP));
+        if (!isRoceV2(frame) || ip.protocol() != UdpHeader.PROTOCOL) {
             return new Unsound(Rules.pkt(5), "the frame is not RoCE over plain IPv4");
         }
-        if (InternetChecksum.of(0, ip.slice(0, IP)) != 0) {
+        if (!ip.checksumHolds()) {
             return new Unsound(Rules.pkt(5), "the IP checksum is wrong");
         }
-        if (ip.u16(2) > ip.length() || ip.u16(IP + 4) != ip.u16(2) - IP) {
+        if (ETHERNET + ip.totalLength() > frame.length() || udp.totalLength() != ip.totalLength() - IP) {
             return new Unsound(Rules.pkt(2), "the IP or UDP length disagrees with the frame");
         }
         Route route = new Route.RoceV2(
                 macs,
-                ip.u8(1),
-                ip.u16(4),
-                ip.u16(6),
-                ip.u8(8),
-                new PortAddress(new Ipv4Address(ip.i32(12)), ip.u16(IP)),
-                new Ipv4Address(ip.i32(16)));
-        return transport(route, frame.slice(0, ETHERNET + ip.u16(2)), ETHERNET + IP + UDP);
+                ip.tos(),
+                ip.identification(),
+                ip.fragmentation(),
+                ip.ttl(),
+                new PortAddress(ip.source(), udp.sourcePort()),
+                ip.destination());
+        return transport(route, frame.slice(0, ETHERNET + ip.totalLength()), ETHERNET + IP + UDP);
+    }
+
+    /** Whether a frame is IPv4 without options, and goes to RoCE's port. */
+    static boolean isRoceV2(Bytes frame) {
+        return Ipv4Header.isIn(frame, UDP)
+                && new Ipv4Header(frame.from(ETHERNET)).length() == IP
+                && new UdpHeader(frame.from(ETHERNET + IP)).destinationPort() == UDP_PORT;
     }
 
     /**

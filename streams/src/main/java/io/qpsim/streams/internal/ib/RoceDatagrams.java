@@ -1,6 +1,9 @@
 package io.qpsim.streams.internal.ib;
 
 import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.streams.internal.net.Ethernet;
+import io.qpsim.streams.internal.net.Ipv4Header;
+import io.qpsim.streams.internal.net.UdpHeader;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Ipv4Address;
@@ -9,11 +12,9 @@ import java.util.Optional;
 
 /** RoCEv2 as a UDP socket has it: the packet and its ICRC, without the IP header that the ICRC covers. */
 public final class RoceDatagrams {
-    private static final int IP = 14;
-    private static final int IDENTIFICATION = IP + 4;
-    private static final int UDP = IP + 20;
-    private static final int BTH = UDP + 8;
-    private static final int DONT_FRAGMENT = 0x4000;
+    private static final int IDENTIFICATION = Ethernet.HEADER + Ipv4Header.IDENTIFICATION;
+    private static final int BTH = Ethernet.HEADER + Ipv4Header.SIZE + UdpHeader.SIZE;
+    private static final int DONT_FRAGMENT = Ipv4Header.DONT_FRAGMENT;
     private static final int CRC32_REFLECTED = 0xEDB88320;
 
     private RoceDatagrams() {}
@@ -23,12 +24,8 @@ public final class RoceDatagrams {
 
     /** Empty if the frame is not UDP to the RoCE port. Nothing else is checked, since faults may have damaged it. */
     public static Optional<Datagram> of(Bytes frame) {
-        boolean isRoce = frame.length() >= BTH
-                && frame.u16(IP - 2) == 0x0800
-                && frame.u8(IP) == 0x45
-                && frame.u16(UDP + 2) == IbFrame.UDP_PORT;
-        return isRoce
-                ? Optional.of(new Datagram(new Ipv4Address(frame.i32(IP + 16)), frame.from(BTH)))
+        return IbFrame.isRoceV2(frame)
+                ? Optional.of(new Datagram(new Ipv4Header(frame.from(Ethernet.HEADER)).destination(), frame.from(BTH)))
                 : Optional.empty();
     }
 

@@ -2,6 +2,9 @@ package io.qpsim.streams.internal.tcp;
 
 import io.qpsim.streams.internal.bits.FrameBuffer;
 import io.qpsim.streams.internal.bits.InternetChecksum;
+import io.qpsim.streams.internal.net.Ethernet;
+import io.qpsim.streams.internal.net.Ipv4Header;
+import io.qpsim.streams.internal.net.TcpHeader;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
@@ -29,12 +32,8 @@ public record TcpSegment(
     public static final int PSH = 0x08;
     public static final int ACK = 0x10;
 
-    private static final int IP = 14;
-    private static final int TCP = IP + 20;
-    private static final int ETHERTYPE_IPV4 = 0x0800;
-    private static final int PROTOCOL_TCP = 6;
-    private static final int DONT_FRAGMENT = 0x4000;
-    private static final int FRAGMENT_BITS = 0x3FFF;
+    private static final int IP = Ethernet.HEADER;
+    private static final int TCP = IP + Ipv4Header.SIZE;
     private static final int TTL = 64;
     private static final int OPTION_END = 0;
     private static final int OPTION_NOP = 1;
@@ -81,13 +80,18 @@ public record TcpSegment(
         FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
         ByteBuffer out = frame.writer();
 
-        putMacs(out, source.address(), destination.address()).putShort((short) ETHERTYPE_IPV4);
+        putMacs(out, source.address(), destination.address()).putShort((short) Ethernet.IPV4);
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
-        out.putShort((short) 0x4500)
-                .putShort((short) (20 + tcpLength))
-                .putInt(DONT_FRAGMENT)
-                .putInt(TTL << 24 | PROTOCOL_TCP << 16);
-        out.putInt(source.address().bits()).putInt(destination.address().bits());
+        Ipv4Header.put(
+                out,
+                0,
+                tcpLength,
+                0,
+                Ipv4Header.DONT_FRAGMENT,
+                TTL,
+                TcpHeader.PROTOCOL,
+                source.address(),
+                destination.address());
         out.putShort((short) source.port())
                 .putShort((short) destination.port())
                 .putInt(seq)
@@ -101,43 +105,42 @@ public record TcpSegment(
                             : OPTION_NOP << 24 | OPTION_WINDOW_SCALE << 16 | 3 << 8 | options.windowScale);
         }
         Bytes bytes = frame.bytes();
-        frame.putShort(IP + 10, InternetChecksum.of(0, bytes.slice(IP, 20)));
-        frame.putShort(TCP + 16, tcpChecksum(bytes, bytes.from(TCP)));
+        Ipv4Header ip = new Ipv4Header(bytes.slice(IP, Ipv4Header.SIZE));
+        frame.putShort(IP + Ipv4Header.CHECKSUM, InternetChecksum.of(0, ip.bytes()));
+        frame.putShort(TCP + TcpHeader.CHECKSUM, tcpChecksum(ip, bytes.from(TCP)));
         return bytes;
     }
 
     /** Empty unless the frame holds one whole TCP segment in IPv4, and both checksums hold if {@code verify} is set. */
     public static Optional<TcpSegment> decode(Bytes frame, boolean verify) {
-        if (frame.length() < TCP
-                || frame.u16(12) != ETHERTYPE_IPV4
-                || frame.u8(IP) >> 4 != 4
-                || frame.u8(IP + 9) != PROTOCOL_TCP
-                || (frame.u16(IP + 6) & FRAGMENT_BITS) != 0) {
+        if (!Ipv4Header.isIn(frame, TcpHeader.SIZE)) {
             return Optional.empty();
         }
-        int ipHeader = 4 * (frame.u8(IP) & 0x0F);
-        int ipLength = frame.u16(IP + 2);
-        if (ipHeader < 20 || ipLength < ipHeader + 20 || IP + ipLength > frame.length()) {
+        Ipv4Header ip = new Ipv4Header(frame.from(IP));
+        int length = ip.totalLength() - ip.length();
+        if (ip.protocol() != TcpHeader.PROTOCOL
+                || ip.isFragment()
+                || ip.length() < Ipv4Header.SIZE
+                || length < TcpHeader.SIZE
+                || IP + ip.totalLength() > frame.length()) {
             return Optional.empty();
         }
-        Bytes tcp = frame.slice(IP + ipHeader, ipLength - ipHeader);
-        int header = 4 * (tcp.u8(12) >> 4);
-        if (header < 20
-                || header > tcp.length()
-                || (verify
-                        && (InternetChecksum.of(0, frame.slice(IP, ipHeader)) != 0 || tcpChecksum(frame, tcp) != 0))) {
+        TcpHeader tcp = new TcpHeader(frame.slice(IP + ip.length(), length));
+        int header = tcp.length();
+        if (header < TcpHeader.SIZE
+                || header > length
+                || (verify && (!ip.checksumHolds() || tcpChecksum(ip, tcp.bytes()) != 0))) {
             return Optional.empty();
         }
-        int flags = tcp.u8(13);
         return Optional.of(new TcpSegment(
-                new PortAddress(new Ipv4Address(frame.i32(IP + 12)), tcp.u16(0)),
-                new PortAddress(new Ipv4Address(frame.i32(IP + 16)), tcp.u16(2)),
-                tcp.i32(4),
-                tcp.i32(8),
-                flags,
-                tcp.u16(14),
-                (flags & SYN) == 0 ? null : options(tcp.slice(20, header - 20)),
-                tcp.from(header)));
+                new PortAddress(ip.source(), tcp.sourcePort()),
+                new PortAddress(ip.destination(), tcp.destinationPort()),
+                tcp.seq(),
+                tcp.ack(),
+                tcp.flags(),
+                tcp.window(),
+                (tcp.flags() & SYN) == 0 ? null : options(tcp.bytes().slice(TcpHeader.SIZE, header - TcpHeader.SIZE)),
+                tcp.bytes().from(header)));
     }
 
     private static Options options(Bytes bytes) {
@@ -159,7 +162,7 @@ public record TcpSegment(
         return new Options(mss, scale);
     }
 
-    private static int tcpChecksum(Bytes frame, Bytes tcp) {
-        return InternetChecksum.of(frame.u32(IP + 12) + frame.u32(IP + 16) + PROTOCOL_TCP + tcp.length(), tcp);
+    private static int tcpChecksum(Ipv4Header ip, Bytes tcp) {
+        return InternetChecksum.of(ip.addressSum() + TcpHeader.PROTOCOL + tcp.length(), tcp);
     }
 }
