@@ -17,6 +17,8 @@ public final class PacketScript {
 
     private final List<Entry> packets;
     private final List<Finding> findings;
+    private final List<String> unchecked;
+    private final int ignoredLines;
 
     /** One packet, flaws and all. */
     public interface Entry {
@@ -39,9 +41,11 @@ public final class PacketScript {
         String describe();
     }
 
-    private PacketScript(List<Entry> packets, List<Finding> findings) {
+    private PacketScript(List<Entry> packets, Findings findings) {
         this.packets = packets;
-        this.findings = findings;
+        this.findings = findings.inOrder();
+        unchecked = findings.unchecked();
+        ignoredLines = findings.ignoredLines();
     }
 
     /**
@@ -50,10 +54,19 @@ public final class PacketScript {
      * @throws SettingException if it cannot be read or parsed; the message starts with {@code FILE:LINE:COLUMN: }
      */
     public static PacketScript read(Path file) {
+        return parse(file.toString(), TextFiles.read(file, MAX_BYTES));
+    }
+
+    /**
+     * Reads a script that is in no file.
+     *
+     * @throws SettingException if it cannot be parsed; the message starts with {@code NAME:LINE:COLUMN: }
+     */
+    public static PacketScript parse(String name, String text) {
         Findings findings = new Findings();
-        List<Entry> packets = ScriptParser.parse(file.toString(), TextFiles.read(file, MAX_BYTES), findings);
+        List<Entry> packets = ScriptParser.parse(name, text, findings);
         ScriptChecks.check(packets, findings);
-        return new PacketScript(packets, findings.inOrder());
+        return new PacketScript(packets, findings);
     }
 
     /** In the order of the file. */
@@ -64,5 +77,15 @@ public final class PacketScript {
     /** In the order of their packets. */
     public List<Finding> findings() {
         return findings;
+    }
+
+    /** A sentence for each part that no check has seen, such as the Omni-Path packets. */
+    public List<String> unchecked() {
+        return unchecked;
+    }
+
+    /** How many lines have text that is in no packet, because it follows a '.' or a bare LRH. */
+    public int ignoredLines() {
+        return ignoredLines;
     }
 }

@@ -43,16 +43,23 @@ final class CaptureReport implements Observer {
         }
     }
 
-    HtmlReport finish(Path capture, String format, Inspection.Summary summary) {
-        String facts = CaptureText.count(summary.packets(), "packet") + ", "
-                + CaptureText.count(summary.errors(), "error") + ", " + CaptureText.count(summary.notes(), "note");
+    HtmlReport finish(Path capture, String format, Inspection.Summary summary, CaptureVerdict verdict) {
+        boolean refused = verdict.status == Main.BAD_INPUT;
+        String facts = CaptureText.facts(summary);
         String more =
                 leftOut == 0 ? "" : "left out of this page: " + CaptureText.count(leftOut, "more connection") + "\n\n";
         HtmlReport report = new HtmlReport("inspect");
         report.add(
                 new HtmlReport.Heading(
-                        capture, String.valueOf(capture.getFileName()), format, facts, summary.errors() == 0),
-                stories + more + CaptureText.of(capture, summary),
+                        capture,
+                        String.valueOf(capture.getFileName()),
+                        format,
+                        facts,
+                        verdict == CaptureVerdict.PASSED),
+                stories
+                        + more
+                        + CaptureText.of(capture, summary)
+                        + (refused ? "\n" + CaptureText.refusal(summary, verdict) : ""),
                 recorder.finish());
         return report;
     }

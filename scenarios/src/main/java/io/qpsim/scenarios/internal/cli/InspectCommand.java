@@ -2,7 +2,6 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.capture.CaptureReader;
@@ -12,12 +11,9 @@ import io.qpsim.streams.internal.inspect.Sighting;
 import io.qpsim.streams.internal.inspect.Story;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.PushbackInputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +32,10 @@ import picocli.CommandLine;
         footer = {
             "  qpsim inspect traffic.pcapng",
             "  qpsim inspect traffic.pcap.gz --report report.html",
+            "  xz -dc traffic.pcap.xz | qpsim inspect - --strict",
             "  qpsim inspect xrc.pkt --hex"
         })
 final class InspectCommand implements Callable<Integer> {
-    /** Past the limit of a script, so that its reader refuses what is longer. */
-    private static final int MOST_SPOOLED = 8 << 20;
-
     private static final int MOST_FINDINGS_LISTED = 1000;
 
     @CommandLine.Spec
@@ -50,7 +44,7 @@ final class InspectCommand implements Callable<Integer> {
     @CommandLine.Parameters(
             paramLabel = "FILE",
             description =
-                    "A pcap or pcapng capture, gzipped or not; or a packet script in the format of hfi1_pkt_send.")
+                    "A pcap or pcapng capture, gzipped or not; or a packet script in the format of hfi1_pkt_send. With -, standard input.")
     private @Nullable Path file;
 
     @CommandLine.Option(names = "--hex", description = "Print just each packet's bytes, one a line.")
@@ -65,28 +59,25 @@ final class InspectCommand implements Callable<Integer> {
             description = "Write one HTML page with the ladder diagram, the packets and the findings.")
     private @Nullable Path report;
 
+    @CommandLine.Option(names = "--strict", description = "Exit with 2 if any part could not be checked.")
+    private boolean strict;
+
     @Override
     public Integer call() {
         Path path = requireNonNull(file);
         if (hex && json) {
             throw new CommandLine.ParameterException(commandLine(), "--hex and --json do not go together; choose one");
         }
+        CaptureInput input = new CaptureInput(path);
         Outputs outputs = new Outputs(commandLine());
-        outputs.claim(OutputKind.REPORT, report, List.of(path));
-        if (!Files.isReadable(path) || Files.isDirectory(path)) {
-            // The script's reader meets the same trouble, and has the words for it.
-            return inspect(PacketScript.read(path), path);
-        }
-        // Unlike those of Files, this stream can read a pipe.
-        try (ProgressBar progress = new ProgressBar(
-                new FileInputStream(path.toFile()),
-                Files.size(path),
-                commandLine().getErr())) {
-            PushbackInputStream in = CaptureReader.peekable(outputs.untilClosed(progress));
+        outputs.claim(OutputKind.REPORT, report, List.of(input.source()));
+        try (ProgressBar progress =
+                new ProgressBar(input.open(), input.size(), commandLine().getErr())) {
+            PushbackInputStream in = CaptureReader.unzipped(CaptureReader.peekable(outputs.untilClosed(progress)));
             Optional<CaptureReader> capture = CaptureReader.open(in);
-            return capture.isPresent() ? inspect(capture.get(), path, progress) : inspect(script(path, in), path);
+            return capture.isPresent() ? inspect(capture.get(), path, progress) : inspect(input.script(in), path);
         } catch (IOException e) {
-            throw new InputError(path + ": cannot read the file: " + e.getMessage());
+            throw input.cannotRead(e);
         }
     }
 
@@ -97,7 +88,7 @@ final class InspectCommand implements Callable<Integer> {
             CaptureJson object = new CaptureJson(out, path, capture.format());
             summary = read(capture, path, object);
             progress.erase();
-            object.finish(summary);
+            object.finish(summary, CaptureVerdict.of(summary, strict));
         } else if (hex) {
             summary = read(capture, path, new Observer() {
                 @Override
@@ -111,8 +102,8 @@ final class InspectCommand implements Callable<Integer> {
             progress.erase();
             out.flush();
             if (summary.errors() + summary.notes() > 0
-                    || summary.damage().isPresent()
-                    || !summary.unchecked().isEmpty()) {
+                    || summary.framesPassedOver() > 0
+                    || !CaptureText.unchecked(summary).isEmpty()) {
                 commandLine().getErr().println(CaptureText.of(path, summary) + "; leave out --hex to see more");
             }
         } else {
@@ -126,7 +117,11 @@ final class InspectCommand implements Callable<Integer> {
             progress.erase();
             out.println(CaptureText.of(path, summary));
         }
-        return summary.errors() == 0 ? Main.PASSED : Main.FAILED;
+        CaptureVerdict verdict = CaptureVerdict.of(summary, strict);
+        if (verdict.status == Main.BAD_INPUT) {
+            throw new InputError(path + ": " + CaptureText.refusal(summary, verdict));
+        }
+        return verdict.status;
     }
 
     private Inspection.Summary read(CaptureReader capture, Path path, Observer printer) {
@@ -135,24 +130,20 @@ final class InspectCommand implements Callable<Integer> {
         }
         CaptureReport gathered = new CaptureReport(printer);
         Inspection.Summary summary = Inspection.of(capture, gathered);
-        new Outputs(commandLine()).write(report, gathered.finish(path, capture.format(), summary)::writeTo);
+        HtmlReport page = gathered.finish(path, capture.format(), summary, CaptureVerdict.of(summary, strict));
+        new Outputs(commandLine()).write(report, page::writeTo);
         return summary;
     }
 
     private int inspect(PacketScript script, Path path) {
-        long errors = script.findings().stream()
-                .filter(finding -> finding.severity() == Finding.Severity.ERROR)
-                .count();
-        String facts = CaptureText.count(script.packets().size(), "packet") + ", "
-                + CaptureText.count(errors, "error") + ", "
-                + CaptureText.count(script.findings().size() - errors, "note");
-        String summary = TextReport.printable(path.toString()) + ": " + facts;
+        CaptureVerdict verdict = CaptureVerdict.of(script, strict);
+        String summary = CaptureText.of(path, script);
         PrintWriter out = commandLine().getOut();
         if (json) {
-            out.println(JsonReport.of(path, script));
+            new CaptureJson(out, path, "hfi1").finish(script, verdict);
         } else if (hex) {
             script.packets().forEach(packet -> out.println(packet.bytes().toHex()));
-            if (!script.findings().isEmpty()) {
+            if (!script.findings().isEmpty() || !script.unchecked().isEmpty()) {
                 commandLine().getErr().println(summary + "; leave out --hex to see them");
             }
         } else {
@@ -166,32 +157,20 @@ final class InspectCommand implements Callable<Integer> {
                     .collect(Collectors.joining());
             HtmlReport page = new HtmlReport("inspect");
             page.add(
-                    new HtmlReport.Heading(path, String.valueOf(path.getFileName()), "hfi1", facts, errors == 0),
-                    text + summary,
+                    new HtmlReport.Heading(
+                            path,
+                            String.valueOf(path.getFileName()),
+                            "hfi1",
+                            CaptureText.facts(script),
+                            verdict == CaptureVerdict.PASSED),
+                    text + summary + (verdict.status == Main.BAD_INPUT ? "\n" + CaptureText.refusal(verdict) : ""),
                     ScriptLadder.of(script));
             new Outputs(commandLine()).write(report, page::writeTo);
         }
-        return errors == 0 ? Main.PASSED : Main.FAILED;
-    }
-
-    /** A pipe can be read only once, so what it gives goes through a file. */
-    private static PacketScript script(Path path, InputStream in) throws IOException {
-        byte[] start = in.readNBytes(MOST_SPOOLED);
-        if (start.length == 0) {
-            throw new InputError(path + ": the file is empty; give a capture or a packet script");
+        if (verdict.status == Main.BAD_INPUT) {
+            throw new InputError(path + ": " + CaptureText.refusal(verdict));
         }
-        Path source = Files.isRegularFile(path) ? path : Files.write(Files.createTempFile("qpsim", ".pkt"), start);
-        try {
-            return PacketScript.read(source);
-        } catch (SettingException e) {
-            throw new InputError(path + ": this is neither a pcap or pcapng capture nor a packet script. As a script:"
-                    + System.lineSeparator()
-                    + String.valueOf(e.getMessage()).replace(source.toString(), path.toString()));
-        } finally {
-            if (!source.equals(path)) {
-                Files.delete(source);
-            }
-        }
+        return verdict.status;
     }
 
     private static void print(PacketScript script, PrintWriter out) {

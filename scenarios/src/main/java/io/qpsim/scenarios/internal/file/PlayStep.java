@@ -45,11 +45,22 @@ final class PlayStep {
 
     private static Step read(Keys keys) {
         Path file = keys.node(SCRIPT).place().file();
-        List<PacketScript.Entry> all = keys.get(
-                SCRIPT, path -> PacketScript.read(file.resolveSibling(path)).packets());
+        PacketScript script = keys.get(SCRIPT, path -> PacketScript.read(file.resolveSibling(path)));
+        List<PacketScript.Entry> all = script.packets();
+        if (all.isEmpty()) {
+            throw keys.error(SCRIPT, "the script holds no packet, so nothing would be sent; add one");
+        }
+        if (script.ignoredLines() > 0) {
+            throw keys.error(
+                    SCRIPT,
+                    "the script has text after a '.' or a bare LRH, which would not be sent; move it to a line of its own, remove any '.' that ends no packet, and start comments with '#'");
+        }
         List<PacketScript.Entry> chosen = keys.has(PACKETS)
                 ? keys.each(PACKETS.readBy(number -> all.get((int) Units.number(number, 1, all.size()) - 1)))
                 : all;
+        if (chosen.isEmpty()) {
+            throw keys.error(PACKETS, "no packet is chosen; name some, or leave 'packets' out to send all");
+        }
         if (chosen.stream().anyMatch(PacketScript.Entry::isOmniPath)) {
             throw keys.error(SCRIPT, "Omni-Path packets cannot be played; pick others with 'packets'");
         }

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.report;
 import io.qpsim.streams.internal.capture.Carried;
 import io.qpsim.streams.internal.capture.Frame;
 import io.qpsim.streams.internal.capture.Layers;
+import io.qpsim.streams.internal.capture.Tunnel;
 import io.qpsim.streams.internal.ib.CmMessage;
 import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbField;
@@ -14,6 +15,9 @@ import io.qpsim.streams.internal.iwarp.FieldMap;
 import io.qpsim.streams.internal.iwarp.Fpdu;
 import io.qpsim.streams.internal.iwarp.MpaFrame;
 import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.net.Ethernet;
+import io.qpsim.streams.internal.net.TcpHeader;
+import io.qpsim.streams.internal.net.UdpHeader;
 import io.qpsim.streams.internal.tcp.DescribedPacket;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
@@ -32,9 +36,6 @@ import java.util.stream.Stream;
 /** Names the headers in some bytes, and their fields. Any bytes will do: what does not fit is left unnamed. */
 final class Dissector {
     private static final int LINKTYPE_ETHERNET = 1;
-    private static final int ETHERNET = 14;
-    private static final int IPV4 = 20;
-    private static final int UDP = 8;
     private static final int MAD = 24;
     private static final int MPA_LENGTH = 2;
     private static final List<String> TCP_FLAGS = List.of("FIN", "SYN", "RST", "PSH", "ACK");
@@ -94,6 +95,14 @@ final class Dissector {
         return dissector.done();
     }
 
+    /** Puts a section for each tunnel first. They have no bytes, because a capture's packet is shown without its frame. */
+    static Dissection inside(List<Tunnel> tunnels, Dissection packet) {
+        Dissector dissector = new Dissector(Bytes.EMPTY);
+        dissector.tunnels(tunnels, 0);
+        dissector.sections.addAll(packet.sections());
+        return new Dissection(packet.bytes(), dissector.sections);
+    }
+
     static Dissection ofUnknown(Bytes bytes) {
         return new Dissector(bytes).done();
     }
@@ -103,46 +112,63 @@ final class Dissector {
     }
 
     private void ethernet(Packet packet) {
-        if (!section("Ethernet", 0, ETHERNET)) {
+        if (!section("Ethernet", 0, Ethernet.HEADER)) {
             return;
         }
         fields.put("destination", mac(0));
         fields.put("source", mac(6));
         Carried carried = Layers.of(new Frame(0, 0, LINKTYPE_ETHERNET, bytes, 0));
         if (carried instanceof Carried.Tcp tcp) {
+            network("IP", tcp, tcp.offset(), tcp.ipLength());
             tcp(tcp, packet);
         } else if (carried instanceof Carried.Ib ib) {
             boolean routed = ib.link() == Carried.Link.ROCE_V2;
-            section(routed ? "IP" : "GRH", ETHERNET, ib.bth() - (routed ? UDP : 0));
-            fields.put("source", ib.source().toString());
-            fields.put("destination", ib.destination().toString());
-            int bth = ETHERNET + ib.bth();
-            if (routed && section("UDP", bth - UDP, UDP)) {
-                fields.put("ports", bytes.u16(bth - UDP) + " to " + bytes.u16(bth - UDP + 2));
+            network(routed ? "IP" : "GRH", ib, ib.offset(), ib.bth() - (routed ? UdpHeader.SIZE : 0));
+            int bth = ib.offset() + ib.bth();
+            if (routed && section("UDP", bth - UdpHeader.SIZE, UdpHeader.SIZE)) {
+                UdpHeader udp = new UdpHeader(bytes.from(bth - UdpHeader.SIZE));
+                fields.put("ports", udp.sourcePort() + " to " + udp.destinationPort());
             }
-            int end = Math.max(bth, ETHERNET + ib.bytes().length() - IbFrame.ICRC);
+            int end = Math.max(bth, ib.offset() + ib.bytes().length() - IbFrame.ICRC);
             transport(bth, end);
             trailer("ICRC", end, IbFrame.ICRC);
         }
     }
 
+    private void tunnels(List<Tunnel> tunnels, int at) {
+        for (Tunnel tunnel : tunnels) {
+            section(tunnel.kind().toString(), at, 0);
+            if (tunnel.ends() != null) {
+                fields.put("source", tunnel.ends().source().toString());
+                fields.put("destination", tunnel.ends().destination().toString());
+            }
+            if (tunnel.id() != Tunnel.NO_ID) {
+                fields.put(tunnel.kind().idName().toLowerCase(Locale.ROOT), Long.toString(tunnel.id()));
+            }
+        }
+    }
+
+    private void network(String name, Carried.Addressed carried, int start, int length) {
+        tunnels(carried.tunnels(), Ethernet.HEADER);
+        section(name, start, length);
+        fields.put("source", carried.source().toString());
+        fields.put("destination", carried.destination().toString());
+    }
+
     private void tcp(Carried.Tcp tcp, Packet packet) {
-        section("IP", ETHERNET, IPV4);
-        fields.put("source", tcp.source().toString());
-        fields.put("destination", tcp.destination().toString());
-        int header = ETHERNET + IPV4;
-        int start = header + 4 * (bytes.u8(header + 12) >> 4);
-        section("TCP", header, start - header);
-        fields.put("ports", tcp.sourcePort() + " to " + tcp.destinationPort());
+        TcpHeader header = tcp.header();
+        int start = tcp.offset() + tcp.ipLength() + header.length();
+        section("TCP", start - header.length(), header.length());
+        fields.put("ports", header.sourcePort() + " to " + header.destinationPort());
         fields.put(
                 "flags",
                 IntStream.range(0, TCP_FLAGS.size())
                         .filter(bit -> tcp.has(1 << bit))
                         .mapToObj(TCP_FLAGS::get)
                         .collect(Collectors.joining(" ")));
-        fields.put("seq", Integer.toUnsignedString(tcp.seq()));
-        fields.put("ack", Integer.toUnsignedString(tcp.ack()));
-        fields.put("window", Integer.toString(bytes.u16(header + 14)));
+        fields.put("seq", Integer.toUnsignedString(header.seq()));
+        fields.put("ack", Integer.toUnsignedString(header.ack()));
+        fields.put("window", Integer.toString(header.window()));
         int end = start + tcp.payload().length();
         if (packet instanceof DescribedPacket described && described.content() instanceof Fpdu fpdu) {
             fpdu(start, end, asCarried(fpdu, tcp.payload()));

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.report;
 
 import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.capture.Address;
+import io.qpsim.streams.internal.capture.Tunnel;
 import io.qpsim.streams.internal.ib.IbContent;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.inspect.End;
@@ -10,6 +11,7 @@ import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.streams.internal.iwarp.FieldMap;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
+import java.util.List;
 import java.util.Optional;
 
 /** A packet of a capture as a row. It holds copies, because a slice would keep the reader's whole buffer alive. */
@@ -25,6 +27,7 @@ final class SightingItem implements Excerpt.Item {
     private final long cause;
     private final int frame;
     private final long nanos;
+    private final List<Tunnel> tunnels;
     private final End from;
     private final End to;
     private final Kind kind;
@@ -40,6 +43,7 @@ final class SightingItem implements Excerpt.Item {
         this.cause = cause;
         frame = sighting.stamp().frame();
         nanos = sighting.stamp().timeNanos() - startNanos;
+        tunnels = sighting.stamp().tunnels();
         from = sighting.from();
         to = sighting.to();
         bytes = Clip.of(sighting.bytes());
@@ -113,14 +117,14 @@ final class SightingItem implements Excerpt.Item {
                 "frame " + frame + ", " + from + " to " + to,
                 caption.title(),
                 caption.detail(),
-                dissection);
+                Dissector.inside(tunnels, dissection));
     }
 
     /** On a loopback interface only the ports tell the ends apart. */
     private String laneOf(End end) {
-        return from.address().equals(to.address()) && end.kind() == End.Kind.PORT
-                ? end.toString()
-                : end.address().toString();
+        boolean loopback = from.address().equals(to.address()) && end.kind() == End.Kind.PORT;
+        return (loopback ? end.toString() : end.address().toString())
+                + end.address().inNetwork();
     }
 
     private Caption caption(Bytes decoded) {

@@ -8,11 +8,15 @@ import io.qpsim.scenarios.Fixtures;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.streams.internal.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.Inspection;
 import io.qpsim.streams.internal.iwarp.DdpSegment;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Capture;
 import io.qpsim.wire.WireEvent;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +25,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,6 +97,25 @@ class DissectorTest {
                     .forEach(section -> assertThat(section.offset() + section.length())
                             .isBetween(section.offset(), damaged.length));
         }
+    }
+
+    @Test
+    void aMirroredPacketShowsItsTunnelAndThenItsOwnHeaders() throws IOException {
+        CaptureRecorder recorder = new CaptureRecorder();
+        try (InputStream in = Files.newInputStream(Fixtures.shared("acceptance/honest/mixed-erspan.pcap"))) {
+            Inspection.of(CaptureReader.open(CaptureReader.peekable(in)).orElseThrow(), recorder);
+        }
+        Row write = recorder.finish().rows().stream()
+                .filter(row -> row.about().startsWith("frame 71,"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(write.dissection().sections())
+                .map(Dissection.Section::name)
+                .containsExactly("ERSPAN II", "BTH", "RETH", "Payload");
+        assertThat(Stream.of("source", "session", "psn").map(name -> field(write, name)))
+                .containsExactly("198.51.100.1", "1", "13078787");
+        assertThat(write.lane()).isEqualTo("192.0.2.2 in ERSPAN II session 1");
     }
 
     private static Scenario badWrite(Transport transport) {

@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.capture;
 
 import io.qpsim.wire.Bytes;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -24,6 +25,7 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
     private int taken;
     private int frames;
     private @Nullable String damage;
+    private boolean corrupt;
 
     boolean littleEndian;
 
@@ -33,12 +35,8 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
 
     /** Empty if the bytes are no capture; unless they are gzipped, the stream is then still at its start. */
     public static Optional<CaptureReader> open(PushbackInputStream file) throws IOException {
-        PushbackInputStream in = file;
+        PushbackInputStream in = unzipped(file);
         Bytes head = peek(in);
-        if (head.length() == HEAD && head.u16(0) == GZIP_MAGIC) {
-            in = peekable(new GZIPInputStream(in, BUFFER));
-            head = peek(in);
-        }
         if (head.length() < HEAD) {
             return Optional.empty();
         }
@@ -46,6 +44,22 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
             return Optional.of(new PcapngReader(in));
         }
         return PcapReader.opens(head) ? Optional.of(new PcapReader(in)) : Optional.empty();
+    }
+
+    /** The stream itself, unless it is gzipped. */
+    public static PushbackInputStream unzipped(PushbackInputStream file) throws IOException {
+        Bytes head = peek(file);
+        if (head.length() < 2 || head.u16(0) != GZIP_MAGIC) {
+            return file;
+        }
+        // GZIPInputStream looks for another member only if bytes are available, and a slow pipe may have none yet.
+        InputStream neverDry = new FilterInputStream(file) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        return peekable(new GZIPInputStream(neverDry, BUFFER));
     }
 
     /** What {@link #open} needs. */
@@ -63,6 +77,7 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
         } catch (EOFException e) {
             damage = "the file is cut short " + place();
         } catch (IOException e) {
+            corrupt = true;
             damage = "the file cannot be read " + place() + ": " + e.getMessage();
         }
         return null;
@@ -71,6 +86,11 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
     /** Why {@link #next} stopped before the end of the file. */
     public Optional<String> damage() {
         return Optional.ofNullable(damage);
+    }
+
+    /** Whether the damage is worse than a missing end, so that frames may lie unread behind it. */
+    public boolean isCorrupt() {
+        return corrupt;
     }
 
     abstract @Nullable Frame read() throws IOException;

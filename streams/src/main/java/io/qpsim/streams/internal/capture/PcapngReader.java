@@ -15,16 +15,21 @@ final class PcapngReader extends CaptureReader {
     private static final int OBSOLETE_PACKET = 2;
     private static final int SIMPLE_PACKET = 3;
     private static final int ENHANCED_PACKET = 6;
+    private static final int END_OF_OPTIONS = 0;
     private static final int IF_TSRESOL = 9;
+    private static final int IF_TSOFFSET = 14;
     /** The type and the two lengths. */
     private static final int ENVELOPE = 12;
 
     private static final int PACKET_HEADER = 20;
     private static final int MOST_INTERFACES = 1 << 16;
 
-    private record Interface(int linkType, long snapLength, double nanosPerTick) {
+    private record Interface(int linkType, long snapLength, double nanosPerTick, long offsetSeconds) {
         long nanos(long ticks) {
-            return nanosPerTick == (long) nanosPerTick ? ticks * (long) nanosPerTick : (long) (ticks * nanosPerTick);
+            return offsetSeconds * 1_000_000_000
+                    + (nanosPerTick == (long) nanosPerTick
+                            ? ticks * (long) nanosPerTick
+                            : (long) (ticks * nanosPerTick));
         }
     }
 
@@ -97,13 +102,18 @@ final class PcapngReader extends CaptureReader {
             throw new IOException("an interface block is too short, or there are over " + MOST_INTERFACES);
         }
         double nanosPerTick = 1000;
-        for (int at = 8; at + 4 < body.length(); at += 4 + ((u16(body, at + 2) + 3) & ~3)) {
+        long offsetSeconds = 0;
+        for (int at = 8;
+                at + 4 < body.length() && u16(body, at) != END_OF_OPTIONS;
+                at += 4 + ((u16(body, at + 2) + 3) & ~3)) {
             if (u16(body, at) == IF_TSRESOL) {
                 int resolution = body.u8(at + 4);
                 nanosPerTick = 1e9 / Math.pow(resolution < 0x80 ? 10 : 2, resolution & 0x7F);
+            } else if (u16(body, at) == IF_TSOFFSET && u16(body, at + 2) == Long.BYTES && at + 12 <= body.length()) {
+                offsetSeconds = littleEndian ? Long.reverseBytes(body.i64(at + 4)) : body.i64(at + 4);
             }
         }
-        interfaces.add(new Interface(u16(body, 0), u32(body, 4), nanosPerTick));
+        interfaces.add(new Interface(u16(body, 0), u32(body, 4), nanosPerTick, offsetSeconds));
     }
 
     private Interface interfaceAt(long index) throws IOException {

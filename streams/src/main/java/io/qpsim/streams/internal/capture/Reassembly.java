@@ -87,13 +87,13 @@ public final class Reassembly {
     /** Whether a SYN starts another connection on the same ports. */
     public boolean isSupersededBy(int side, Carried.Tcp syn) {
         Side own = sides.get(side);
-        return own.seen ? syn.seq() + 1 != own.firstSeq : sides.get(1 - side).highest > 0;
+        return own.seen ? syn.header().seq() + 1 != own.firstSeq : sides.get(1 - side).highest > 0;
     }
 
     public void accept(int side, Stamp stamp, Carried.Tcp segment) {
         Side own = sides.get(side);
         Side peer = sides.get(1 - side);
-        int seq = segment.seq() + (segment.has(TcpSegment.SYN) ? 1 : 0);
+        int seq = segment.header().seq() + (segment.has(TcpSegment.SYN) ? 1 : 0);
         if (!own.seen) {
             own.seen = true;
             own.firstSeq = seq;
@@ -103,7 +103,9 @@ public final class Reassembly {
         if (segment.checksum() == Carried.Checksum.GOOD) {
             own.judged = Math.max(own.judged, Math.max(ETHERNET_MSS, length));
         }
-        long acknowledged = segment.has(TcpSegment.ACK) && peer.seen ? peer.offsetOf(segment.ack()) : 0;
+        long acknowledged = segment.has(TcpSegment.ACK) && peer.seen
+                ? peer.offsetOf(segment.header().ack())
+                : 0;
         peer.acknowledged = Math.max(peer.acknowledged, acknowledged);
         Piece piece = new Piece(
                 stamp,

@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 /** Collects what the checks find. */
 public final class Findings {
     private final List<Finding> found = new ArrayList<>();
+    private final List<String> unchecked = new ArrayList<>();
+    private int ignoredLines;
 
     /** Takes the findings about one packet. */
     public static final class Report {
@@ -37,6 +39,27 @@ public final class Findings {
     /** Packets count from 1. */
     public Report on(int packet) {
         return new Report(packet, found::add);
+    }
+
+    /** {@code what} names the part that no check sees, and its size. */
+    public void skip(String what) {
+        unchecked.add(what);
+    }
+
+    /** Lines of a script with text that adds nothing to any packet. */
+    public void ignoreLines(int count) {
+        ignoredLines = count;
+        if (count > 0) {
+            skip("text that is ignored after a '.' or a bare LRH (" + count + (count == 1 ? " line)" : " lines)"));
+        }
+    }
+
+    public int ignoredLines() {
+        return ignoredLines;
+    }
+
+    public List<String> unchecked() {
+        return List.copyOf(unchecked);
     }
 
     public List<Finding> inOrder() {

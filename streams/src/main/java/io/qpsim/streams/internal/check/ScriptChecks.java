@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.check;
 
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.ib.Service;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PacketScript;
 import java.util.List;
@@ -18,6 +19,28 @@ public final class ScriptChecks {
             }
         }
         stream.finish();
+        skip(
+                "Omni-Path packets, which are not decoded",
+                packets.stream().filter(PacketScript.Entry::isOmniPath).count(),
+                findings);
+        skip(
+                "what follows the first headers of raw and Reliable Datagram packets",
+                packets.stream().filter(ScriptChecks::isUndecoded).count(),
+                findings);
+    }
+
+    private static boolean isUndecoded(PacketScript.Entry entry) {
+        return !entry.isOmniPath()
+                && (IbFrame.isRaw(entry.bytes())
+                        || IbFrame.packetIn(entry.bytes())
+                                .filter(packet -> packet.opcode().service() == Service.RD)
+                                .isPresent());
+    }
+
+    private static void skip(String what, long packets, Findings findings) {
+        if (packets > 0) {
+            findings.skip(what + " (" + packets + (packets == 1 ? " packet)" : " packets)"));
+        }
     }
 
     private static void check(PacketScript.Entry entry, StreamChecks stream, Findings.Report report) {

@@ -7,6 +7,7 @@ import io.qpsim.streams.internal.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.iwarp.MpaMode;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.wire.Bytes;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,17 +33,21 @@ final class FpduFinder {
         PARTIAL,
         /** The stream may have markers at places that are not known, and so may its headers. */
         GUESSED,
+        /** Its CRC field is neither right nor 0, and nothing has yet shown whether CRCs are in use. */
+        DOUBTFUL_CRC,
         BAD_CRC,
         BAD_MARKER
     }
 
     /**
      * {@code bytes} are those up to the first that the capture lacks, and hold {@code visible} bytes of the segment.
+     * {@code fills} says that the FPDU starts and ends where TCP segments do.
      */
-    record Found(Stamp stamp, int firstFrame, Bytes bytes, DdpSegment segment, int visible, Verdict verdict) {
+    record Found(
+            Stamp stamp, int firstFrame, Bytes bytes, DdpSegment segment, int visible, boolean fills, Verdict verdict) {
         Found copy() {
             DdpSegment own = new DdpSegment(Bytes.wrap(segment.bytes().toArray()));
-            return new Found(stamp, firstFrame, Bytes.wrap(bytes.toArray()), own, visible, verdict);
+            return new Found(stamp, firstFrame, Bytes.wrap(bytes.toArray()), own, visible, fills, verdict);
         }
 
         boolean isFaulty() {
@@ -62,12 +67,16 @@ final class FpduFinder {
 
         /** Whether something has shown that the connection is iWARP. */
         boolean isIwarp();
+
+        /** The FPDUs have shown it. */
+        void recognise();
     }
 
     private final Sink sink;
     /** Whether the mode is from the start-up frames, and no guess. */
     private final boolean agreed;
 
+    private final Evidence evidence = new Evidence();
     private MpaMode mode;
     private boolean positionIsKnown;
     /** That of the next byte. */
@@ -81,7 +90,7 @@ final class FpduFinder {
     /** One that is believed if another follows it. */
     private @Nullable Found held;
 
-    private Stamp stamp = new Stamp(0, 0);
+    private Stamp stamp = new Stamp(0, 0, List.of());
     private int firstFrame;
     private long segmentStart;
     private long segmentEnd;
@@ -115,6 +124,14 @@ final class FpduFinder {
         positionIsKnown = agreed;
         markersAreKnown = agreed;
         sure = agreed;
+    }
+
+    /** Whether the bytes are an FPDU without markers, and its CRC is right or 0. */
+    static boolean isOneFpdu(Bytes bytes) {
+        return bytes.length() >= LENGTH + DdpSegment.TAGGED_HEADER
+                && WITH_CRC.size(bytes.u16(0), 0) == bytes.length()
+                && isFlawless(new DdpSegment(WITH_CRC.ulpduOf(bytes, 0)))
+                && (hasZeroCrc(bytes) || WITH_CRC.crcHolds(bytes));
     }
 
     /** The new bytes of one TCP segment, and how many more of them the capture lacks. */
@@ -156,6 +173,10 @@ final class FpduFinder {
     /** How much has come of an FPDU that is not yet whole. */
     int gathered() {
         return cutter == null ? 0 : cutter.gathered();
+    }
+
+    boolean hasCrcs() {
+        return mode.crc();
     }
 
     boolean isSure() {
@@ -203,8 +224,12 @@ final class FpduFinder {
         // A marker would have put the length fields out of step by now.
         markersAreKnown |= (at - runStart >= 2 * MpaMode.MARKER_INTERVAL && opensFpdu(fpdu, 0))
                 || (crcHolds && fpdu.length() > MpaMode.MARKER_INTERVAL);
-        boolean certain = markersAreKnown || crcHolds || (startsSegment && endsSegment);
-        Found found = found(fpdu, at, crcHolds, certain);
+        boolean fills = startsSegment && endsSegment;
+        boolean certain = markersAreKnown || crcHolds || fills;
+        Found found = found(fpdu, at, crcHolds, fills, certain);
+        if (!sink.isIwarp() && (crcHolds || isProof(found, whole && hasZeroCrc(fpdu)))) {
+            sink.recognise();
+        }
         boolean plausible =
                 found.shows(found.segment.headerLength()) ? HeaderChecks.check(found.segment, true) == null : sure;
         boolean evident = sure || crcHolds;
@@ -215,7 +240,7 @@ final class FpduFinder {
             return;
         }
         release(crcHolds || (held != null && !held.isFaulty()));
-        boolean fillsSegment = startsSegment && endsSegment && (!whole || fpdu.i32(fpdu.length() - MpaMode.CRC) == 0);
+        boolean fillsSegment = fills && (!whole || hasZeroCrc(fpdu));
         boolean fitsSegment =
                 sink.isIwarp() && (certain || !found.isFaulty()) && (endsSegment || (startsSegment && !whole));
         if (evident || (agreed && run > 0) || fillsSegment || fitsSegment) {
@@ -228,7 +253,23 @@ final class FpduFinder {
         begin(at + fpdu.length());
     }
 
-    private Found found(Bytes fpdu, long at, boolean crcHolds, boolean certain) {
+    private boolean isProof(Found found, boolean zeroCrc) {
+        if (found.shows(found.segment.headerLength()) && isFlawless(found.segment)) {
+            return evidence.add(found.segment, found.fills, zeroCrc);
+        }
+        evidence.interrupt();
+        return false;
+    }
+
+    private static boolean isFlawless(DdpSegment segment) {
+        return HeaderChecks.check(segment, true) == null && (segment.bytes().u16(0) & FIXED_BITS) == VERSIONS;
+    }
+
+    private static boolean hasZeroCrc(Bytes fpdu) {
+        return fpdu.i32(fpdu.length() - MpaMode.CRC) == 0;
+    }
+
+    private Found found(Bytes fpdu, long at, boolean crcHolds, boolean fills, boolean certain) {
         DdpSegment segment = new DdpSegment(mode.ulpduOf(fpdu, at));
         if (captured >= 0) {
             int framing = LENGTH + (mode.markers() ? MARKER * (1 + captured / MpaMode.MARKER_INTERVAL) : 0);
@@ -238,12 +279,15 @@ final class FpduFinder {
                     fpdu.slice(0, captured),
                     segment,
                     captured - framing,
+                    fills,
                     certain ? Verdict.PARTIAL : Verdict.GUESSED);
         }
         Verdict verdict = mode.crc() && !crcHolds
                 ? Verdict.BAD_CRC
                 : !mode.markersHold(fpdu, at) ? Verdict.BAD_MARKER : certain ? Verdict.SOUND : Verdict.GUESSED;
-        return new Found(stamp, firstFrame, fpdu, segment, segment.length(), verdict);
+        boolean doubtful = verdict == Verdict.SOUND && !agreed && !crcHolds && !hasZeroCrc(fpdu);
+        return new Found(
+                stamp, firstFrame, fpdu, segment, segment.length(), fills, doubtful ? Verdict.DOUBTFUL_CRC : verdict);
     }
 
     private void believe(Found found) {
@@ -268,6 +312,7 @@ final class FpduFinder {
         cutter = null;
         sure = false;
         run = 0;
+        evidence.interrupt();
         sink.lost();
     }
 

@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Rules;
+import io.qpsim.streams.internal.capture.Address;
 import io.qpsim.streams.internal.capture.Carried;
 import io.qpsim.streams.internal.capture.Stamp;
 import io.qpsim.streams.internal.check.Findings;
@@ -12,13 +13,15 @@ import io.qpsim.streams.internal.ib.IbField;
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.streams.internal.ib.IbPacket;
 import io.qpsim.streams.internal.ib.Icrc;
+import io.qpsim.streams.internal.ib.Service;
 import io.qpsim.streams.internal.ib.Vcrc;
+import io.qpsim.streams.internal.net.Ipv4Header;
+import io.qpsim.streams.internal.net.UdpHeader;
 import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what the link would check of InfiniBand and RoCE packets, and sorts them into flows. */
 final class IbTraffic {
-    private static final int UDP = 8;
     /** From the BTH through the last field that is read of a CM message, the path MTU of a REQ. */
     private static final int CM_FIELDS = 96;
 
@@ -65,6 +68,7 @@ final class IbTraffic {
             flow.countUnread();
         } else {
             flow.journal.unchecked(Unchecked.Reason.SNAPPED, carried.missing() > 0 ? 1 : 0);
+            flow.journal.unchecked(Unchecked.Reason.UNDECODED, packet.opcode().service() == Service.RD ? 1 : 0);
             checkRoute(carried, bytes.slice(0, end), report);
             if (connection == null && message != null) {
                 flow.journal.event(stamp.frame(), carried.source() + " sends " + CmExchanges.describe(message));
@@ -91,6 +95,7 @@ final class IbTraffic {
             flow.journal.unchecked(Unchecked.Reason.HEADERS, 1);
         } else if (carried.link() == Carried.Link.INFINIBAND) {
             LinkChecks.check(withoutCrcs, report);
+            flow.journal.unchecked(Unchecked.Reason.UNDECODED, IbFrame.isRaw(withoutCrcs) ? 1 : 0);
         } else {
             report.error(Rules.pkt(1), "the packet is too short for a BTH and an ICRC");
         }
@@ -123,7 +128,9 @@ final class IbTraffic {
                 return new IbFrame.Unsound(Rules.pkt(5), "the VCRC is wrong");
             }
         }
-        if (udp && bytes.u16(bth - 4) != bytes.length() - bth + UDP) {
+        if (udp
+                && new UdpHeader(bytes.from(bth - UdpHeader.SIZE)).totalLength()
+                        != bytes.length() - bth + UdpHeader.SIZE) {
             return new IbFrame.Unsound(Rules.pkt(2), "the UDP length disagrees with the IP length");
         }
         return (end - bth) % 4 == 0
@@ -136,6 +143,14 @@ final class IbTraffic {
             LinkChecks.check(withoutCrcs, report);
         } else if (carried.link() == Carried.Link.ROCE_V1) {
             LinkChecks.grh(withoutCrcs, report);
+        } else if (carried.source().kind() == Address.Kind.IPV4) {
+            // The ICRC leaves this field out. Offload leaves it 0, and tools that rewrite captures leave it stale.
+            Ipv4Header ip = new Ipv4Header(withoutCrcs);
+            if (ip.checksum() != 0 && !ip.checksumHolds()) {
+                report.note(
+                        Rules.pkt(5),
+                        "the IP checksum is wrong: if it was so on the wire, the receiver dropped the packet");
+            }
         }
     }
 }

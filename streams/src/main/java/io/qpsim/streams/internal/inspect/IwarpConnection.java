@@ -21,6 +21,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
     private final Journal journal;
     private final Reassembly tcp = new Reassembly(this);
     private final List<MpaSide> sides;
+    private long frames;
     private long bytes;
     private boolean opened;
     private boolean lacksBytes;
@@ -36,7 +37,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
     }
 
     /** Gives a segment to its connection, which it starts if need be. */
-    static void route(Stamp stamp, Carried.Tcp segment, Connections connections, Ledger ledger) {
+    static void route(Stamp stamp, Carried.Tcp segment, int frames, Connections connections, Ledger ledger) {
         End from = End.port(segment.source(), segment.sourcePort());
         End to = End.port(segment.destination(), segment.destinationPort());
         Connections.Key key = new Connections.Key(from, to);
@@ -46,7 +47,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
             connection = (IwarpConnection) connections.get(new Connections.Key(/* from= */ to, /* to= */ from));
             side = connection == null ? 0 : 1;
         }
-        if (connection != null && segment.has(TcpSegment.SYN) && connection.tcp.isSupersededBy(side, segment)) {
+        if (connection != null && connection.endsBefore(side, segment)) {
             connections.remove(connection);
             connection.finish(false);
             connection = null;
@@ -56,8 +57,21 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
             connection = new IwarpConnection(key, stamp.frame(), ledger);
             connections.add(connection);
         }
+        connection.frames += frames;
         connection.accept(side, stamp, segment);
         connections.weigh(connection);
+    }
+
+    /** A SYN may start another connection, and MPA may start after any amount of other data (RFC 5044 7.1.3). */
+    private boolean endsBefore(int side, Carried.Tcp segment) {
+        if (segment.has(TcpSegment.SYN)) {
+            return tcp.isSupersededBy(side, segment);
+        }
+        return !isFollowed() && (Startups.opensWithKey(segment.payload()) || FpduFinder.isOneFpdu(segment.payload()));
+    }
+
+    private boolean isFollowed() {
+        return isIwarp() || bytes < LONGEST_SEARCH;
     }
 
     private void accept(int side, Stamp stamp, Carried.Tcp segment) {
@@ -71,7 +85,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
             journal.event(stamp.frame(), sides.get(segment.has(TcpSegment.ACK) ? 1 - side : side).end + " opens TCP");
         }
         own.onSegment(segment.has(TcpSegment.SYN));
-        if (isIwarp() || bytes < LONGEST_SEARCH) {
+        if (isFollowed()) {
             tcp.accept(side, stamp, segment);
         }
     }
@@ -128,6 +142,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
         tcp.finish();
         sides.forEach(MpaSide::finish);
         if (!isIwarp()) {
+            ledger.passOver("plain TCP", frames);
             ledger.unchecked(Unchecked.Reason.OTHER_TCP, lacksBytes || (!opened && bytes > 0) ? 1 : 0);
             return;
         }

@@ -1,13 +1,21 @@
 package io.qpsim.streams.internal.inspect;
 
+import io.qpsim.streams.internal.capture.CaptureReader;
 import io.qpsim.wire.Finding;
-import java.util.Optional;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Counts what goes to the observer. */
 final class Ledger {
+    /** Damaged frames could name 65,536 EtherTypes. */
+    private static final int MOST_KINDS = 40;
+
     private final Observer observer;
+    private final Map<String, PassedOver> passedOver = new LinkedHashMap<>();
     private final Unchecked.Counts unchecked = new Unchecked.Counts();
     private long packets;
+    private long checked;
     private long connections;
     private long errors;
     private long notes;
@@ -18,6 +26,7 @@ final class Ledger {
 
     void packet(Sighting packet) {
         packets += packet.isPacket() ? 1 : 0;
+        checked += packet.decoded() instanceof Sighting.Opaque ? 0 : 1;
         observer.packet(packet);
     }
 
@@ -40,7 +49,36 @@ final class Ledger {
         unchecked.add(reason, count);
     }
 
-    Inspection.Summary summary(int frames, Optional<String> damage) {
-        return new Inspection.Summary(frames, packets, connections, errors, notes, unchecked.toList(), damage);
+    void passOver(String what, long frames) {
+        count(new PassedOver(what, frames, false));
+    }
+
+    void cannotRead(String what, long frames) {
+        String kind = passedOver.size() < MOST_KINDS || passedOver.containsKey(what)
+                ? what
+                : "frames of yet other kinds that are not read";
+        count(new PassedOver(kind, frames, true));
+        unchecked.add(new Unchecked.Reason(kind, "frame"), frames);
+    }
+
+    Inspection.Summary summary(int frames, CaptureReader capture) {
+        return new Inspection.Summary(
+                frames,
+                packets,
+                checked,
+                connections,
+                errors,
+                notes,
+                unchecked.toList(),
+                List.copyOf(passedOver.values()),
+                capture.damage(),
+                capture.isCorrupt());
+    }
+
+    private void count(PassedOver more) {
+        passedOver.merge(
+                more.what(),
+                more,
+                (old, unused) -> new PassedOver(old.what(), old.frames() + more.frames(), old.unreadable()));
     }
 }

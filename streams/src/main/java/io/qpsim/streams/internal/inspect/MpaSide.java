@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.iwarp.MpaFrame;
 import io.qpsim.streams.internal.iwarp.MpaMode;
 import io.qpsim.streams.internal.iwarp.Opcode;
 import io.qpsim.wire.Bytes;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,14 @@ final class MpaSide implements FpduFinder.Sink {
         STOPPED
     }
 
+    private static final int MOST_DOUBTS = 16;
+
+    /** An FPDU whose CRC is wrong if a later one shows that CRCs are in use. */
+    private record Doubt(int frame, String name) {}
+
     final End end;
+    private final Probation probation;
+    private final List<Doubt> doubts = new ArrayList<>(0);
     private final Journal journal;
     private final Ledger ledger;
     private final RdmapSide rdmap;
@@ -38,7 +46,8 @@ final class MpaSide implements FpduFinder.Sink {
     private @Nullable FpduFinder finder;
     private String ending = "";
 
-    private MpaSide(End end, Journal journal, Ledger ledger) {
+    private MpaSide(End end, Probation probation, Journal journal, Ledger ledger) {
+        this.probation = probation;
         this.end = end;
         this.journal = journal;
         this.ledger = ledger;
@@ -46,7 +55,9 @@ final class MpaSide implements FpduFinder.Sink {
     }
 
     static List<MpaSide> pair(End first, End second, Journal journal, Ledger ledger) {
-        List<MpaSide> sides = List.of(new MpaSide(first, journal, ledger), new MpaSide(second, journal, ledger));
+        Probation probation = new Probation();
+        List<MpaSide> sides = List.of(
+                new MpaSide(first, probation, journal, ledger), new MpaSide(second, probation, journal, ledger));
         for (int i = 0; i < 2; i++) {
             sides.get(i).peer = sides.get(1 - i);
             sides.get(i).rdmap.face(sides.get(1 - i).rdmap);
@@ -65,6 +76,7 @@ final class MpaSide implements FpduFinder.Sink {
             state = State.OPENING;
             finder = null;
             guessed = false;
+            probation.clear();
         }
         switch (state) {
             case OPENING -> open(stamp, opening.isEmpty() ? bytes : opening.concat(bytes), missing);
@@ -102,7 +114,10 @@ final class MpaSide implements FpduFinder.Sink {
             journal.unchecked(Unchecked.Reason.AFTER_FAULT, fpdu.bytes().length());
             return;
         }
-        recognised = true;
+        if (!isIwarp()) {
+            probation.hold(this, fpdu);
+            return;
+        }
         DdpSegment segment = fpdu.segment();
         boolean legible = fpdu.shows(segment.headerLength());
         ledger.packet(new Sighting(
@@ -119,6 +134,7 @@ final class MpaSide implements FpduFinder.Sink {
             case SOUND -> checkPad(fpdu, report);
             case PARTIAL -> journal.unchecked(legible ? Unchecked.Reason.SNAPPED : Unchecked.Reason.HEADERS, 1);
             case GUESSED -> journal.unchecked(Unchecked.Reason.GUESSED, 1);
+            case DOUBTFUL_CRC -> doubt(fpdu);
             case BAD_CRC -> report.error(Rules.mpa(14), "the CRC is wrong in " + name(fpdu));
             case BAD_MARKER -> {
                 report.error(
@@ -134,6 +150,18 @@ final class MpaSide implements FpduFinder.Sink {
     public void lost() {
         missedAny = true;
         rdmap.loseTrack();
+        probation.lost(this);
+    }
+
+    @Override
+    public void recognise() {
+        recognised = true;
+        probation.pass();
+    }
+
+    /** Bytes that seemed to be an FPDU have waited too long for evidence. */
+    void drop(int length) {
+        journal.unchecked(Unchecked.Reason.UNFRAMED, length);
     }
 
     @Override
@@ -158,7 +186,7 @@ final class MpaSide implements FpduFinder.Sink {
     }
 
     long weight() {
-        return 2L * opening.length() + (finder == null ? 0 : finder.weight()) + rdmap.weight();
+        return 2L * opening.length() + (finder == null ? 0 : finder.weight()) + rdmap.weight() + probation.weight() / 2;
     }
 
     void lighten() {
@@ -171,6 +199,20 @@ final class MpaSide implements FpduFinder.Sink {
             journal.unchecked(Unchecked.Reason.UNFRAMED, finder.finish());
             journal.unchecked(Unchecked.Reason.UNFINISHED, finder.gathered());
         }
+        if (finder != null && finder.hasCrcs()) {
+            doubts.forEach(doubt -> journal.on(doubt.frame).error(Rules.mpa(14), "the CRC is wrong in " + doubt.name));
+        } else {
+            journal.unchecked(Unchecked.Reason.DOUBTFUL_CRC, doubts.size());
+        }
+    }
+
+    /** Only an FPDU that fills its segments was cut rightly beyond doubt. */
+    private void doubt(FpduFinder.Found fpdu) {
+        if (fpdu.fills() && doubts.size() < MOST_DOUBTS) {
+            doubts.add(new Doubt(fpdu.stamp().frame(), name(fpdu)));
+        } else {
+            journal.unchecked(Unchecked.Reason.DOUBTFUL_CRC, 1);
+        }
     }
 
     private void open(Stamp stamp, Bytes bytes, int missing) {
@@ -179,7 +221,9 @@ final class MpaSide implements FpduFinder.Sink {
         if (!replyIsDue && !Startups.resemblesKey(bytes)) {
             return;
         }
-        recognised |= bytes.length() >= Startups.TELLING;
+        if (bytes.length() >= Startups.TELLING) {
+            recognise();
+        }
         if (missing > 0 && bytes.length() < MpaFrame.HEADER) {
             drift();
             return;
@@ -238,6 +282,7 @@ final class MpaSide implements FpduFinder.Sink {
             if (startup.reject() || (peer.startup != null && peer.startup.reject())) {
                 // MPA has ended, and TCP is the application's again (RFC 5044 7.1.2).
                 journal.on(stamp.frame()).note(Rules.mpa(10), "data follows the rejection, so it is not read as FPDUs");
+                journal.unchecked(Unchecked.Reason.AFTER_FAULT, (long) bytes.length() + missing);
                 state = State.STOPPED;
                 return;
             }

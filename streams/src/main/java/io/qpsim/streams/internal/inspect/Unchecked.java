@@ -16,6 +16,11 @@ public record Unchecked(String what, long count, String unit) {
                 "connection");
         static final Reason GUESSED =
                 new Reason("FPDUs that were counted, but may hold markers at unknown places", "FPDU");
+        static final Reason DOUBTFUL_CRC = new Reason(
+                "CRCs that do not hold, where neither the start-up nor an earlier FPDU shows that they are in use",
+                "FPDU");
+        static final Reason UNDECODED =
+                new Reason("what follows the first headers of raw and Reliable Datagram packets", "packet");
         static final Reason TCP_GAP = new Reason("TCP data that is in no frame of the capture", "byte");
         static final Reason UNFRAMED = new Reason("TCP data in which the start of no FPDU could be found", "byte");
         static final Reason AFTER_FAULT = new Reason("TCP data after a fault that ends MPA", "byte");

@@ -3,8 +3,10 @@ package io.qpsim.streams.internal.script;
 import io.qpsim.streams.internal.ib.Header;
 import io.qpsim.streams.internal.ib.IbFrame;
 import io.qpsim.wire.Bytes;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,16 +20,18 @@ final class Draft {
     private Map<ScriptField, Long> control = Map.of();
     private byte[] bytes = new byte[64];
     private int length;
-    private int line;
+    private final List<Start> lines = new ArrayList<>();
+
+    private record Start(Line line, int offset) {}
 
     boolean isEmpty() {
         return length == 0;
     }
 
     /** The packet's line is that of its first header or byte. */
-    void continueAt(int line) {
-        if (this.line == 0) {
-            this.line = line;
+    void continueAt(Line line) {
+        if (lines.isEmpty() || lines.get(lines.size() - 1).line.number() != line.number()) {
+            lines.add(new Start(line, length));
         }
     }
 
@@ -66,8 +70,48 @@ final class Draft {
         };
     }
 
-    /** {@code modifiers} are in upper case. */
+    /** At a '.'. The {@code modifiers} are in upper case. */
     ScriptPacket finish(String modifiers) {
+        if (isPlainHex() && modifiers.isEmpty()) {
+            // With a '.', this only refuses what is not one packet.
+            HexLines.arePackets(parts(), sofar(), true);
+        }
+        return build(modifiers);
+    }
+
+    /** At the end of the file, where plain hex may be a packet on each line. */
+    List<ScriptPacket> finishAll() {
+        if (!isPlainHex() || !HexLines.arePackets(parts(), sofar(), false)) {
+            return List.of(build(""));
+        }
+        return parts().stream()
+                .map(part -> {
+                    Draft own = new Draft();
+                    own.continueAt(part.line());
+                    own.bytes = part.bytes().toArray();
+                    own.length = own.bytes.length;
+                    return own.build("");
+                })
+                .toList();
+    }
+
+    private boolean isPlainHex() {
+        return starts.isEmpty() && control.isEmpty();
+    }
+
+    private List<HexLines.Part> parts() {
+        List<HexLines.Part> parts = new ArrayList<>();
+        for (int i = 0; i < lines.size(); i++) {
+            int start = lines.get(i).offset;
+            int end = i + 1 < lines.size() ? lines.get(i + 1).offset : length;
+            if (end > start) {
+                parts.add(new HexLines.Part(lines.get(i).line, sofar().slice(start, end - start)));
+            }
+        }
+        return parts;
+    }
+
+    private ScriptPacket build(String modifiers) {
         int pad = -length & 3;
         grow(pad);
         fillIn(Keyword.BTH, "PadCnt", pad);
@@ -86,7 +130,7 @@ final class Draft {
         }
         return new ScriptPacket(
                 Bytes.wrap(sofar().toArray()),
-                line,
+                lines.get(0).line.number(),
                 control("PbcTestBadIcrc", modifiers.contains("I")),
                 control("PbcTestEbp", modifiers.contains("B")),
                 omniPathFormat(control("PbcPacketBypass", bypass)));

@@ -14,8 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The grammar of {@code hfi1_pkt_send}. A script that both accept gives the same bytes. Where that program loses input
- * in silence, this one makes a note or refuses the script.
+ * The grammar of {@code hfi1_pkt_send}. A script that both accept gives the same bytes, except for {@link HexLines}. Where that program loses input in silence, this one makes a note or refuses the script.
  */
 public final class ScriptParser {
     private static final String MODIFIERS = "BCDFHINPY";
@@ -25,6 +24,7 @@ public final class ScriptParser {
     private final List<PacketScript.Entry> packets = new ArrayList<>();
     private Draft draft = new Draft();
     private boolean stopped;
+    private int linesIgnored;
 
     private ScriptParser(Findings findings) {
         this.findings = findings;
@@ -34,18 +34,23 @@ public final class ScriptParser {
     public static List<PacketScript.Entry> parse(String file, String text, Findings findings) {
         ScriptParser parser = new ScriptParser(findings);
         String[] lines = text.split("\n", -1);
-        for (int i = 0; i < lines.length && !parser.stopped; i++) {
-            parser.read(new Line(file, i + 1, lines[i]));
+        for (int i = 0; i < lines.length; i++) {
+            if (parser.stopped) {
+                parser.linesIgnored += lines[i].isBlank() || lines[i].strip().startsWith("#") ? 0 : 1;
+            } else {
+                parser.read(new Line(file, i + 1, lines[i]));
+            }
         }
         if (!parser.draft.isEmpty()) {
-            parser.packets.add(parser.draft.finish(""));
+            parser.packets.addAll(parser.draft.finishAll());
         }
+        findings.ignoreLines(parser.linesIgnored);
         return List.copyOf(parser.packets);
     }
 
     private void read(Line line) {
         while (line.hasMore()) {
-            draft.continueAt(line.number());
+            draft.continueAt(line);
             // Keywords go first, because several begin with hex digits.
             Optional<Keyword> keyword =
                     KEYWORDS.stream().filter(known -> line.isAt(known.word)).findFirst();
@@ -75,6 +80,7 @@ public final class ScriptParser {
         draft.add(keyword, Map.of());
         if (keyword.isLrh() && line.hasMore()) {
             warn(line, "the rest of the line after a bare " + keyword.word + " is ignored; move it to the next line");
+            linesIgnored++;
             line.skipRest();
         }
     }
@@ -182,6 +188,7 @@ public final class ScriptParser {
             throw line.unexpected(
                     "the modifiers are the letters " + MODIFIERS + ", and other text needs a space first");
         }
+        linesIgnored += line.hasMore() ? 1 : 0;
         line.skipRest();
         if (draft.isEmpty()) {
             warn(line, "a '.' with no bytes before it ends the script, and whatever follows is ignored; remove it");

@@ -34,6 +34,19 @@ class PcapngReaderTest {
     }
 
     @Test
+    void eachInterfaceAddsItsSignedOffsetToItsTimes() throws IOException {
+        byte[] file = Bytes.hex("""
+                0a0d0d0a 0000001c 1a2b3c4d 00010000 ffffffffffffffff 0000001c
+                00000001 00000020 00010000 00000000 000e0008 0000000000000064 00000020
+                00000006 00000020 00000000 00000000 00000005 00000000 00000000 00000020
+                0a0d0d0a 1c000000 4d3c2b1a 01000000 ffffffffffffffff 1c000000
+                01000000 28000000 01000000 00000000 0e000800 feffffffffffffff 09000100 00000000 28000000
+                06000000 20000000 00000000 00000000 05000000 00000000 00000000 20000000
+                """).toArray();
+        assertThat(Captures.frames(file)).map(Frame::timeNanos).containsExactly(100_000_005_000L, 3_000_000_000L);
+    }
+
+    @Test
     void anyWrongByteOrCutEndsTheReadingAndThrowsNothing() throws IOException {
         int damaged = 0;
         for (int at = 24; at < FILE.length; at++) {

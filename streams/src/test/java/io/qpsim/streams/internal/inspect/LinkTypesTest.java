@@ -88,6 +88,12 @@ class LinkTypesTest {
     }
 
     @Test
+    void aWrongIpChecksumThatTheIcrcHidesIsANote() throws IOException {
+        Frame send = Captures.frames("linux/rxe-rping.pcap").get(3);
+        assertThat(Outcome.of(List.of(Captures.flipped(send, 24))).found()).isEqualTo("1 note PKT-5");
+    }
+
+    @Test
     void aGzippedFileIsReadAsFarAsItGoes() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try (GZIPOutputStream gzip = new GZIPOutputStream(out)) {
