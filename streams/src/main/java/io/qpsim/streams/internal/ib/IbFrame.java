@@ -163,7 +163,10 @@ public record IbFrame(Route route, IbPacket packet) {
         }
         Ipv4Header ip = new Ipv4Header(frame.from(ETHERNET));
         UdpHeader udp = new UdpHeader(frame.from(ETHERNET + IP));
-        if (!isRoceV2(frame) || ip.protocol() != UdpHeader.PROTOCOL) {
+        if (!Ipv4Header.isIn(frame, UDP)
+                || ip.length() != IP
+                || ip.protocol() != UdpHeader.PROTOCOL
+                || udp.destinationPort() != UDP_PORT) {
             return new Unsound(Rules.pkt(5), "the frame is not RoCE over plain IPv4");
         }
         if (!ip.checksumHolds()) {
@@ -181,13 +184,6 @@ public record IbFrame(Route route, IbPacket packet) {
                 new PortAddress(ip.source(), udp.sourcePort()),
                 ip.destination());
         return transport(route, frame.slice(0, ETHERNET + ip.totalLength()), ETHERNET + IP + UDP);
-    }
-
-    /** Whether a frame is IPv4 without options, and goes to RoCE's port. */
-    static boolean isRoceV2(Bytes frame) {
-        return Ipv4Header.isIn(frame, UDP)
-                && new Ipv4Header(frame.from(ETHERNET)).length() == IP
-                && new UdpHeader(frame.from(ETHERNET + IP)).destinationPort() == UDP_PORT;
     }
 
     /**

@@ -24,8 +24,13 @@ public final class RoceDatagrams {
 
     /** Empty if the frame is not UDP to the RoCE port. Nothing else is checked, since faults may have damaged it. */
     public static Optional<Datagram> of(Bytes frame) {
-        return IbFrame.isRoceV2(frame)
-                ? Optional.of(new Datagram(new Ipv4Header(frame.from(Ethernet.HEADER)).destination(), frame.from(BTH)))
+        if (!Ipv4Header.isIn(frame, UdpHeader.SIZE)) {
+            return Optional.empty();
+        }
+        Ipv4Header ip = new Ipv4Header(frame.from(Ethernet.HEADER));
+        UdpHeader udp = new UdpHeader(ip.bytes().from(Ipv4Header.SIZE));
+        return ip.length() == Ipv4Header.SIZE && udp.destinationPort() == IbFrame.UDP_PORT
+                ? Optional.of(new Datagram(ip.destination(), frame.from(BTH)))
                 : Optional.empty();
     }
 
