@@ -1,5 +1,7 @@
 package io.qpsim.verbs;
 
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -13,35 +15,91 @@ public sealed interface Operation {
     }
 
     /** iWARP has no Send with both a payload and immediate data. */
-    record Send() implements Operation {}
+    record Send() implements Operation {
+        @Override
+        public String toString() {
+            return "Send";
+        }
+    }
 
     /** A Send with immediate data. */
-    record SendWithImm(long imm) implements Operation {}
+    record SendWithImm(long imm) implements Operation {
+        @Override
+        public String toString() {
+            return "SendWithImm (imm " + hex(imm) + ")";
+        }
+    }
 
     /** A Send that revokes one of the peer's keys. */
-    record SendWithInvalidate(MemoryKey rkey) implements Operation {}
+    record SendWithInvalidate(MemoryKey rkey) implements Operation {
+        @Override
+        public String toString() {
+            return "SendWithInvalidate (rkey " + rkey + ")";
+        }
+    }
 
     /** An RDMA Write. */
-    record Write(RemoteAddress remote) implements OnMemory {}
+    record Write(RemoteAddress remote) implements OnMemory {
+        @Override
+        public String toString() {
+            return "Write (" + remote + ")";
+        }
+    }
 
     /** On iWARP, a Write and then an Immediate Data message. */
-    record WriteWithImm(RemoteAddress remote, long imm) implements OnMemory {}
+    record WriteWithImm(RemoteAddress remote, long imm) implements OnMemory {
+        @Override
+        public String toString() {
+            return "WriteWithImm (" + remote + ", imm " + hex(imm) + ")";
+        }
+    }
 
     /** On iWARP the sink is one SGE, whose region needs REMOTE_WRITE. */
-    record Read(RemoteAddress remote) implements OnMemory {}
+    record Read(RemoteAddress remote) implements OnMemory {
+        @Override
+        public String toString() {
+            return "Read (" + remote + ")";
+        }
+    }
 
     /** Each bit of the mask tops a field that no carry leaves (RFC 7306 5.1.1); 0 is a plain add. */
-    record FetchAdd(RemoteAddress remote, long add, long mask) implements OnMemory {}
+    record FetchAdd(RemoteAddress remote, long add, long mask) implements OnMemory {
+        @Override
+        public String toString() {
+            return "FetchAdd (" + remote + ", add " + hex(add) + (mask == 0 ? "" : ", mask " + hex(mask)) + ")";
+        }
+    }
 
     /** With both masks all ones it is a plain compare-and-swap (RFC 7306 5.1.2). */
-    record CmpSwap(RemoteAddress remote, long compare, long compareMask, long swap, long swapMask)
-            implements OnMemory {}
+    record CmpSwap(RemoteAddress remote, long compare, long compareMask, long swap, long swapMask) implements OnMemory {
+        @Override
+        public String toString() {
+            return "CmpSwap (" + remote + ", compare " + masked(compare, compareMask) + ", swap "
+                    + masked(swap, swapMask) + ")";
+        }
+    }
 
     /** Binds a window, as type 2 if {@code toThisQp}. It takes effect at the post, and completes in its turn. */
-    record BindWindow(MemoryWindow window, Sge range, Set<Access> access, boolean toThisQp) implements Operation {}
+    record BindWindow(MemoryWindow window, Sge range, Set<Access> access, boolean toThisQp) implements Operation {
+        @Override
+        public String toString() {
+            // A set's own order may change from one process to the next, and the window's key changes with each bind.
+            List<String> rights = access.stream()
+                    .sorted()
+                    .map(right -> right.name().toLowerCase(Locale.ROOT))
+                    .toList();
+            return "BindWindow (type " + (toThisQp ? 2 : 1) + ", " + range.length() + " bytes at "
+                    + hex(range.address()) + " lkey " + range.lkey() + ", access " + rights + ")";
+        }
+    }
 
     /** Revokes a key of this host's. It takes effect at the post, and completes in its turn. */
-    record LocalInvalidate(MemoryKey key) implements Operation {}
+    record LocalInvalidate(MemoryKey key) implements Operation {
+        @Override
+        public String toString() {
+            return "LocalInvalidate (key " + key + ")";
+        }
+    }
 
     /** Whether it sends nothing. */
     default boolean isLocal() {
@@ -75,5 +133,13 @@ public sealed interface Operation {
             return WcOpcode.FETCH_ADD;
         }
         return this instanceof CmpSwap ? WcOpcode.COMP_SWAP : WcOpcode.SEND;
+    }
+
+    private static String masked(long value, long mask) {
+        return hex(value) + (mask == -1 ? "" : " mask " + hex(mask));
+    }
+
+    private static String hex(long value) {
+        return "0x" + Long.toHexString(value);
     }
 }

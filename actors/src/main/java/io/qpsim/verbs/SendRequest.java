@@ -48,7 +48,7 @@ public record SendRequest(
 
     @Override
     public String toString() {
-        return operation.toString().replace("[]", "") + " of " + length() + " bytes, wr_id "
+        return operation + (operation.isLocal() ? "" : " of " + length() + " bytes") + ", wr_id "
                 + Long.toUnsignedString(wrId);
     }
 }

@@ -16,10 +16,25 @@ public final class Fixtures {
     public static final Path ROOT =
             Path.of(System.getProperty("qpsim.root", "..")).toAbsolutePath().normalize();
 
+    static {
+        // Keeps the nodes that tests start in this process out of the real home folder.
+        ROOT.resolve("target").toFile().mkdirs();
+        System.setProperty(
+                "qpsim.credentials", ROOT.resolve("target/test-credentials").toString());
+    }
+
+    /** The default text of an object, an array, a lambda, a record or an Optional. */
+    private static final Pattern JAVA_OBJECT =
+            Pattern.compile("@\\p{XDigit}{4}|\\$\\$Lambda|\\[(?<=\\w.)(\\w+=|])|Optional(Int|Long)?[.\\[]");
+
     private Fixtures() {}
 
     public static Path example(String name) {
         return ROOT.resolve("scenarios/examples/" + name + ".yaml");
+    }
+
+    public static boolean showsJavaObject(String text) {
+        return JAVA_OBJECT.matcher(text).find();
     }
 
     public static Path shared(String path) {

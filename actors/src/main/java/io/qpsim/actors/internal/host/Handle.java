@@ -53,4 +53,10 @@ abstract class Handle {
         Checks.require(users == 0, Errno.EBUSY, "the " + kind() + " is in use");
         destroyed = true;
     }
+
+    /** The default has a hash code in it, which would make the messages of equal runs differ. */
+    @Override
+    public String toString() {
+        return kind() + " of " + host.name();
+    }
 }
