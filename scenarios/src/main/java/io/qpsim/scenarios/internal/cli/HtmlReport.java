@@ -48,7 +48,7 @@ final class HtmlReport {
     }
 
     void addRun(Result result, Ladder ladder) {
-        add(heading(result.scenario(), result), TextReport.of(result), ladder);
+        add(heading(result.scenario(), result, result.failure().isEmpty()), TextReport.of(result), ladder);
     }
 
     /** Replays each reproducer as {@code qpsim run} would. {@code text} is what the exploration printed. */
@@ -69,7 +69,8 @@ final class HtmlReport {
                 RunRecorder recorder = new RunRecorder(scenario);
                 Result result =
                         Runner.run(scenario, scenario.seed(), false, simulation -> simulation.observe(recorder));
-                add(heading(explored, result), text + "\n\n" + TextReport.of(result), recorder.finish());
+                // The exploration has failed, whatever the replay does.
+                add(heading(explored, result, false), text + "\n\n" + TextReport.of(result), recorder.finish());
             }
         }
     }
@@ -93,14 +94,9 @@ final class HtmlReport {
         Page.write(blocks, stream);
     }
 
-    private static Heading heading(Scenario scenario, Result result) {
+    private static Heading heading(Scenario scenario, Result result, boolean passed) {
         String facts = "seed " + result.seed() + ", " + CaptureText.count(result.packets(), "packet") + " in "
                 + Units.format(result.virtualTimeNanos());
-        return new Heading(
-                scenario.file(),
-                scenario.name(),
-                result.variant(),
-                facts,
-                result.failure().isEmpty());
+        return new Heading(scenario.file(), scenario.name(), result.variant(), facts, passed);
     }
 }

@@ -1,18 +1,29 @@
 package io.qpsim.scenarios.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,6 +46,22 @@ class ReportTest {
         assertThat(folder.resolve("other.html"))
                 .content()
                 .isNotEqualTo(contentOf(folder.resolve("first.html").toFile()));
+    }
+
+    @Test
+    void anExplorationWithAFindIsShownAsFailedThoughItsReplayPasses() throws IOException {
+        Path passing = Fixtures.example("hello");
+        HtmlReport report = new HtmlReport("explore");
+        report.addExploration(
+                new ScenarioReader(Settings.defaults()).read(passing).get(0), 3, "FAIL", List.of(passing));
+        ByteArrayOutputStream page = new ByteArrayOutputStream();
+        report.writeTo(page);
+
+        String block = StringUtils.substringBetween(page.toString(UTF_8), "application/gzip\">", "<");
+        JsonNode index = new ObjectMapper()
+                .readTree(new GZIPInputStream(
+                        new ByteArrayInputStream(Base64.getDecoder().decode(block))));
+        assertThat(index.findValuesAsText("passed")).containsExactly("false");
     }
 
     @Test
