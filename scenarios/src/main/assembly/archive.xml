@@ -47,6 +47,7 @@
         <exclude>org.apache.pekko:pekko-remote_2.13</exclude>
         <exclude>org.agrona:agrona</exclude>
         <exclude>com.hierynomus:asn-one</exclude>
+        <exclude>org.bouncycastle:*</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
@@ -59,6 +60,7 @@
         <include>org.apache.pekko:pekko-remote_2.13</include>
         <include>org.agrona:agrona</include>
         <include>com.hierynomus:asn-one</include>
+        <include>org.bouncycastle:*</include>
       </includes>
     </dependencySet>
   </dependencySets>

@@ -84,7 +84,11 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "picocli..", "ch.qos.logback..", "com.fasterxml..", "io.micrometer.prometheusmetrics..")
+                        "picocli..",
+                        "org.bouncycastle..",
+                        "ch.qos.logback..",
+                        "com.fasterxml..",
+                        "io.micrometer.prometheusmetrics..")
                 .check(PRODUCT);
     }
 

@@ -34,7 +34,6 @@ import picocli.CommandLine;
             CommandLine.HelpCommand.class
         },
         mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
         scope = CommandLine.ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
     static final int PASSED = 0;
@@ -87,10 +86,11 @@ public final class Main implements Callable<Integer> {
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler((mistake, unused) -> onBadUsage(mistake, err))
                 .setExecutionExceptionHandler((thrown, unused, parsed) -> onException(thrown, err));
+        addVersion(commandLine);
         addExamples(commandLine.getCommandSpec().usageMessage());
         try {
             return commandLine.execute(args);
-        } catch (OutOfMemoryError e) {
+        } catch (Error e) {
             return onException(e, err);
         } finally {
             out.flush();
@@ -108,6 +108,12 @@ public final class Main implements Callable<Integer> {
         CommandLine commandLine = requireNonNull(spec).commandLine();
         commandLine.usage(commandLine.getOut());
         return PASSED;
+    }
+
+    /** In the annotation, picocli would work it out at every start. */
+    private static void addVersion(CommandLine command) {
+        command.getCommandSpec().versionProvider(new Version());
+        command.getSubcommands().values().forEach(Main::addVersion);
     }
 
     /** In the annotation, every command would inherit them. */
@@ -164,6 +170,7 @@ public final class Main implements Callable<Integer> {
         public String[] getVersion() {
             return new String[] {
                 "qpsim " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+                        + " (build " + BuildDigest.ofThisProcess() + ")"
             };
         }
     }

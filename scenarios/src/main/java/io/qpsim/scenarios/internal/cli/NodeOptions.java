@@ -23,7 +23,7 @@ final class NodeOptions {
             names = "--tls",
             paramLabel = "DIR",
             description =
-                    "Use mutual TLS in the cluster, with ca.crt, tls.crt and tls.key from this folder. Any address but loopback needs it.")
+                    "Take ca.crt, tls.crt and tls.key for the cluster's mutual TLS from this folder. Any address but loopback needs it. The default admits only this user.")
     private @Nullable Path tls;
 
     boolean areGiven() {

@@ -19,7 +19,7 @@ import org.apache.pekko.remote.RemoteTransportException;
 /**
  * One process of a cluster: where it listens, how it proves who it is, and which qpsim it runs.
  *
- * @param tls a folder of PEM files
+ * @param tls a folder of PEM files; empty for the user's own, which serve on loopback
  */
 public record Node(InetSocketAddress address, Optional<Path> tls, String version) {
     private static final String SYSTEM = "qpsim";
@@ -54,7 +54,8 @@ public record Node(InetSocketAddress address, Optional<Path> tls, String version
         }
         if (!address.getAddress().isLoopbackAddress() && tls.isEmpty()) {
             throw new InputError(
-                    "qpsim: " + hostOf(address) + " is not a loopback address, so it needs mutual TLS; add --tls DIR");
+                    "qpsim: " + hostOf(address)
+                            + " is not a loopback address, so it needs mutual TLS with certificates that every machine has; add --tls DIR");
         }
     }
 
@@ -70,7 +71,7 @@ public record Node(InetSocketAddress address, Optional<Path> tls, String version
         Map<String, Object> own = new HashMap<>();
         own.put("pekko.remote.artery.canonical.hostname", hostOf(address));
         own.put("pekko.remote.artery.canonical.port", address.getPort());
-        tls.map(Certificates::settings).ifPresent(own::putAll);
+        own.putAll(tls.map(Certificates::settings).orElseGet(OwnCredentials::settings));
         Config config = ConfigFactory.parseMap(own)
                 .withFallback(ConfigFactory.parseResources(Node.class, "cluster.conf"))
                 .withFallback(ConfigFactory.defaultReference(Node.class.getClassLoader()));

@@ -76,7 +76,7 @@ public final class Worker {
                 if (!node.version().equals(greeting.version())) {
                     throw new InputError("qpsim: refused by explore at " + where() + ": it runs "
                             + String.valueOf(greeting.version()).replaceAll("\\p{Cc}", " ") + ", and this is "
-                            + node.version() + "; use one version everywhere");
+                            + node.version() + "; use one build everywhere");
                 }
                 return true;
             }
@@ -84,7 +84,8 @@ public final class Worker {
                 log.accept("no answer yet; if explore runs there, check that "
                         + (node.tls().isPresent()
                                 ? "its certificate has the same authority and common name as ours"
-                                : "it has no --tls, or give this worker one too"));
+                                : "it runs as this user, with the credentials in " + OwnCredentials.folder()
+                                        + ", or give both the same --tls"));
             }
         }
         return false;

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Nodes in this process, on loopback. */
 class ClusterTest {
     private static final InetSocketAddress ANY_PORT = Node.parse("127.0.0.1", 0);
-    private static final Node PLAIN = new Node(ANY_PORT, Optional.empty(), "qpsim 1");
+    private static final Node DEFAULT = new Node(ANY_PORT, Optional.empty(), "qpsim 1");
 
     private static Authority ours;
     private static Authority theirs;
@@ -89,7 +89,7 @@ class ClusterTest {
             serve(member, address);
             log.await("has joined");
             Lines strangers = serve(stranger, address);
-            Lines plains = serve(PLAIN, address);
+            Lines defaults = serve(DEFAULT, address);
 
             assertThat(coordinator
                             .crew(assignmentOf(Fixtures.example("hello"), Optional.empty()))
@@ -97,7 +97,7 @@ class ClusterTest {
                             .join())
                     .hasSize(3);
             strangers.await("no answer yet.* same authority");
-            plains.await("no answer yet.* --tls");
+            defaults.await("no answer yet.* --tls");
             assertThat(log.all())
                     .filteredOn(line -> line.contains("has joined"))
                     .hasSize(1);
@@ -105,8 +105,20 @@ class ClusterTest {
     }
 
     @Test
+    void withNoTlsFlagOnlyAWorkerWithTheUsersOwnCredentialsJoins() throws Exception {
+        running.add(new Coordinator(DEFAULT, log));
+        InetSocketAddress address = address();
+        Lines anotherUsers = serve(withTls(OwnCredentials.in(folder.resolve("another"))), address);
+        serve(DEFAULT, address);
+
+        log.await("has joined");
+        anotherUsers.await("no answer yet");
+        assertThat(anotherUsers.all()).noneMatch(line -> line.contains("working for"));
+    }
+
+    @Test
     void aWorkerOfAnotherVersionIsRefusedAndBothSidesSayWhy() throws Exception {
-        running.add(new Coordinator(PLAIN, log));
+        running.add(new Coordinator(DEFAULT, log));
         Worker newer = new Worker(new Node(ANY_PORT, Optional.empty(), "qpsim 2"), address(), 1, line -> {});
 
         assertThatThrownBy(newer::serve)
@@ -132,12 +144,12 @@ class ClusterTest {
         }
 
         InetSocketAddress address;
-        try (Coordinator first = new Coordinator(PLAIN, log)) {
+        try (Coordinator first = new Coordinator(DEFAULT, log)) {
             address = address();
-            serve(PLAIN, address);
+            serve(DEFAULT, address);
             assertThat(first.crew(assignment).run(new Crew.Batch(1, 4)).join()).isEqualTo(expected.subList(0, 4));
         }
-        try (Coordinator second = new Coordinator(new Node(address, Optional.empty(), PLAIN.version()), log)) {
+        try (Coordinator second = new Coordinator(new Node(address, Optional.empty(), DEFAULT.version()), log)) {
             assertThat(second.crew(assignment).run(new Crew.Batch(5, 4)).join()).isEqualTo(expected.subList(4, 8));
             stop();
             log.await("has left|is lost");
@@ -192,14 +204,14 @@ class ClusterTest {
         InetSocketAddress elsewhere = Node.parse("192.0.2.1", 1);
 
         assertThatThrownBy(() -> new Node(elsewhere, Optional.empty(), "")).hasMessageContaining("needs mutual TLS");
-        assertThatThrownBy(() -> new Worker(PLAIN, elsewhere, 1, log)).hasMessageContaining("needs mutual TLS");
+        assertThatThrownBy(() -> new Worker(DEFAULT, elsewhere, 1, log)).hasMessageContaining("needs mutual TLS");
         assertThatThrownBy(() -> new Node(Node.parse("0.0.0.0", 1), Optional.of(folder), ""))
                 .hasMessageContaining("stands for every address");
     }
 
     @Test
     void javaSerializationIsOff() {
-        ActorSystem<Void> system = PLAIN.start(Behaviors.empty());
+        ActorSystem<Void> system = DEFAULT.start(Behaviors.empty());
         running.add(system::terminate);
 
         assertThat(SerializationExtension.get(system)
@@ -210,7 +222,7 @@ class ClusterTest {
     }
 
     private static Node withTls(Path folder) {
-        return new Node(ANY_PORT, Optional.of(folder), PLAIN.version());
+        return new Node(ANY_PORT, Optional.of(folder), DEFAULT.version());
     }
 
     private static Assignment assignmentOf(Path file, Optional<Path> config) {

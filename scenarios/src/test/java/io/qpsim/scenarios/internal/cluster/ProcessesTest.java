@@ -81,6 +81,7 @@ class ProcessesTest {
         JsonNode remote = new ObjectMapper().readTree(coordinator.process.getInputStream());
         assertThat(remote.get("runs").asLong()).isGreaterThanOrEqualTo(runs);
         assertThat(remote.get("failures")).isNotEmpty();
+        assertThat(folder.resolve(".qpsim-cluster/tls.key")).exists();
         JsonNode local =
                 inThisProcess(with(explore, "--runs", remote.get("runs").asText()));
         for (String key : List.of("distinct_traces", "runs", "seed", "kind", "message")) {
@@ -116,6 +117,7 @@ class ProcessesTest {
                 Main.class.getName());
         ProcessBuilder builder = new ProcessBuilder(with(java, args));
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+        builder.environment().put("HOME", folder.toString());
         Process process = builder.start();
         Lines err = new Lines();
         Started one = new Started(
