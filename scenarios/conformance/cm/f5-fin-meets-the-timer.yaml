@@ -2,6 +2,7 @@ qpsim: 1
 name: A FIN that arrives as the close timer fires does not turn the abort into a close
 covers: [F5]
 link: {rate: 1000000Gbit} # every frame takes 1 ns
+chaos: false # it counts on when a packet comes
 hosts:
   server:
     raw: true

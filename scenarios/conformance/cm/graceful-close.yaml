@@ -9,7 +9,7 @@ hosts:
       - recv: {size: 64}
       - accept
       - expect_recv_wc: {status: WR_FLUSH_ERR}
-      - expect_cm: {event: DISCONNECTED, status: 0}
+      - expect_cm: {qp: qp, event: DISCONNECTED, status: 0}
       - expect_qp: {state: INIT}
       - recv: {size: 64}
       - accept

@@ -1,5 +1,6 @@
 qpsim: 1
 name: Negative advice is not the first of an abort pair, and one abort alone does nothing
+chaos: false # it counts on when a packet comes
 faults:
   - cpl: {host: client, message: ABORT_REQ_RSS, status: PERSIST_NEG_ADVICE}
 hosts:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: cxgb3 hits an assertion if it accepts while the peer's close is under way
 covers: [L1]
+chaos: false # it counts on when a packet comes
 faults:
   - delay: {from: server, op: fin, by: 1ms}
 hosts:

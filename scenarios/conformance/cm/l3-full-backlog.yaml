@@ -1,6 +1,7 @@
 qpsim: 1
 name: cxgb3 accepts a SYN beyond its backlog, and then leaves that connection waiting for ever
 covers: [L3]
+chaos: false # the requests must arrive in order and in time
 hosts:
   server:
     profile: cxgb3-t3b

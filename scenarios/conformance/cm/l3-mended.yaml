@@ -1,6 +1,7 @@
 qpsim: 1
 name: A request beyond the backlog is aborted
 covers: [L3]
+chaos: false # the requests must arrive in order and in time
 hosts:
   server:
     steps:

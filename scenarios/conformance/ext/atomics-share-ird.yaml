@@ -1,6 +1,7 @@
 qpsim: 1
 name: An atomic behind a Read that has used up IRD is refused and changes nothing
 covers: [EXT-2]
+chaos: false # the requests must arrive together
 hosts:
   server:
     steps:

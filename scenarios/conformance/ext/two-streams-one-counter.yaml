@@ -10,7 +10,7 @@ hosts:
       - accept
       - accept: {qp: other}
       - signal: go
-      - sleep: 1ms
+      - repeat: {times: 2, steps: [{await: "done-${i}"}]}
       - expect_memory: {local: buf, hex: "0800000000000000"}
   client:
     replicas: 2
@@ -19,3 +19,4 @@ hosts:
       - await: go
       - fetch_add: {remote: server.buf, add: 1, count: 4}
       - expect_send_wc: {count: 4}
+      - signal: "done-${replica}"

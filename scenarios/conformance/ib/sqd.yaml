@@ -2,6 +2,7 @@ qpsim: 1
 name: SQD finishes the message under way, starts none, serves the peer, and then reports that it has drained
 transport: [roce, ib]
 covers: [QP-5, QP-2]
+dma_delay: 0 # it counts on when a Send begins
 hosts:
   client:
     steps:

@@ -2,6 +2,7 @@ qpsim: 1
 name: A UC message completes once sent, lost or not, and nothing answers it
 transport: [roce, ib]
 covers: [UNR-1]
+dma_delay: 0 # it counts on when a Send begins
 faults:
   - drop: {op: send, nth: 1}
 hosts:

@@ -2,6 +2,7 @@ qpsim: 1
 name: SQD lets a UC message that has begun go out whole
 transport: [roce, ib]
 covers: [QP-5]
+dma_delay: 0 # it counts on when a Send begins
 hosts:
   client:
     steps:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: An ORD of 0x3FFF is echoed as the IRD, and the responder keeps its own
 covers: [MPA2-9]
+chaos: false # the requests must arrive together
 hosts:
   server:
     steps:

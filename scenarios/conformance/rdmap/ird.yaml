@@ -1,6 +1,7 @@
 qpsim: 1
 name: One Read more than IRD ends the stream
 covers: [RDMAP-9, 1/2/02]
+chaos: false # the requests must arrive together
 hosts:
   server:
     steps:

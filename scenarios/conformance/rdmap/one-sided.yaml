@@ -8,6 +8,7 @@ hosts:
       - listen
       - recv: {size: 64}
       - accept
+      - await: read
       - expect_quiet: {for: 1ms}
       - expect_memory: {local: buf, pattern: 3000}
   client:
@@ -17,3 +18,4 @@ hosts:
       - read: {remote: server.buf, size: 3000}
       - expect_send_wc: {opcode: RDMA_WRITE}
       - expect_send_wc: {opcode: RDMA_READ, pattern: 3000}
+      - signal: read

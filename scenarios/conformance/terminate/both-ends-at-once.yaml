@@ -1,6 +1,8 @@
 qpsim: 1
 name: When both ends find a fault at once, each sends one Terminate and both close
 covers: [DDP-17]
+dma_delay: 0 # it counts on when a Send begins
+chaos: false # it counts on when a packet comes
 hosts:
   server:
     steps:

@@ -11,6 +11,7 @@ hosts:
       - sleep: 1ms
       - modify_qp: {state: ERR}
       - expect_recv_wc: {status: GENERAL_ERR, within: 1us}
+      - expect_async: {event: QP_FATAL}
       - expect_cm: {event: DISCONNECTED, status: 0}
       - expect_quiet: {for: 2s}
   peer:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: One Read more than IRD is 1/2/02 from nes and 1/2/03 from cxgb3
 covers: [RDMAP-9]
+chaos: false # the requests must arrive together
 hosts:
   intel:
     profile: nes

@@ -2,6 +2,7 @@ qpsim: 1
 name: A fenced Write waits for the Response to an earlier atomic, and so can send its result
 covers: [VB-41]
 transport: [iwarp, roce, ib]
+dma_delay: 0
 hosts:
   server:
     steps:
@@ -10,7 +11,7 @@ hosts:
       - recv: {size: 8}
       - accept
       - expect_recv_wc
-      - expect_memory: {local: copies, data: untimelyoriginal}
+      - expect_memory: {local: copies, data: [untimelyoriginal, originaloriginal]}
   client:
     steps:
       - reg_mr: {name: result, data: untimely}
@@ -19,3 +20,7 @@ hosts:
       - write: {remote: server.copies, local: result}
       - write: {remote: server.copies+8, local: result, fence: true}
       - send
+expect:
+  wire: # The unfenced Write does not wait, and so has the result only if it is sent again.
+    - {op: write, data: untimely}
+    - {op: write, data: original}

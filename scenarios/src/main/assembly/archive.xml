@@ -17,6 +17,7 @@
       <directoryMode>0755</directoryMode>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>config/src/main/resources/io/qpsim/config/</include>
         <include>docs/</include>
         <include>linux-peer/README.md</include>

@@ -4,6 +4,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -14,6 +15,13 @@ public interface CmEvent extends Event.Detail {
 
     /** SUCCESS, or why the connection failed. */
     Errno status();
+
+    /** Whether it tells of a connection that was refused or has failed. */
+    default boolean isError() {
+        return status() != Errno.SUCCESS
+                || List.of(CmEventType.REJECTED, CmEventType.UNREACHABLE, CmEventType.CONNECT_ERROR)
+                        .contains(type());
+    }
 
     /**
      * That of an InfiniBand REJ: 8 if nothing listens, 28 if the application refused. The status is then ECONNREFUSED.

@@ -31,7 +31,15 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
-    /** A Terminate, retries that ran out, or a reset. Both ends may report it. */
+    /** The application stored to a buffer, or deregistered it, while the adapter still had a request on it. */
+    record BufferInUse(String call, WorkRequest request) implements HostEvent {
+        @Override
+        public String describe() {
+            return call + ", while the " + request + " still uses it";
+        }
+    }
+
+    /** A Terminate, retries that ran out, a reset, or a local error that has stopped a QP. Both ends may report it. */
     record ConnectionFailed(String why) implements HostEvent {
         @Override
         public String describe() {

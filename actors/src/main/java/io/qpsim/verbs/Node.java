@@ -46,7 +46,11 @@ public interface Node {
      */
     void spawn(String name, Task task);
 
-    /** Starts a thread that may still be waiting when the simulation finishes, such as a server's. */
+    /**
+     * Starts a thread that may still be waiting when the simulation finishes, such as a server's. Its sleeps end only
+     * while something else is going on or waits. Once the test and the other threads have ended, it is woken at most
+     * 1,000 times.
+     */
     void spawnDaemon(String name, Task task);
 
     /**

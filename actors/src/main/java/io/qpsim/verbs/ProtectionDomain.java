@@ -7,6 +7,9 @@ public interface ProtectionDomain {
     /** Makes a region of zeros. Its pages cost memory only once they are written. */
     MemoryRegion register(long size, Set<Access> access);
 
+    /** The name stands for the region in the events of its stores and deregistration. An empty name makes none. */
+    MemoryRegion register(String name, long size, Set<Access> access);
+
     /** {@code ibv_alloc_mw}. Each bind says its type. */
     MemoryWindow allocWindow();
 

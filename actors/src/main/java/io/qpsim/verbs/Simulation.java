@@ -10,6 +10,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -25,7 +26,7 @@ import java.util.function.Consumer;
 public interface Simulation extends AutoCloseable {
     /** Why {@link #run} returned. */
     enum Outcome {
-        /** No message is in flight and no timer is running. */
+        /** No message is in flight and no timer is running, except those of daemons for which nothing waits. */
         IDLE,
         /** {@link #stop} was called. */
         STOPPED,
@@ -92,7 +93,8 @@ public interface Simulation extends AutoCloseable {
     Connection pair(QueuePair first, QueuePair second, QpAttributes attributes);
 
     /**
-     * Arms a fault from now on. Any callback or spawned thread may call this.
+     * Arms a fault from now on. Any callback or spawned thread may call this. It must fire before {@link #finish},
+     * unless it hits by chance or is made {@link Fault.Armed#optional optional}.
      *
      * @throws IllegalArgumentException if it names no host of this simulation, or does not fit the transport
      */
@@ -107,7 +109,7 @@ public interface Simulation extends AutoCloseable {
     /**
      * Runs until there is a reason to return. After IDLE or STOPPED it may be called again.
      *
-     * @throws SimulatorBug if an actor or a callback threw. What a spawned thread throws comes out as it is
+     * @throws SimulatorBug if qpsim itself threw. What a thread, a callback or an observer throws comes out as it is
      */
     Outcome run();
 
@@ -120,9 +122,16 @@ public interface Simulation extends AutoCloseable {
     /**
      * Runs until idle, and {@link #tearDown tears down}.
      *
-     * @throws SimulationFailure if a spawned thread still waits, an invariant breaks or a limit is reached
+     * @throws SimulationFailure if a spawned thread still waits, an invariant breaks, a limit is reached, a fault has
+     *     not fired, or a connection or QP has failed and no call at either end has shown its application an error
      */
     void finish();
+
+    /** Lets {@link #finish} pass though a connection or QP has failed and nothing has looked. */
+    void ignoreUnobservedErrors();
+
+    /** The first few timers that are running, soonest first, each with whose it is. For people. */
+    List<String> pendingTimers();
 
     /** Makes {@link #run} return. Any callback may call this. */
     void stop();
@@ -188,6 +197,9 @@ public interface Simulation extends AutoCloseable {
 
         /** Each frame takes a seeded time up to this much longer, without overtaking another. */
         Builder jitter(Duration most);
+
+        /** The adapter reads the buffer of each Send and Write a seeded time after its post, up to this much. */
+        Builder dmaDelay(Duration most);
 
         /** A builder that starts as this one stands. */
         Builder copy();

@@ -1,6 +1,6 @@
 package io.qpsim.verbs;
 
-/** A wait that nothing can end, a broken invariant, or a limit. It fails a test as an assertion does. */
+/** A wait that nothing can end, a broken invariant, a limit, an unfired fault or an unobserved error. */
 public final class SimulationFailure extends AssertionError {
     private final Simulation.Outcome outcome;
 
@@ -10,7 +10,7 @@ public final class SimulationFailure extends AssertionError {
         this.outcome = outcome;
     }
 
-    /** IDLE if a wait was stuck. */
+    /** IDLE if a wait was stuck, a fault has not fired or an error was not observed. */
     public Simulation.Outcome outcome() {
         return outcome;
     }

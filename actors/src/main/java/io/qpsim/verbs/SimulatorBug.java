@@ -1,6 +1,6 @@
 package io.qpsim.verbs;
 
-/** An exception stopped a run: one of qpsim's own, or one from a callback. The seed replays it. */
+/** An exception of qpsim's own stopped a run. The seed replays it. */
 public final class SimulatorBug extends RuntimeException {
     /** The cause is what was thrown. */
     public SimulatorBug(long seed, Throwable cause) {

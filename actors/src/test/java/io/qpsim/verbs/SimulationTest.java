@@ -52,7 +52,7 @@ class SimulationTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void anExceptionInACallbackStopsTheRunAndNamesItsSeed(boolean concurrent) {
+    void anExceptionInACallbackStopsTheRunAndComesOutAsItIs(boolean concurrent) {
         try (Simulation simulation =
                 Simulation.builder().seed(4711).concurrent(concurrent).build()) {
             RuntimeException thrown = new IllegalStateException("oops");
@@ -61,10 +61,7 @@ class SimulationTest {
             });
             simulation.host("host").after(Duration.ofSeconds(2), () -> {});
 
-            assertThatThrownBy(simulation::run)
-                    .isInstanceOf(SimulatorBug.class)
-                    .hasMessageContaining("seed 4711")
-                    .hasCause(thrown);
+            assertThatThrownBy(simulation::run).isSameAs(thrown);
             assertThat(simulation.nowNanos()).isEqualTo(1_000_000_000L);
         }
     }

@@ -210,6 +210,7 @@ class WaitingTest {
             assertThatThrownBy(() -> sim.connect(client.createQp("second"), taken, ConnectOptions.DEFAULTS))
                     .isInstanceOf(VerbsException.class)
                     .hasMessageContaining("has a connection already");
+            sim.ignoreUnobservedErrors();
             sim.inject(new Fault.LinkDown("server", Duration.ZERO, Optional.of(Duration.ofMinutes(20))));
             assertThatThrownBy(() -> sim.connect(client, server))
                     .isInstanceOf(VerbsException.class)

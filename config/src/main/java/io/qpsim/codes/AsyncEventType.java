@@ -35,5 +35,10 @@ public enum AsyncEventType {
     /** An SRQ has fewer receives than its armed limit. */
     SRQ_LIMIT_REACHED,
     /** A failed QP will take no more receives from its SRQ. */
-    QP_LAST_WQE_REACHED
+    QP_LAST_WQE_REACHED;
+
+    /** Whether it tells of a failure. The last receive of a QP is reached only in ERR. */
+    public boolean isError() {
+        return name().endsWith("_ERR") || name().endsWith("_FATAL") || this == QP_LAST_WQE_REACHED;
+    }
 }

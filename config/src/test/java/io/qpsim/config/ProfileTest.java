@@ -75,7 +75,7 @@ class ProfileTest {
 
         assertThat(changed.mpa().markers()).isTrue();
         assertThat(changed.mpa().rtr()).containsExactly(DeviceProfile.Rtr.READ, DeviceProfile.Rtr.SEND);
-        assertThat(changed.tids()).isEqualTo(new DeviceProfile.Tids(8, 4, 512, 2048));
+        assertThat(changed.tids()).isEqualTo(new DeviceProfile.Tids(8, 4, 512, 131072));
         assertThat(changed.terminate()).isEqualTo(nes.terminate());
     }
 

@@ -7,13 +7,15 @@ import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
  * Runs a program or a scenario under many seeds, which vary the order of messages, the sleeps and the packets'
  * latencies. Like failures are grouped, and the first of each group is shrunk. Each setter changes this exploration.
  *
- * <p>The system property {@code qpsim.seed} runs one seed alone.
+ * <p>The system property {@code qpsim.seed} runs one seed alone, and {@code qpsim.transport} keeps to one transport. If
+ * that leaves nothing to run, the JUnit test is skipped.
  */
 public interface Exploration {
     /**
@@ -32,6 +34,9 @@ public interface Exploration {
 
         /** How many different orders of events there were, whatever their times and identifiers. */
         long distinctTraces();
+
+        /** How many failed runs of scenarios did not count, by the loss that no program could have survived. */
+        Map<String, Long> excused();
 
         /** One for each group of like failures; at most 20 for each file and transport. */
         List<Find> failures();
@@ -94,7 +99,10 @@ public interface Exploration {
     /** How many threads to use. The default is one for each core. The result does not depend on it. */
     Exploration jobs(int jobs);
 
-    /** Adds loss, duplication, delay and, but for iWARP, corruption, which a correct program on RC survives. */
+    /**
+     * Adds loss, duplication, delay and, but for iWARP, corruption, which a correct program survives. UC and UD are
+     * spared.
+     */
     Exploration chaos(boolean chaos);
 
     /** Explores, and returns when all is done. */

@@ -1,5 +1,6 @@
 package io.qpsim.junit;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.config.Settings;
@@ -11,6 +12,7 @@ import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.testing.Evidence;
+import io.qpsim.scenarios.internal.testing.Selection;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -44,7 +46,9 @@ public final class ScenarioTests {
     }
 
     private static void run(Scenario scenario) {
-        long seed = Long.getLong(Evidence.SEED_PROPERTY, scenario.seed());
+        Selection selection = Selection.ofSystem();
+        assumeTrue(selection.takes(scenario.transport()), selection::whyNot);
+        long seed = selection.seed().orElse(scenario.seed());
         Evidence evidence = new Evidence(scenario.transport());
         Result result = Runner.run(scenario, seed, false, simulation -> simulation.observe(evidence));
         result.failure().ifPresent(failure -> {

@@ -11,7 +11,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.verbs.Connection;
+import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +25,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.TestAbortedException;
 
 /** The snippets of the page on exploring are here, and a test keeps them the same. */
 class ExplorationTest {
@@ -68,6 +73,42 @@ class ExplorationTest {
                 .runs(2);
 
         assertThatThrownBy(once::run).hasMessageContaining("depends on more than the seed");
+    }
+
+    @Test
+    void aStoreToABufferInFlightIsFoundAndNamed() {
+        Exploration.Report report = Exploration.of(sim -> {
+                    Connection link = sim.connect(sim.host("client"), sim.host("server"));
+                    MemoryRegion buffer = sim.host("client").register(1);
+                    link.passive().post(recv(1));
+                    link.active().post(new SendRequest(1, new Operation.Send(), buffer.sge(0, 1)));
+                    sim.host("client").sleep(Duration.ofNanos(1));
+                    buffer.write(0, Bytes.hex("ff"));
+                    assertEquals(
+                            Bytes.hex("00"), link.passive().recvCq().await().data());
+                })
+                .runs(6)
+                .run();
+
+        assertThat(report.failures())
+                .singleElement()
+                .satisfies(find -> assertThat(find.message())
+                        .contains("store of 1 bytes", "Send of 1 bytes, wr_id 1 still uses it"));
+    }
+
+    @Test
+    void thePropertyKeepsToOneTransportOrSkipsTheTest() {
+        System.setProperty("qpsim.transport", "roce");
+        try {
+            assertThat(Exploration.of(sim -> assertEquals(ROCE, sim.transport()))
+                            .transports(IWARP, ROCE)
+                            .runs(2)
+                            .run())
+                    .matches(report -> report.runs() == 2 && report.failures().isEmpty());
+            assertThatThrownBy(Exploration.of(sim -> {})::run).isInstanceOf(TestAbortedException.class);
+        } finally {
+            System.clearProperty("qpsim.transport");
+        }
     }
 
     @Test

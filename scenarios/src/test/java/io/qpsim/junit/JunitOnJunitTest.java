@@ -113,6 +113,14 @@ class JunitOnJunitTest {
     }
 
     @Test
+    void aTestThatThePropertiesLeaveNothingToRunOnIsSkipped() {
+        TestExecutionSummary summary = launch("throwsAnException", Map.of("qpsim.transport", "roce"));
+
+        assertThat(summary.getTestsSkippedCount()).isEqualTo(1);
+        assertThat(summary.getTestsStartedCount()).isZero();
+    }
+
+    @Test
     void anExceptionStaysAnErrorAndAMistypedSeedIsRefused() {
         assertThat(onlyFailure(launch("throwsAnException", Map.of())))
                 .isNotInstanceOf(AssertionError.class)

@@ -76,12 +76,20 @@ public sealed interface Fault {
     /** The host's adapter gives its next CPL message of this name this status. */
     record CplError(String host, String message, CplStatus status) implements Fault {}
 
-    /** A fault that has been injected. */
+    /** A fault that has been injected. Unless it hits by chance or is optional, finishing fails if it has not fired. */
     interface Armed {
         /** How many times it has fired so far. */
         long hits();
 
         /** How many packets have matched its pattern so far. */
         long matches();
+
+        /**
+         * What it has yet to do, for people. Empty once it has fired, and with {@code nth}, for each of the numbers.
+         */
+        Optional<String> shortfall();
+
+        /** Lets the simulation finish though this fault never fires. */
+        Armed optional();
     }
 }

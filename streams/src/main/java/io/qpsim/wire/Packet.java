@@ -20,6 +20,22 @@ public interface Packet {
     /** Empty if this kind of packet has no such field. */
     <T> Optional<T> get(Field<T> field);
 
+    /** Whether its ends mend its loss. Those of UC and UD do not, nor does a raw host that has no TCP. */
+    default boolean isReliable() {
+        return true;
+    }
+
+    /** Whether it tells its receiver that the connection is refused or has failed. An RNR or sequence NAK does not. */
+    default boolean isError() {
+        long sequenceError = 0x60;
+        return op() == Op.NAK
+                ? !get(Field.SYNDROME).equals(Optional.of(sequenceError))
+                : op() == Op.TERMINATE
+                        || op() == Op.RST
+                        || op() == Op.CM_REJ
+                        || (op() == Op.MPA_REPLY && get(Field.REJECT).orElse(false));
+    }
+
     /** The op and the fields that tell most about it. */
     default String describe() {
         StringBuilder text = new StringBuilder(op() + " to " + to());

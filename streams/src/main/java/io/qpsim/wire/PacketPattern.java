@@ -1,13 +1,16 @@
 package io.qpsim.wire;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Picks packets, for faults and expectations. Each condition lists the values that it allows. Immutable. */
 public final class PacketPattern {
     /** Matches every packet. Narrow it with the other methods. */
-    public static final PacketPattern ANY = new PacketPattern(List.of(), List.of(), List.of(), List.of());
+    public static final PacketPattern ANY = new PacketPattern(List.of(), List.of(), List.of(), List.of(), false);
 
     private record Test(Field<?> field, List<?> values) {}
 
@@ -15,27 +18,35 @@ public final class PacketPattern {
     private final List<String> receivers;
     private final List<Op> ops;
     private final List<Test> tests;
+    private final boolean onlyReliable;
 
-    private PacketPattern(List<String> senders, List<String> receivers, List<Op> ops, List<Test> tests) {
+    private PacketPattern(
+            List<String> senders, List<String> receivers, List<Op> ops, List<Test> tests, boolean onlyReliable) {
         this.senders = senders;
         this.receivers = receivers;
         this.ops = ops;
         this.tests = tests;
+        this.onlyReliable = onlyReliable;
     }
 
     /** Only packets that one of these hosts sent. */
     public PacketPattern from(String... hosts) {
-        return new PacketPattern(List.of(hosts), receivers, ops, tests);
+        return new PacketPattern(List.of(hosts), receivers, ops, tests, onlyReliable);
     }
 
     /** Only packets for one of these hosts. */
     public PacketPattern to(String... hosts) {
-        return new PacketPattern(senders, List.of(hosts), ops, tests);
+        return new PacketPattern(senders, List.of(hosts), ops, tests, onlyReliable);
     }
 
     /** Only packets of one of these kinds. */
     public PacketPattern op(Op... anyOf) {
-        return new PacketPattern(senders, receivers, List.of(anyOf), tests);
+        return new PacketPattern(senders, receivers, List.of(anyOf), tests, onlyReliable);
+    }
+
+    /** Only packets that are {@link Packet#isReliable reliable}. */
+    public PacketPattern reliable() {
+        return new PacketPattern(senders, receivers, ops, tests, true);
     }
 
     /** Only packets whose field has this value. */
@@ -50,7 +61,25 @@ public final class PacketPattern {
                 receivers,
                 ops,
                 Stream.concat(tests.stream(), Stream.of(new Test(field, List.copyOf(anyOf))))
-                        .toList());
+                        .toList(),
+                onlyReliable);
+    }
+
+    /** The senders that it allows; empty for all. */
+    public List<String> senders() {
+        return senders;
+    }
+
+    /** The receivers that it allows; empty for all. */
+    public List<String> receivers() {
+        return receivers;
+    }
+
+    /** The values that it allows, for each field that it tests. */
+    public Map<Field<?>, List<?>> fields() {
+        Map<Field<?>, List<?>> fields = new LinkedHashMap<>();
+        tests.forEach(test -> fields.put(test.field, test.values));
+        return Collections.unmodifiableMap(fields);
     }
 
     /** The ops that it allows; empty for all. */
@@ -73,7 +102,10 @@ public final class PacketPattern {
 
     /** Whether sender, receiver and op match, whatever the fields hold. */
     public boolean matchesKind(Packet packet) {
-        return allows(ops, packet.op()) && allows(senders, packet.from()) && allows(receivers, packet.to());
+        return allows(ops, packet.op())
+                && allows(senders, packet.from())
+                && allows(receivers, packet.to())
+                && (!onlyReliable || packet.isReliable());
     }
 
     /** The packet's own values for the fields in which it fails this pattern. */
@@ -98,6 +130,7 @@ public final class PacketPattern {
         add(text, "from", senders);
         add(text, "to", receivers);
         add(text, "op", ops);
+        add(text, "reliable", onlyReliable ? List.of(true) : List.of());
         tests.forEach(test -> add(
                 text,
                 test.field.toString(),

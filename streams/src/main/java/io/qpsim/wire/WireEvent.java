@@ -64,7 +64,9 @@ public sealed interface WireEvent extends Event.Detail {
         /** No receive was posted for it. */
         NO_RECEIVE,
         /** Its receiver's checks refused it. */
-        REFUSED
+        REFUSED,
+        /** It is longer than the link's MTU. */
+        TOO_LONG
     }
 
     /** A packet or a message was thrown away, under these rules if any demand it. */

@@ -118,7 +118,7 @@ public final class ProfileReader {
                 ? Math.min(hwtids / 2, 65536)
                 : tids.integer("atids", 0, MAX_TIDS / 2);
         return new DeviceProfile.Tids(
-                hwtids, atids, tids.integer("stids", 0, 65536), tids.integer("l2t_entries", 1, 2048));
+                hwtids, atids, tids.integer("stids", 0, 65536), tids.integer("l2t_entries", 1, MAX_TIDS));
     }
 
     private static DeviceProfile.Tcp tcp(Section tcp) {

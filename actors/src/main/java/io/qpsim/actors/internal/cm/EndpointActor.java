@@ -178,6 +178,9 @@ public final class EndpointActor extends ConnectionActor {
         OptionalInt l2tIndex = atid.isPresent() ? adapter.l2t.take(tuple.peer().address()) : OptionalInt.empty();
         holdsL2tEntry = l2tIndex.isPresent();
         if (!holdsL2tEntry) {
+            if (atid.isPresent()) {
+                emit(origin(), adapter.noNextHopEntry());
+            }
             atid.ifPresent(unused -> tell(adapter.tids, new TidTable.FreeAtid(unused)));
             endpoint.opening.connect(Optional.empty(), offer);
             return;

@@ -66,7 +66,13 @@ public final class ListenerActor extends SimActor<ListenerMessage> {
     @Override
     protected void handle(ListenerMessage message) {
         if (message instanceof Stid taken) {
-            taken.stid.ifPresentOrElse(this::open, () -> end(Errno.ENOMEM));
+            taken.stid.ifPresentOrElse(this::open, () -> {
+                emit(
+                        origin,
+                        adapter.exhausted(
+                                "stid", "stids", adapter.profile.tids().stids()));
+                end(Errno.ENOMEM);
+            });
         } else if (message instanceof FromAdapter up) {
             onCpl(up.cpl);
         } else if (message instanceof Requested requested) {
@@ -122,6 +128,9 @@ public final class ListenerActor extends SimActor<ListenerMessage> {
         Cpl.Tuple tuple = syn.tuple();
         OptionalInt l2tIndex = listening ? adapter.l2t.take(tuple.peer().address()) : OptionalInt.empty();
         if (l2tIndex.isEmpty()) {
+            if (listening) {
+                emit(origin.withConnection(tuple.connection()), adapter.noNextHopEntry());
+            }
             adapter.send(
                     this,
                     origin.withConnection(tuple.connection()),

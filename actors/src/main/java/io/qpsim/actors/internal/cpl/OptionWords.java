@@ -18,6 +18,9 @@ public final class OptionWords {
 
     private static final int KEEP_ALIVE = 1 << 22;
     private static final int MIN_MSS = 128;
+    /** A profile may have more entries than a T3, and then the messages show only these bits of the index. */
+    private static final int L2T_INDEX = 0x7FF;
+
     private static final List<Integer> MTUS =
             List.of(88, 88, 256, 512, 576, 1024, 1280, 1492, 1500, 2002, 2048, 4096, 4352, 8192, 9000, 9600);
 
@@ -28,7 +31,7 @@ public final class OptionWords {
                 | KEEP_ALIVE
                 | TcpSettings.windowScale(receiveWindow) << 18
                 | TCAM_BYPASS
-                | l2tIndex << 4;
+                | (l2tIndex & L2T_INDEX) << 4;
     }
 
     public static int opt0l(int tos, int receiveWindow) {
@@ -40,7 +43,7 @@ public final class OptionWords {
     }
 
     public static int l2tIndexOf(int opt0h) {
-        return opt0h >> 4 & 0x7FF;
+        return opt0h >> 4 & L2T_INDEX;
     }
 
     public static int receiveWindowOf(int opt0l) {

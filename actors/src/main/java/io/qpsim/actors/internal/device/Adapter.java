@@ -11,6 +11,8 @@ import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.framing.FramingPipeline;
 import io.qpsim.streams.internal.run.Turn;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.HostEvent;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one host that its actors all know. */
@@ -48,5 +50,17 @@ public final class Adapter {
     /** Records a CPL message and sends it to the device. */
     public void send(Turn from, Origin origin, Cpl.ToAdapter cpl) {
         device.tell(new Device.Command(cpl), from.emit(origin, cpl));
+    }
+
+    public HostEvent.Faulted exhausted(String what, String key, int limit) {
+        return new HostEvent.Faulted(
+                "the adapter has no " + what + " left (tids." + key + " is " + limit + " in the profile "
+                        + profile.name() + ")",
+                List.of());
+    }
+
+    public HostEvent.Faulted noNextHopEntry() {
+        return exhausted(
+                "next-hop entry for another peer", "l2t_entries", profile.tids().l2tEntries());
     }
 }

@@ -205,6 +205,11 @@ public final class Device extends SimActor<Device.Message> {
         CplStatus truth = hwtid >= adapter.profile.tids().hwtids()
                 ? CplStatus.TCAM_FULL
                 : tcp.isInUse(open.localPort(), tuple.peer()) ? CplStatus.CONN_EXIST : CplStatus.NONE;
+        if (truth.equals(CplStatus.TCAM_FULL)) {
+            emit(
+                    origin,
+                    adapter.exhausted("hwtid", "hwtids", adapter.profile.tids().hwtids()));
+        }
         // An open that succeeds has no ACT_OPEN_RPL, so a fault on that message makes the open fail.
         CplStatus status = status(Cpl.ActOpenRpl.class, truth);
         if (!status.equals(CplStatus.NONE)) {
@@ -237,11 +242,10 @@ public final class Device extends SimActor<Device.Message> {
                     new ConnectionId(syn.segment().destination(), syn.segment().source());
             emit(
                     adapter.site.origin().withConnection(refused),
-                    new HostEvent.Faulted(
-                            stid == null
-                                    ? "no listener has the SYN's port"
-                                    : "the adapter has no hwtid left for the SYN",
-                            List.of()));
+                    stid == null
+                            ? new HostEvent.Faulted("no listener has the SYN's port", List.of())
+                            : adapter.exhausted(
+                                    "hwtid", "hwtids", adapter.profile.tids().hwtids()));
             syn.refuse();
         } else {
             add(hwtid, Cpl.Tuple.of(syn.segment().destination(), syn.segment().source()), stid)

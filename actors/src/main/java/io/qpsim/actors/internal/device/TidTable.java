@@ -69,7 +69,14 @@ public final class TidTable extends SimActor<TidTable.Message> {
             boolean room = atids.inUse() + hwtids.size() + RESERVED_HWTIDS
                     <= adapter.profile.tids().hwtids();
             OptionalInt atid = room ? atids.take(take.endpoint) : OptionalInt.empty();
-            atid.ifPresent(tid -> held(Progress.Resource.ATID, tid, true));
+            DeviceProfile.Tids sizes = adapter.profile.tids();
+            atid.ifPresentOrElse(
+                    tid -> held(Progress.Resource.ATID, tid, true),
+                    () -> emit(
+                            adapter.site.origin(),
+                            room
+                                    ? adapter.exhausted("atid", "atids", sizes.atids())
+                                    : adapter.exhausted("hwtid", "hwtids", sizes.hwtids())));
             tell(take.endpoint, new EndpointActor.Atid(atid));
         } else if (message instanceof FreeAtid free) {
             atids.free(free.atid);

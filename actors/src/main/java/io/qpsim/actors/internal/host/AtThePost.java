@@ -24,7 +24,7 @@ final class AtThePost {
 
     /** Binds or invalidates. False if that is refused, which the completion reports. */
     static boolean carryOut(QpHandle qp, Operation local) {
-        if (qp.state() == QpState.ERR || qp.state() == QpState.SQE) {
+        if (qp.currentState() == QpState.ERR || qp.currentState() == QpState.SQE) {
             // The request will be flushed, and so must have no effect.
             return false;
         }

@@ -71,7 +71,7 @@ final class CmId {
         if (!host.isIwarp()) {
             requireWithinLimits(offer);
         }
-        PendingCall call = new PendingCall(host);
+        PendingCall call = new PendingCall(host).about(request.connection());
         attach(request.endpoint(), request.connection());
         request.endpoint().tell(new EndpointMessage.Accept(qp, offer, options, call), qp.called("accept"));
         return call;
@@ -79,7 +79,7 @@ final class CmId {
 
     /** During a connect or an accept it waits for the result. After the connection's end it does nothing. */
     void disconnect(boolean abrupt) {
-        qp.requireAlive();
+        qp.requireAlive("disconnect");
         Checks.require(qp.connection().isPresent(), Errno.EINVAL, "the QP has never been connected");
         EventId call = qp.called(abrupt ? "disconnect abruptly" : "disconnect");
         if (connecting) {
@@ -105,7 +105,7 @@ final class CmId {
 
     Optional<CmEvent> poll() {
         host.checkCaller();
-        return host.polled(host.cmEvents.poll(events));
+        return host.polledCm(host.cmEvents.poll(events));
     }
 
     boolean isHeldByAnEndpoint() {
@@ -170,7 +170,7 @@ final class CmId {
         qp.requireAlive();
         Checks.require(endpoint == null, Errno.EINVAL, "the QP has a connection already");
         Checks.requireWithin(options.privateData().length(), 0, roomForPrivateData, "the size of private data");
-        Checks.require(host.isIwarp() || qp.state() == QpState.INIT, Errno.EINVAL, "the QP is not in INIT");
+        Checks.require(host.isIwarp() || qp.currentState() == QpState.INIT, Errno.EINVAL, "the QP is not in INIT");
         return new Offer(
                 options.privateData(), options.ird().orElse(ird), options.ord().orElse(ord));
     }

@@ -105,6 +105,11 @@ public abstract class ConnectionActor extends SimActor<EndpointMessage> {
     }
 
     @Override
+    protected final String timerName() {
+        return "the connection manager's timer of " + connection;
+    }
+
+    @Override
     public final String toString() {
         return connection.toString();
     }

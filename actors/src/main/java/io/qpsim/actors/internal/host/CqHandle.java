@@ -43,6 +43,9 @@ final class CqHandle extends Handle implements CompletionQueue {
         Completion oldest = entries.poll();
         if (oldest != null) {
             oldest.qp().onPolled(oldest.work());
+            if (oldest.status() != WcStatus.SUCCESS) {
+                host.showed(oldest.qp().origin());
+            }
         }
         return host.polled(Optional.ofNullable(oldest));
     }

@@ -1,13 +1,24 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.Units;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.VerbsException;
+import io.qpsim.verbs.WorkRequest;
+import java.util.List;
+import java.util.Optional;
 
 /** An object that the application has made on a host, and may destroy once nothing uses it. */
 abstract class Handle {
     final HostActor host;
     private int users;
     private boolean destroyed;
+    private EventId destruction = EventId.NONE;
+    private long destroyedAt;
+    private Optional<SimThread> destroyer = Optional.empty();
 
     Handle(HostActor host) {
         this.host = host;
@@ -38,10 +49,27 @@ abstract class Handle {
     }
 
     final void requireAlive() {
+        requireAlive("a call");
+    }
+
+    /** The refusal is an event, whose cause is the call that it raced with. */
+    final void requireAlive(Object call) {
         host.checkCaller();
         if (destroyed) {
-            throw new VerbsException(Errno.EINVAL, "the " + kind() + " has been destroyed");
+            String why = "the " + kind() + " has been destroyed, at " + Units.format(destroyedAt)
+                    + destroyer.map(thread -> " by " + thread.name()).orElse("");
+            String what = call instanceof WorkRequest ? "the post of " + call : call.toString();
+            host.record(destruction, origin(), new HostEvent.Faulted(what + " is refused: " + why, List.of()));
+            throw new VerbsException(Errno.EINVAL, why);
         }
+    }
+
+    Origin origin() {
+        return host.site().origin();
+    }
+
+    final void destroyedBy(EventId call) {
+        destruction = call;
     }
 
     final void use(int change) {
@@ -52,6 +80,8 @@ abstract class Handle {
         requireAlive();
         Checks.require(users == 0, Errno.EBUSY, "the " + kind() + " is in use");
         destroyed = true;
+        destroyedAt = host.now();
+        destroyer = SimThread.current();
     }
 
     /** The default has a hash code in it, which would make the messages of equal runs differ. */

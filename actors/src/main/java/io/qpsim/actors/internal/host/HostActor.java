@@ -11,6 +11,7 @@ import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
@@ -23,7 +24,9 @@ import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
@@ -63,10 +66,14 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     /** QPs 0 and 1 are for management, and Linux keeps a few more back. */
     private int lastQpn = 0x10;
 
+    private final long mostDmaDelayNanos;
+    private @Nullable Dice dmaDelays;
+
     public HostActor(Site site, DeviceProfile profile, Transport transport) {
         super(site);
         this.profile = profile;
         this.transport = transport;
+        mostDmaDelayNanos = site.run().options().dmaDelay().toNanos();
         provider = isIwarp() ? new IwarpProvider(new Adapter(site, profile, self())) : new Hca(site, transport, self());
         memory = new HostMemory(
                 site.dice("STags"),
@@ -140,13 +147,18 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     @Override
     public Optional<CmEvent> pollCmEvent() {
         checkCaller();
-        return polled(cmEvents.poll());
+        return polledCm(cmEvents.poll());
     }
 
     @Override
     public Optional<AsyncEvent> pollAsyncEvent() {
         checkCaller();
-        return polled(Optional.ofNullable(asyncEvents.poll()));
+        Optional<AsyncEvent> oldest = polled(Optional.ofNullable(asyncEvents.poll()));
+        oldest.filter(event -> event.type().isError()).ifPresent(error -> {
+            error.qp().ifPresent(qp -> showed(((QpHandle) qp).origin()));
+            error.cq().ifPresent(cq -> ((CqHandle) cq).qps.forEach(qp -> showed(qp.origin())));
+        });
+        return oldest;
     }
 
     @Override
@@ -187,6 +199,23 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         List.copyOf(listeners).forEach(ListenerHandle::close);
         List.copyOf(unanswered).forEach(request -> request.reject(Bytes.EMPTY));
         List.copyOf(qps).forEach(QpHandle::destroyWhoeverShares);
+    }
+
+    /** Every poll for a connection event passes here. */
+    Optional<CmEvent> polledCm(Optional<CmEvent> oldest) {
+        oldest.filter(CmEvent::isError).ifPresent(error -> showed(site.origin().withConnection(error.connection())));
+        return polled(oldest);
+    }
+
+    long drawDmaDelay(SendRequest request) {
+        if (mostDmaDelayNanos == 0
+                || request.length() == 0
+                || !List.of(WcOpcode.SEND, WcOpcode.RDMA_WRITE)
+                        .contains(request.operation().opcode())) {
+            return 0;
+        }
+        dmaDelays = dmaDelays == null ? site.dice("DMA delays") : dmaDelays;
+        return dmaDelays.below(mostDmaDelayNanos + 1);
     }
 
     int nextQpn() {

@@ -9,14 +9,20 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Transport;
+import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.streams.internal.link.FaultTable;
+import io.qpsim.streams.internal.link.Network;
 import io.qpsim.streams.internal.tcp.TcpStack;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PacketPattern;
+import io.qpsim.wire.Trigger;
 import io.qpsim.wire.WireEvent;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Checks a fault against the hosts, arms it, and carries out those that no packet triggers. */
 public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes) {
@@ -25,6 +31,7 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
         if (run.isLive() && transport == Transport.IWARP) {
             Live.checkOnIwarp(fault);
         }
+        FaultTable.triggerOf(fault).map(Trigger::pattern).ifPresent(this::checkHosts);
         if (fault instanceof Fault.Outage outage) {
             Site site = node(outage.host()).site();
             FaultTable.Entry entry = run.faults().arm(fault);
@@ -32,7 +39,9 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
             if (outage.at().toNanos() <= run.clock().now()) {
                 begin.run();
             } else {
-                run.clock().timer(begin).startAt(outage.at().toNanos());
+                run.clock()
+                        .timer(begin, () -> "the " + nameOf(outage) + " of " + outage.host())
+                        .startAt(outage.at().toNanos());
             }
             return entry;
         }
@@ -60,7 +69,7 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
     private void begin(Fault.Outage outage, Site site, FaultTable.Entry entry) {
         boolean crash = outage instanceof Fault.Crash;
         entry.fire();
-        run.trace().record(EventId.NONE, site.origin(), new WireEvent.Injected(crash ? "crash" : "link down"));
+        run.trace().record(EventId.NONE, site.origin(), new WireEvent.Injected(nameOf(outage)));
         site.port().beginOutage();
         if (crash && !site.hasCrashed()) {
             site.crash();
@@ -72,19 +81,37 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
         }
         outage.duration()
                 .ifPresent(duration -> run.clock()
-                        .timer(() -> {
-                            run.trace()
-                                    .record(
-                                            EventId.NONE,
-                                            site.origin(),
-                                            new WireEvent.Injected(crash ? "end of the crash" : "link up again"));
-                            site.port().endOutage();
-                        })
+                        .timer(
+                                () -> {
+                                    run.trace()
+                                            .record(
+                                                    EventId.NONE,
+                                                    site.origin(),
+                                                    new WireEvent.Injected(
+                                                            crash ? "end of the crash" : "link up again"));
+                                    site.port().endOutage();
+                                },
+                                () -> "the end of the " + nameOf(outage) + " of " + outage.host())
                         .startAt(run.clock().now() + duration.toNanos()));
     }
 
+    private static String nameOf(Fault.Outage outage) {
+        return outage instanceof Fault.Crash ? "crash" : "link down";
+    }
+
+    /** A live peer goes by its address. */
+    private void checkHosts(PacketPattern pattern) {
+        Stream.concat(pattern.senders().stream(), pattern.receivers().stream())
+                .filter(name -> !name.equals(Network.FORGER)
+                        && !(run.isLive() && Ipv4Address.parse(name).isPresent()))
+                .forEach(this::node);
+    }
+
     private NodeActor<?> node(String name) {
-        require(nodes.containsKey(name), "there is no host " + name);
+        if (!nodes.containsKey(name)) {
+            throw new IllegalArgumentException("there is no host " + name
+                    + (nodes.isEmpty() ? "; add it before its fault" : Vocabulary.hint(name, nodes.keySet())));
+        }
         return requireNonNull(nodes.get(name));
     }
 

@@ -45,7 +45,7 @@ public final class ListenerHandle extends Handle implements Listener {
     @Override
     public Optional<CmEvent> pollCmEvent() {
         host.checkCaller();
-        return host.polled(host.cmEvents.poll(requests));
+        return host.polledCm(host.cmEvents.poll(requests));
     }
 
     @Override
@@ -59,6 +59,7 @@ public final class ListenerHandle extends Handle implements Listener {
         markDestroyed();
         host.listeners.remove(this);
         EventId cause = called("stop listening on port " + address.port());
+        destroyedBy(cause);
         PendingCall call = new PendingCall(host);
         opened.then(errno -> {
             if (errno == Errno.SUCCESS) {

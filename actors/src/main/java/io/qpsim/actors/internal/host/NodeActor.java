@@ -8,9 +8,11 @@ import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -79,19 +81,19 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         if (delay.isNegative()) {
             throw new IllegalArgumentException("a delay, a sleep or a deadline is 0 or more, not " + delay);
         }
-        Timer timer = timer(() -> callBack(action));
+        Timer timer = alarm(() -> callBack(action));
         timer.startAt(now() + delay.toNanos());
         return timer::stop;
     }
 
     @Override
     public final void spawn(String name, Task task) {
-        waits.spawn(newThread(name, task), false);
+        waits.spawn(newThread(name, false, task));
     }
 
     @Override
     public final void spawnDaemon(String name, Task task) {
-        waits.spawn(newThread(name, task), true);
+        waits.spawn(newThread(name, true, task));
     }
 
     @Override
@@ -146,6 +148,11 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         return waits.watch(watcher);
     }
 
+    /** Whether the test waits here, or a thread that is no daemon. */
+    public final boolean isWaitedOn() {
+        return waits.anyMustEnd();
+    }
+
     /** Who waits for what. */
     public final Stream<String> waiting() {
         return waits.describe();
@@ -155,6 +162,11 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     public final <T> Optional<T> polled(Optional<T> item) {
         waits.polled(item.isPresent());
         return item;
+    }
+
+    /** The application has been shown an error of this QP or connection. */
+    public final void showed(Origin failed) {
+        site.run().unobserved().onShown(failed);
     }
 
     /** The application has looked at something that it might be spinning on. qpsim's own code looks in its turns. */
@@ -189,15 +201,29 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     /** Records a call. What follows from it has it as its cause, but the next call does not. */
     public final EventId called(Origin origin, Event.Detail call) {
         waits.polled(true);
-        return site.run().trace().record(cause(), origin, call);
+        return record(cause(), origin, call);
+    }
+
+    /** Records what the application has done, which need not be progress: it may be spinning. */
+    final EventId record(EventId cause, Origin origin, Event.Detail detail) {
+        return site.run().trace().record(cause, origin, detail);
     }
 
     /** Records something that the application can now poll. */
     public final void arrived(Origin origin, Event.Detail item) {
         emit(origin, item);
         if (!applicationGone) {
-            onArrival.accept(item);
+            try {
+                onArrival.accept(item);
+            } catch (RuntimeException | Error thrown) {
+                blameApplication(thrown);
+            }
         }
+    }
+
+    @Override
+    protected final String timerName() {
+        return "a sleep, deadline or alarm";
     }
 
     protected final void ready() {
@@ -206,17 +232,28 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     private void callBack(Runnable action) {
         if (!applicationGone) {
-            action.run();
-            waits.advance();
+            try {
+                action.run();
+                waits.advance();
+            } catch (RuntimeException | Error thrown) {
+                blameApplication(thrown);
+            }
         }
     }
 
-    private SimThread newThread(String name, Task task) {
+    private void blameApplication(Throwable thrown) {
+        site.run().failInApplication(thrown);
+        note(
+                site.origin(),
+                new HostEvent.Faulted("a callback threw " + thrown.getClass().getName(), List.of()));
+    }
+
+    private SimThread newThread(String name, boolean daemon, Task task) {
         checkCaller();
         if (applicationGone) {
             throw new IllegalStateException(
                     "the simulation has been torn down, so the thread " + name + " would never run");
         }
-        return new SimThread(site.run(), this, name() + "." + name, task);
+        return new SimThread(site.run(), this, name() + "." + name, daemon, task);
     }
 }

@@ -23,7 +23,7 @@ final class OwnBuffers {
     /** Returns the request's id. */
     long post(PdHandle pd, OwnWork work, Consumer<WorkRequest> queue) {
         // On iWARP a Read Response is a tagged write. The key of any other buffer never leaves the host.
-        MemoryRegion buffer = pd.register(work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
+        MemoryRegion buffer = pd.register("", work.size(), Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
         buffer.write(0, work.payload());
         try {
             WorkRequest request = work.toRequest(lastWrId + 1, buffer.sge(0, work.size()));

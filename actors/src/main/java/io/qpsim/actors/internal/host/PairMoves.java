@@ -42,7 +42,7 @@ final class PairMoves {
         Checks.require(!qp.host.isIwarp(), Errno.EOPNOTSUPP, "iWARP connects only through its connection manager");
         PairMoves pairing = new PairMoves(qp, given);
         List<QpAttributes> moves = pairing.moves(peer);
-        pairing.make(moves.subList(qp.state() == QpState.RESET ? 0 : 1, moves.size()));
+        pairing.make(moves.subList(qp.currentState() == QpState.RESET ? 0 : 1, moves.size()));
         return pairing.call;
     }
 

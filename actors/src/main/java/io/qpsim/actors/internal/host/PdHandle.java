@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.memory.Domain;
+import io.qpsim.actors.internal.memory.Grant;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.MemoryRegion;
@@ -23,7 +24,15 @@ final class PdHandle extends Handle implements ProtectionDomain {
     @Override
     public MemoryRegion register(long size, Set<Access> access) {
         requireAlive();
-        return made(new RegionHandle(this, host.memory.register(domain, size, access)));
+        Grant grant = host.memory.register(domain, size, access);
+        return made(
+                new RegionHandle(this, "0x" + Long.toHexString(grant.remote().address()), grant));
+    }
+
+    @Override
+    public MemoryRegion register(String name, long size, Set<Access> access) {
+        requireAlive();
+        return made(new RegionHandle(this, name, host.memory.register(domain, size, access)));
     }
 
     @Override

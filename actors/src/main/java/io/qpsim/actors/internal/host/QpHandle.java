@@ -113,7 +113,7 @@ public final class QpHandle extends Handle implements QueuePair {
                 this,
                 new QpSetup(
                         type,
-                        state(),
+                        currentState(),
                         host.memory,
                         accessor(),
                         srq == null ? null : srq.queue,
@@ -132,6 +132,14 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public QpState state() {
         host.looked();
+        if (status.state() == QpState.ERR || status.state() == QpState.SQE) {
+            host.showed(origin);
+        }
+        return status.state();
+    }
+
+    /** For qpsim's own checks, which show the application nothing. */
+    QpState currentState() {
         return status.state();
     }
 
@@ -156,11 +164,13 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Optional<TerminateCause> terminateSent() {
+        status.sent().ifPresent(cause -> host.showed(origin));
         return status.sent();
     }
 
     @Override
     public Optional<TerminateCause> terminateReceived() {
+        status.received().ifPresent(cause -> host.showed(origin));
         return status.received();
     }
 
@@ -173,7 +183,9 @@ public final class QpHandle extends Handle implements QueuePair {
                 request,
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
-                request.operation().isLocal() && !AtThePost.carryOut(this, request.operation()));
+                request.operation().isLocal() && !AtThePost.carryOut(this, request.operation()),
+                inline == null ? host.drawDmaDelay(request) : 0);
+        RegionUsers.onPosted(this, wqe);
         ring(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
     }
 
@@ -183,12 +195,13 @@ public final class QpHandle extends Handle implements QueuePair {
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
         Wqe<RecvRequest> wqe =
                 new Wqe<>(receives.post(true), request, null, host.called(origin, new HostEvent.Posted(request)));
+        RegionUsers.onPosted(this, wqe);
         ring(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
     }
 
     @Override
     public long post(Work work) {
-        requireAlive();
+        host.checkCaller();
         return ownBuffers.post(pd, (OwnWork) work, request -> {
             if (request instanceof SendRequest send) {
                 post(send);
@@ -240,7 +253,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public PendingCall modify(QpAttributes attributes) {
-        requireAlive();
+        requireAlive("modify_qp");
         attributes
                 .get(QpAttribute.MAX_DEST_RD_ATOMIC)
                 .ifPresent(ird ->
@@ -279,7 +292,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Call destroy() {
-        requireAlive();
+        requireAlive("destroy_qp");
         if (shares > 0) {
             shares--;
             return () -> Optional.of(Errno.SUCCESS);
@@ -290,6 +303,7 @@ public final class QpHandle extends Handle implements QueuePair {
             xrcDomain.targets.remove(number);
         }
         EventId call = called("destroy_qp");
+        destroyedBy(call);
         actor.tell(QpMessage.Modify.to(host.isIwarp() ? QpState.ERR : QpState.RESET), call);
         cmId.abandon(call);
         stopIfUnused();
@@ -306,6 +320,7 @@ public final class QpHandle extends Handle implements QueuePair {
         return this;
     }
 
+    @Override
     Origin origin() {
         return origin;
     }
@@ -338,6 +353,7 @@ public final class QpHandle extends Handle implements QueuePair {
         if (shared ? from == null : !ledger.retire(sequence)) {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
+        RegionUsers.onRetired(work.wqe());
         Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
@@ -408,7 +424,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     private void onModified(QpAttributes attributes) {
         cmId.onModified(attributes);
-        if (!host.isIwarp() && state() == QpState.RESET) {
+        if (!host.isIwarp() && currentState() == QpState.RESET) {
             sends.forgetRetired();
             receives.forgetRetired();
         }
@@ -426,7 +442,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     /** As on cxgb3 and nes, and unlike InfiniBand, an iWARP QP that is closing or has failed takes no work. */
     private void requirePostable(WorkRequest request) {
-        requireAlive();
+        requireAlive(request);
         IssuedKey.requireNoStray(request, host);
         if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
@@ -436,7 +452,7 @@ public final class QpHandle extends Handle implements QueuePair {
                     Errno.EINVAL, leaving ? "the QP has been disconnected" : "the QP is in " + state());
         }
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
-        host.provider.checkPost(request, type, state());
+        host.provider.checkPost(request, type, currentState());
     }
 
     private void broken(String how) {

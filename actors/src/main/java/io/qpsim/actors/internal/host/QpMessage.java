@@ -10,6 +10,8 @@ import io.qpsim.verbs.SendRequest;
 public interface QpMessage {
     record PostSend(Wqe<SendRequest> wqe, int flushesSeen) implements QpMessage {}
 
+    record DmaDelayOver(Wqe<SendRequest> wqe) implements QpMessage {}
+
     record PostRecv(Wqe<RecvRequest> wqe, int flushesSeen) implements QpMessage {}
 
     record Modify(QpAttributes attributes, PendingCall call) implements QpMessage {

@@ -31,7 +31,7 @@ final class RequestHandle extends Handle implements ConnectRequest {
         requireUnanswered();
         Checks.requireWithin(privateData.length(), 0, request.roomToReject(), "the size of private data");
         host.unanswered.remove(this);
-        PendingCall call = new PendingCall(host);
+        PendingCall call = new PendingCall(host).about(request.connection());
         request.endpoint()
                 .tell(
                         new EndpointMessage.Reject(privateData, call),

@@ -41,7 +41,7 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
 
     @Override
     public void post(RecvRequest request) {
-        requireAlive();
+        requireAlive(request);
         IssuedKey.requireNoStray(request, host);
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
         Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");

@@ -9,10 +9,8 @@ import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -27,7 +25,7 @@ final class Waits {
     private final Run run;
     private final List<Wait<?>> waiting = new ArrayList<>(0);
     private final List<SimThread> unstarted = new ArrayList<>(0);
-    private final Set<SimThread> daemons = new HashSet<>(0);
+
     private final Dice order;
     private final List<Runnable> watchers = new ArrayList<>(0);
     private int fruitlessPolls;
@@ -60,10 +58,7 @@ final class Waits {
     }
 
     /** Threads that are spawned together start in an order of the seed's choice too. */
-    void spawn(SimThread thread, boolean daemon) {
-        if (daemon) {
-            daemons.add(thread);
-        }
+    void spawn(SimThread thread) {
         unstarted.add(thread);
         node.execute(() -> unstarted.remove((int) order.below(unstarted.size())).resume());
     }
@@ -79,7 +74,7 @@ final class Waits {
                 what,
                 poll,
                 () -> thread.ifPresentOrElse(
-                        own -> node.execute(own::resume), () -> run.halt(Simulation.Outcome.STOPPED)));
+                        own -> node.execute(own::wake), () -> run.halt(Simulation.Outcome.STOPPED)));
         if (!wait.isOver()) {
             waiting.add(wait);
             try {
@@ -124,14 +119,22 @@ final class Waits {
         }
     }
 
-    /** The waits that ought to end. A crashed host's threads are gone, but the test may still wait there. */
+    boolean anyMustEnd() {
+        return waiting.stream().anyMatch(this::mustEnd);
+    }
+
     Stream<String> describe() {
         return waiting.stream()
-                .filter(wait -> wait.thread.isEmpty() || !(node.hasCrashed() || daemons.contains(wait.thread.get())))
+                .filter(this::mustEnd)
                 .map(wait -> wait.thread
                                 .map(thread -> thread.name() + " waits for " + wait.what)
                                 .orElse("the test waits for " + wait.what + " on " + node.name())
                         + whyInVain(wait));
+    }
+
+    /** A crashed host's threads are gone, but the test may still wait there. */
+    private boolean mustEnd(Wait<?> wait) {
+        return wait.thread.isEmpty() || !(node.hasCrashed() || wait.thread.get().isDaemon());
     }
 
     private String whyInVain(Wait<?> wait) {

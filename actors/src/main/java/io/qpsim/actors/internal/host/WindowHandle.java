@@ -48,7 +48,7 @@ final class WindowHandle extends Handle implements MemoryWindow {
 
     @Override
     public RemoteAddress remote() {
-        return IssuedKey.issue(grant.remote(), host);
+        return IssuedKey.issue(grant.remote(), host, null);
     }
 
     @Override
@@ -59,6 +59,6 @@ final class WindowHandle extends Handle implements MemoryWindow {
     private RemoteAddress bind(Sge range, Set<Access> access, int qpn) {
         requireAlive();
         IssuedKey.requireNoStray(range.lkey(), host);
-        return IssuedKey.issue(host.memory.bind(grant, range, access, qpn), host);
+        return IssuedKey.issue(host.memory.bind(grant, range, access, qpn), host, null);
     }
 }

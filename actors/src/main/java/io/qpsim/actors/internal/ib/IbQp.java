@@ -143,15 +143,14 @@ final class IbQp {
 
     void onCqOverflow() {
         if (state != QpState.RESET && state != QpState.ERR) {
+            out.connectionFailed("its CQ has overflowed");
             enter(QpState.ERR);
             out.async(AsyncEventType.QP_FATAL);
         }
     }
 
     void onReport(IbTerminator.Report report) {
-        if (report.fault().endsConnection() && qp.service.isReliable()) {
-            out.connectionFailed(report.fault().meaning());
-        }
+        out.connectionFailed(report.fault().meaning());
         if (report.nak().isEmpty()) {
             enter(
                     qp.service.isReliable() ? QpState.ERR : QpState.SQE,

@@ -61,6 +61,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
     private List<IbPort.Outgoing> train = new ArrayList<>(0);
     private List<Retirement> retired = new ArrayList<>(0);
     private @Nullable Address<EndpointMessage> awaitsFirstPacket;
+    private boolean toldOfMtu;
 
     IbQpActor(Hca hca, QpHandle handle, QpSetup setup) {
         super(hca.site, handle.actor());
@@ -86,6 +87,8 @@ public final class IbQpActor extends SimActor<QpMessage> {
             qp.onDeparture();
         } else if (message instanceof Doorbell doorbell) {
             doorbell.answer().forEach(this::post);
+        } else if (message instanceof QpMessage.DmaDelayOver over) {
+            context.sends.onDmaDelayOver(over.wqe());
         } else if (message instanceof Judged judged) {
             if (judged.epoch == qp.epoch()) {
                 qp.onReport(judged.report);
@@ -110,10 +113,19 @@ public final class IbQpActor extends SimActor<QpMessage> {
         answer.run();
     }
 
+    @Override
+    protected String timerName() {
+        return "the retry timer of the QP " + handle.name();
+    }
+
     private void post(QpMessage post) {
         if (post instanceof QpMessage.PostSend send) {
             causedBy(send.wqe().posted());
             qp.post(send.wqe(), context.sends::post);
+            if (send.wqe().dmaDelayNanos() > 0) {
+                timer(() -> handle(new QpMessage.DmaDelayOver(send.wqe())))
+                        .startAt(now() + send.wqe().dmaDelayNanos());
+            }
         } else if (post instanceof QpMessage.PostRecv receive) {
             causedBy(receive.wqe().posted());
             qp.post(receive.wqe(), context.receives::post);
@@ -173,6 +185,17 @@ public final class IbQpActor extends SimActor<QpMessage> {
         public void transmit(QpAddress to, IbContent content, boolean again, EventId cause) {
             Origin sender =
                     context.type == QpType.UD ? origin.withConnection(Pairs.between(handle.address(), to)) : origin;
+            if (!toldOfMtu
+                    && content.packet().payloadLength() > hca.pathMtu()
+                    && !hca.site.run().isLive()) {
+                toldOfMtu = true;
+                IbQpActor.this.note(
+                        sender,
+                        new HostEvent.Stalled(
+                                "the QP's path_mtu is " + context.pathMtu() + ", but the link's MTU of "
+                                        + hca.site.port().mtu() + " has room for " + hca.pathMtu(),
+                                List.of()));
+            }
             if (hca.site.port().neighbour(to.host()).isPresent()) {
                 train.add(new IbPort.Outgoing(
                         to.host(), content, sender, again, cause.equals(EventId.NONE) ? cause() : cause));

@@ -180,6 +180,7 @@ final class Qp {
         if (binding != null) {
             binding.fault(ProtocolFault.of(Condition.CQ_OVERFLOW, Rules.rdmap(17)));
         } else if (status.state() == IwarpState.IDLE) {
+            out.note(new HostEvent.ConnectionFailed("its CQ has overflowed"));
             flush(IwarpState.ERROR);
             out.async(AsyncEventType.QP_FATAL);
         }

@@ -118,6 +118,12 @@ public final class QpActor extends SimActor<QpMessage> {
         } else if (message instanceof QpMessage.PostSend post) {
             causedBy(post.wqe().posted());
             post(post.wqe(), post.flushesSeen(), resources.sends()::post);
+            if (post.wqe().dmaDelayNanos() > 0) {
+                timer(() -> handle(new QpMessage.DmaDelayOver(post.wqe())))
+                        .startAt(now() + post.wqe().dmaDelayNanos());
+            }
+        } else if (message instanceof QpMessage.DmaDelayOver over) {
+            resources.sends().onDmaDelayOver(over.wqe());
         } else if (message instanceof QpMessage.PostRecv post) {
             causedBy(post.wqe().posted());
             post(post.wqe(), post.flushesSeen(), resources.receives()::post);

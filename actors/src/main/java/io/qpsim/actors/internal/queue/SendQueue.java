@@ -3,7 +3,9 @@ package io.qpsim.actors.internal.queue;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.verbs.SendRequest;
 import java.util.ArrayDeque;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ public final class SendQueue {
     private final Consumer<Retirement> retire;
     private final ArrayDeque<Wqe<SendRequest>> waiting = new ArrayDeque<>(1);
     private final ArrayDeque<Started> started = new ArrayDeque<>(1);
+    /** The sequence numbers of those whose buffers cannot be read yet. */
+    private final Set<Long> delayed = new HashSet<>(0);
 
     public SendQueue(Consumer<Retirement> retire) {
         this.retire = retire;
@@ -29,11 +33,23 @@ public final class SendQueue {
 
     public void post(Wqe<SendRequest> wqe) {
         waiting.add(wqe);
+        if (wqe.dmaDelayNanos() > 0) {
+            delayed.add(wqe.sequence());
+        }
     }
 
-    /** The request whose turn it is to be sent. */
+    public void onDmaDelayOver(Wqe<SendRequest> wqe) {
+        delayed.remove(wqe.sequence());
+    }
+
+    /** The request whose turn it is to be sent, once its buffer can be read. */
     public @Nullable Wqe<SendRequest> next() {
-        return waiting.peek();
+        Wqe<SendRequest> next = waiting.peek();
+        return (next == null || (!delayed.isEmpty() && delayed.contains(next.sequence()))) ? null : next;
+    }
+
+    public boolean hasUnsent() {
+        return !waiting.isEmpty();
     }
 
     /** The request that would be retired next. */

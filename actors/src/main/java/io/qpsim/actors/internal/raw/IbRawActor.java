@@ -37,6 +37,7 @@ public final class IbRawActor extends NodeActor<Bytes> implements RawHost {
         super(site);
         port = new IbPort(site.port(), transport == Transport.IB);
         site.port().receiveWith(self()::tell);
+        site.port().markRaw();
         site.run().forget(site.origin().host());
     }
 

@@ -132,7 +132,10 @@ final class RawStandIn implements RawQp {
         host.checkCaller();
         Optional<IbContent> oldest = host.polled(Optional.ofNullable(received.poll()));
         oldest.ifPresent(content -> forger.saw(content.packet()));
-        return oldest.map(this::asPacket);
+        Optional<Packet> packet = oldest.map(this::asPacket);
+        packet.filter(Packet::isError)
+                .ifPresent(error -> host.showed(host.site().origin().withConnection(error.connection())));
+        return packet;
     }
 
     @Override

@@ -40,7 +40,7 @@ final class RawStream implements RawConnection, ByteStream.Handler {
     private final String peer;
     private final ConnectionId id;
     private final Origin origin;
-    private final PendingCall opened = new PendingCall();
+    private final PendingCall opened;
     private final Startup ours = new Startup();
     private final Startup theirs = new Startup();
     private final Forger forger = new Forger(theirs);
@@ -55,6 +55,7 @@ final class RawStream implements RawConnection, ByteStream.Handler {
         this.host = host;
         this.peer = peer;
         this.id = id;
+        opened = new PendingCall(host).about(id);
         origin = host.site().origin().withConnection(id);
     }
 
@@ -112,7 +113,9 @@ final class RawStream implements RawConnection, ByteStream.Handler {
     @Override
     public Optional<Packet> poll() {
         host.checkCaller();
-        return host.polled(Optional.ofNullable(received.poll()));
+        Optional<Packet> oldest = host.polled(Optional.ofNullable(received.poll()));
+        oldest.filter(Packet::isError).ifPresent(error -> host.showed(origin));
+        return oldest;
     }
 
     @Override

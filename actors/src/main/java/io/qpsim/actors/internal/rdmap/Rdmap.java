@@ -94,7 +94,7 @@ public final class Rdmap {
     /** Whether all that can ever be sent has been. After the peer's close, what waits for a response never can. */
     public boolean isDrained(boolean peerClosed) {
         boolean blocked = peerClosed && requester.awaitsResponse() && outbound.hasRoom();
-        return !maySend || (!responder.hasWork() && (qp.sends().next() == null || blocked));
+        return !maySend || (!responder.hasWork() && (!qp.sends().hasUnsent() || blocked));
     }
 
     private @Nullable ProtocolFault dispatch(DdpSegment segment, EventId cause) {

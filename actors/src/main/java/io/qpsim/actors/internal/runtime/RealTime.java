@@ -79,7 +79,9 @@ public final class RealTime {
         long quietAt = lastTraffic + QUIET_NANOS;
         boolean busy = tornDown
                 ? next <= Math.max(quietAt, clock.now() + SPIN_NANOS)
-                : next <= limitNanos || (waiting && (open || next != VirtualClock.NEVER)) || hasUnsentBytes();
+                : (next <= limitNanos && !clock.hasOnlyDaemonTimers())
+                        || (waiting && (open || next != VirtualClock.NEVER))
+                        || hasUnsentBytes();
         if (!busy && (!open || clock.now() >= quietAt)) {
             return false;
         }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.qpsim.actors.internal.trace.EventLog;
 import io.qpsim.actors.internal.trace.Invariants;
 import io.qpsim.actors.internal.trace.Trace;
+import io.qpsim.actors.internal.trace.UnobservedErrors;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.link.FaultTable;
 import io.qpsim.streams.internal.link.Network;
@@ -42,17 +43,22 @@ public final class Run {
             Duration timeLimit,
             Mode mode,
             Simulation.Strategy strategy,
-            Duration jitter) {}
+            Duration jitter,
+            Duration dmaDelay) {}
+
+    /** Tear-down starts timers of its own, for which the time limit need not leave room. None runs longer than this. */
+    private static final Duration TIME_TO_TEAR_DOWN = Duration.ofHours(1);
 
     final Home home;
     final Set<SimThread> threads = Collections.synchronizedSet(new LinkedHashSet<>());
 
     private final Options options;
     private final Signals signals = new Signals();
-    private final long timeLimitNanos;
+    private long timeLimitNanos;
     private final VirtualClock clock = new VirtualClock();
     private final Trace trace = new Trace(clock, () -> halt(Simulation.Outcome.EVENT_LIMIT));
     private final Invariants invariants = new Invariants(trace, () -> halt(Simulation.Outcome.INVARIANT_BROKEN));
+    private final UnobservedErrors unobserved = new UnobservedErrors();
     private final FaultTable faults;
     private final Network network;
 
@@ -69,6 +75,7 @@ public final class Run {
     private volatile @Nullable Throwable applicationFailure;
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
     private Consumer<BooleanSupplier> driver = done -> {};
+    private volatile boolean finishing;
     private boolean tornDown;
 
     public Run(Options options, Home home) {
@@ -85,6 +92,7 @@ public final class Run {
                 : new SerialEngine(Policy.of(options.strategy, new Dice(seed, "scheduling")));
         EventLog.ifEnabled().ifPresent(trace::observe);
         trace.observe(invariants);
+        trace.observe(unobserved);
         root = new Root(this);
         home.begin(root, engine);
     }
@@ -107,6 +115,10 @@ public final class Run {
 
     public Trace trace() {
         return trace;
+    }
+
+    public UnobservedErrors unobserved() {
+        return unobserved;
     }
 
     public FaultTable faults() {
@@ -145,7 +157,7 @@ public final class Run {
         root.self().tell(actor, EventId.NONE);
     }
 
-    /** A live run is not idle while the application is {@code waiting} and a socket is open. */
+    /** While the application is {@code waiting}, an open socket or a daemon's timer keeps the run from being idle. */
     public Simulation.Outcome untilHalted(BooleanSupplier waiting) {
         checkOwner();
         if (running) {
@@ -167,7 +179,7 @@ public final class Run {
             public void advance() {
                 try {
                     if (realTime == null) {
-                        advanceClock();
+                        advanceClock(waiting);
                     } else {
                         advanceLive(realTime, waiting.getAsBoolean());
                     }
@@ -196,16 +208,18 @@ public final class Run {
     }
 
     public void fail(Throwable thrown) {
-        bug.compareAndSet(null, thrown);
+        if (!thrown.equals(applicationFailure)) {
+            bug.compareAndSet(null, thrown);
+        }
         halt(Simulation.Outcome.STOPPED);
     }
 
-    void failInApplication(Throwable thrown) {
+    /** The user's own code has thrown: a thread, a callback or an observer. */
+    public void failInApplication(Throwable thrown) {
         applicationFailure = requireNonNullElse(applicationFailure, thrown);
         halt(Simulation.Outcome.STOPPED);
     }
 
-    /** What a simulated thread threw. */
     public Optional<Throwable> applicationFailure() {
         return Optional.ofNullable(applicationFailure);
     }
@@ -264,6 +278,16 @@ public final class Run {
 
     public void expectNothingHeld() {
         tornDown = true;
+        timeLimitNanos = Math.max(timeLimitNanos, clock.now() + TIME_TO_TEAR_DOWN.toNanos());
+    }
+
+    /** The test has no more to do. */
+    public void beginToFinish() {
+        finishing = true;
+    }
+
+    boolean isFinishing() {
+        return finishing;
     }
 
     /** Exempts a host from the invariants: it has crashed, or is raw. */
@@ -311,9 +335,9 @@ public final class Run {
         }
     }
 
-    private void advanceClock() {
+    private void advanceClock(BooleanSupplier waiting) {
         long next = clock.nextDeadline();
-        if (next == VirtualClock.NEVER) {
+        if (next == VirtualClock.NEVER || (clock.hasOnlyDaemonTimers() && !waiting.getAsBoolean())) {
             halt(Simulation.Outcome.IDLE);
             invariants.checkIdle(tornDown);
         } else if (next > timeLimitNanos) {
@@ -326,7 +350,7 @@ public final class Run {
     /** The parent of the hosts. */
     private static final class Root extends SimActor<SimActor<?>> {
         Root(Run run) {
-            super(run, () -> false, new Address<>());
+            super(run, null, new Address<>());
         }
 
         @Override

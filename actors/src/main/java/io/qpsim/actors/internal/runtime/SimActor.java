@@ -6,7 +6,6 @@ import io.qpsim.streams.internal.run.Turn;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
-import java.util.function.BooleanSupplier;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.ExtensibleBehavior;
 import org.apache.pekko.actor.typed.Signal;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A Pekko Typed actor that takes its time from the run and passes on the cause of each message. */
 public abstract class SimActor<M> implements Turn {
     private final Run run;
-    private final BooleanSupplier dead;
+    private final @Nullable Site site;
     private final Address<M> self;
     private @Nullable ActorContext<Envelope<M>> context;
     private EventId cause = EventId.NONE;
@@ -31,12 +30,13 @@ public abstract class SimActor<M> implements Turn {
     }
 
     protected SimActor(Site site, Address<M> self) {
-        this(site.run(), site::hasCrashed, self);
+        this(site.run(), site, self);
     }
 
-    SimActor(Run run, BooleanSupplier dead, Address<M> self) {
+    /** Only the root of a run is on no host. */
+    SimActor(Run run, @Nullable Site site, Address<M> self) {
         this.run = run;
-        this.dead = dead;
+        this.site = site;
         this.self = self;
     }
 
@@ -77,7 +77,17 @@ public abstract class SimActor<M> implements Turn {
 
     @Override
     public final Timer timer(Runnable action) {
-        return new ActorTimer(action);
+        return new ActorTimer(action, null);
+    }
+
+    /** A timer of the application's, which a spawned thread may have started. */
+    protected final Timer alarm(Runnable action) {
+        return new ActorTimer(action, SimThread.current().orElse(null));
+    }
+
+    /** What its timers are, for a run that is cut short while one is due. */
+    protected String timerName() {
+        return "a timer of the adapter";
     }
 
     /** Sends a message as a consequence of what this actor is doing. */
@@ -123,12 +133,16 @@ public abstract class SimActor<M> implements Turn {
                 run.home.props()));
     }
 
+    private boolean isDead() {
+        return site != null && site.hasCrashed();
+    }
+
     private ActorContext<Envelope<M>> context() {
         return requireNonNull(context);
     }
 
     private Behavior<Envelope<M>> turn(Envelope<M> envelope) {
-        if (dead.getAsBoolean() || run.isClosed()) {
+        if (isDead() || run.isClosed()) {
             return Behaviors.same();
         }
         inTurnOn = Thread.currentThread();
@@ -161,14 +175,33 @@ public abstract class SimActor<M> implements Turn {
     }
 
     /** Its expiry waits in the mailbox like any message, and is void if the timer was stopped or moved meanwhile. */
-    private final class ActorTimer implements Timer {
+    private final class ActorTimer implements Timer, VirtualClock.Purpose {
         private final Runnable action;
-        private final Timer alarm = run.clock().timer(() -> later(this::expire), dead);
+        private final @Nullable SimThread thread;
+        private final Timer alarm = run.clock().timer(() -> later(this::expire), this);
         private long deadline = VirtualClock.NEVER;
         private EventId startedBy = EventId.NONE;
 
-        ActorTimer(Runnable action) {
+        ActorTimer(Runnable action, @Nullable SimThread thread) {
             this.action = action;
+            this.thread = thread;
+        }
+
+        @Override
+        public String describe() {
+            return thread != null
+                    ? "a sleep or deadline of the thread " + thread.name()
+                    : timerName() + " on " + requireNonNull(site).origin();
+        }
+
+        @Override
+        public boolean hasCrashed() {
+            return isDead();
+        }
+
+        @Override
+        public boolean isOfDaemon() {
+            return thread != null && thread.isDaemon();
         }
 
         @Override

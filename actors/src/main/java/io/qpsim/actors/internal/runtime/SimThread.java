@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.runtime;
 
 import io.qpsim.verbs.Node;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,8 @@ public final class SimThread {
 
     /** Each finally block that waits takes one. */
     private static final int MOST_UNWINDINGS = 10_000;
+    /** Enough to serve what is still on its way, and an end to daemons that keep each other busy. */
+    private static final int MOST_TURNS_AFTER_THE_END = 1000;
 
     /**
      * Unwinds a thread whose simulation has closed. It is an Error so that an application's own handlers let it pass.
@@ -21,17 +24,20 @@ public final class SimThread {
     private static final class Closed extends Error {}
 
     private final Run run;
-    private final Object host;
+    private final Node host;
+    private final boolean daemon;
     private final Thread thread;
     private final Semaphore mayRun = new Semaphore(0);
     private final Semaphore hasYielded = new Semaphore(0);
     private boolean closing;
     private boolean ended;
     private int unwindings;
+    private int turnsAfterTheEnd;
 
-    public SimThread(Run run, Object host, String name, Node.Task task) {
+    public SimThread(Run run, Node host, String name, boolean daemon, Node.Task task) {
         this.run = run;
         this.host = host;
+        this.daemon = daemon;
         thread = new Thread(() -> live(task), name);
         thread.setDaemon(true);
         run.threads.add(this);
@@ -45,8 +51,28 @@ public final class SimThread {
         return thread.getName();
     }
 
-    public boolean isOf(Object node) {
-        return host == node;
+    public boolean isOf(Node node) {
+        return host.equals(node);
+    }
+
+    public boolean isDaemon() {
+        return daemon;
+    }
+
+    /** Whether the run must not end while it waits. */
+    boolean isAwaited() {
+        return !daemon && !host.hasCrashed();
+    }
+
+    /** Ends a wait; but a daemon that has outlasted everything else is left waiting. */
+    public void wake() {
+        if (daemon && run.isFinishing() && ++turnsAfterTheEnd > MOST_TURNS_AFTER_THE_END) {
+            if (List.copyOf(run.threads).stream().noneMatch(SimThread::isAwaited)) {
+                return;
+            }
+            turnsAfterTheEnd = 0;
+        }
+        resume();
     }
 
     /** Lets it run until it waits or ends. */

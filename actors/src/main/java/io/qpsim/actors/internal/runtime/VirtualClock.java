@@ -1,9 +1,10 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.run.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The timers of a run, in a binary heap ordered by deadline and then by when they were started. */
@@ -13,6 +14,23 @@ public final class VirtualClock implements Clock {
     private final List<Entry> heap = new ArrayList<>();
     private volatile long now;
     private long starts;
+    private int daemonTimers;
+
+    /** What a timer is for. */
+    public interface Purpose {
+        /** For a run that is cut short while the timer is still due. */
+        String describe();
+
+        /** If so, the timer counts as stopped. */
+        default boolean hasCrashed() {
+            return false;
+        }
+
+        /** A daemon's timer fires in its turn, but does not keep the run from being idle. */
+        default boolean isOfDaemon() {
+            return false;
+        }
+    }
 
     @Override
     public long now() {
@@ -21,16 +39,31 @@ public final class VirtualClock implements Clock {
 
     @Override
     public Timer timer(Runnable action) {
-        return new Entry(action, () -> false);
+        return timer(action, () -> "a packet on the link");
     }
 
-    /** A timer that counts as stopped once its owner has crashed. */
-    Timer timer(Runnable action, BooleanSupplier crashed) {
-        return new Entry(action, crashed);
+    public Timer timer(Runnable action, Purpose purpose) {
+        return new Entry(action, purpose);
+    }
+
+    /** The first few timers that are running, soonest first. */
+    public synchronized List<String> describe(int most) {
+        return heap.stream()
+                .filter(entry -> !entry.purpose.hasCrashed())
+                .sorted(Comparator.<Entry>comparingLong(entry -> entry.deadline)
+                        .thenComparingLong(entry -> entry.order))
+                .limit(most)
+                .map(entry -> entry.purpose.describe() + " at " + Units.format(entry.deadline))
+                .toList();
+    }
+
+    synchronized boolean hasOnlyDaemonTimers() {
+        return daemonTimers > 0
+                && heap.stream().allMatch(entry -> entry.purpose.isOfDaemon() || entry.purpose.hasCrashed());
     }
 
     synchronized long nextDeadline() {
-        while (!heap.isEmpty() && heap.get(0).crashed.getAsBoolean()) {
+        while (!heap.isEmpty() && heap.get(0).purpose.hasCrashed()) {
             remove(heap.get(0));
         }
         return heap.isEmpty() ? NEVER : heap.get(0).deadline;
@@ -62,6 +95,7 @@ public final class VirtualClock implements Clock {
         entry.deadline = Math.max(deadline, now);
         entry.order = starts++;
         if (entry.index < 0) {
+            daemonTimers += entry.purpose.isOfDaemon() ? 1 : 0;
             heap.add(entry);
             entry.index = heap.size() - 1;
         }
@@ -72,6 +106,7 @@ public final class VirtualClock implements Clock {
         if (entry.index < 0) {
             return;
         }
+        daemonTimers -= entry.purpose.isOfDaemon() ? 1 : 0;
         Entry last = heap.remove(heap.size() - 1);
         if (last != entry) {
             sift(last, entry.index);
@@ -107,14 +142,14 @@ public final class VirtualClock implements Clock {
     /** It knows its place in the heap, so that a stopped timer leaves at once and memory stays flat. */
     private final class Entry implements Timer {
         final Runnable action;
-        final BooleanSupplier crashed;
+        final Purpose purpose;
         long deadline;
         long order;
         int index = -1;
 
-        Entry(Runnable action, BooleanSupplier crashed) {
+        Entry(Runnable action, Purpose purpose) {
             this.action = action;
-            this.crashed = crashed;
+            this.purpose = purpose;
         }
 
         boolean isBefore(Entry other) {

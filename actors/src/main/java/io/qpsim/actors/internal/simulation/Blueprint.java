@@ -25,6 +25,7 @@ public final class Blueprint implements Simulation.Builder {
     private boolean live;
     private Simulation.Strategy strategy = Simulation.Strategy.UNIFORM;
     private Duration jitter = Duration.ZERO;
+    private Duration dmaDelay = Duration.ZERO;
 
     @Override
     public Blueprint settings(Settings value) {
@@ -87,6 +88,12 @@ public final class Blueprint implements Simulation.Builder {
     }
 
     @Override
+    public Blueprint dmaDelay(Duration value) {
+        dmaDelay = value;
+        return this;
+    }
+
+    @Override
     public Blueprint copy() {
         Blueprint copy = new Blueprint();
         copy.profile = profile;
@@ -98,7 +105,8 @@ public final class Blueprint implements Simulation.Builder {
                 .concurrent(concurrent)
                 .live(live)
                 .strategy(strategy)
-                .jitter(jitter);
+                .jitter(jitter)
+                .dmaDelay(dmaDelay);
     }
 
     @Override
@@ -116,7 +124,8 @@ public final class Blueprint implements Simulation.Builder {
                 requireNonNullElse(timeLimit, live ? settings.liveTimeLimit() : settings.timeLimit()),
                 live ? Run.Mode.LIVE : concurrent ? Run.Mode.CONCURRENT : Run.Mode.DETERMINISTIC,
                 strategy,
-                jitter);
+                jitter,
+                dmaDelay);
         return new Fabric(new Run(options, home), transport, requireNonNullElse(profile, settings.defaultProfile()));
     }
 }

@@ -37,11 +37,13 @@ import io.qpsim.wire.Ipv4Address;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -50,6 +52,7 @@ final class Fabric implements Simulation {
     private static final int FIRST_ADDRESS = 0x0A000001;
 
     private static final int UNICAST_LIDS = 0xBFFF;
+    private static final int MOST_TIMERS_NAMED = 3;
 
     final Run run;
     private final Profile defaultProfile;
@@ -58,6 +61,7 @@ final class Fabric implements Simulation {
 
     private final Set<Ipv4Address> addresses = new HashSet<>();
     private final Map<String, Dice> dice = new HashMap<>();
+    private volatile boolean ignoresUnobserved;
 
     Fabric(Run run, Transport transport, Profile defaultProfile) {
         this.run = run;
@@ -122,7 +126,16 @@ final class Fabric implements Simulation {
     @Override
     public void observe(Consumer<Event> observer) {
         run.checkMember();
-        run.trace().observe(observer);
+        run.trace().observe(event -> {
+            try {
+                observer.accept(event);
+            } catch (RuntimeException | Error thrown) {
+                if (run.isRunning()) {
+                    run.failInApplication(thrown);
+                }
+                throw thrown;
+            }
+        });
     }
 
     @Override
@@ -147,6 +160,10 @@ final class Fabric implements Simulation {
 
     @Override
     public void finish() {
+        // Anyone may knock on a real port, and a real peer may exit with a reset once the test has ended.
+        List<Event> soFar = run.unobserved().all();
+        Predicate<Event> counts = failed -> !run.isLive() || (failed.origin().qp() != null && soFar.contains(failed));
+        run.beginToFinish();
         Outcome outcome = run();
         while (outcome == Outcome.STOPPED) {
             outcome = run();
@@ -154,9 +171,33 @@ final class Fabric implements Simulation {
         if (outcome != Outcome.IDLE || anyoneWaits()) {
             throw failure(outcome);
         }
-        if (tearDown() == Outcome.INVARIANT_BROKEN) {
-            throw failure(Outcome.INVARIANT_BROKEN);
+        run.faults().unfired().ifPresent(fault -> {
+            throw failure(Outcome.IDLE, "the fault " + fault + "; mend it, or call optional() on what inject returns");
+        });
+        run.unobserved().all().stream()
+                .filter(failed -> !ignoresUnobserved && counts.test(failed))
+                .findFirst()
+                .ifPresent(failed -> {
+                    throw failure(
+                            Outcome.IDLE,
+                            "nothing observed the failure at " + failed
+                                    + "; poll its completion, event or state, or call ignoreUnobservedErrors()");
+                });
+        Outcome tornDown = tearDown();
+        if (tornDown == Outcome.INVARIANT_BROKEN || tornDown == Outcome.EVENT_LIMIT) {
+            throw failure(tornDown);
         }
+    }
+
+    @Override
+    public void ignoreUnobservedErrors() {
+        run.checkMember();
+        ignoresUnobserved = true;
+    }
+
+    @Override
+    public List<String> pendingTimers() {
+        return run.clock().describe(MOST_TIMERS_NAMED);
     }
 
     @Override
@@ -223,7 +264,7 @@ final class Fabric implements Simulation {
     }
 
     private boolean anyoneWaits() {
-        return nodes.values().stream().flatMap(NodeActor::waiting).findAny().isPresent();
+        return nodes.values().stream().anyMatch(NodeActor::isWaitedOn);
     }
 
     private void runUntil(BooleanSupplier done) {
@@ -238,10 +279,16 @@ final class Fabric implements Simulation {
     private SimulationFailure failure(Outcome outcome) {
         String headline = switch (outcome) {
             case INVARIANT_BROKEN -> brokenInvariant().orElseThrow().toString();
-            case TIME_LIMIT -> "the time limit ran out";
+            case TIME_LIMIT ->
+                "the time limit ran out"
+                        + (pendingTimers().isEmpty() ? "" : "; still due: " + String.join(", ", pendingTimers()));
             case EVENT_LIMIT -> "ten million events passed while virtual time stood still";
             case IDLE, STOPPED -> "nothing is left that could end a wait";
         };
+        return failure(outcome, headline);
+    }
+
+    private SimulationFailure failure(Outcome outcome, String headline) {
         return new SimulationFailure(
                 outcome,
                 Stream.concat(Stream.of(headline), nodes.values().stream().flatMap(NodeActor::waiting))

@@ -110,6 +110,10 @@ public final class Context {
                 new Accessor(accessor.domain(), accessor.qp(), changes.access().orElse(accessor.rights()));
     }
 
+    public int pathMtu() {
+        return pathMtu;
+    }
+
     public void onDeparted(int packets) {
         departed += packets;
     }

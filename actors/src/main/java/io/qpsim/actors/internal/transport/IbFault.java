@@ -46,9 +46,4 @@ public enum IbFault {
     public List<Rule> rules() {
         return Stream.of(rules.split(" ", -1)).map(Rule::new).toList();
     }
-
-    /** Whether the peer has a part in it. The others are the application's own, and show in its completion. */
-    public boolean endsConnection() {
-        return compareTo(BAD_L_KEY) < 0;
-    }
 }

@@ -72,6 +72,7 @@ class TidTableTest {
                         settings.timeLimit(),
                         Run.Mode.DETERMINISTIC,
                         Simulation.Strategy.UNIFORM,
+                        Duration.ZERO,
                         Duration.ZERO),
                 Home.own());
         try {

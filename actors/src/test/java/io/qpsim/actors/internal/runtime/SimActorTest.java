@@ -23,6 +23,7 @@ class SimActorTest {
                         Duration.ofSeconds(1),
                         Run.Mode.DETERMINISTIC,
                         Simulation.Strategy.UNIFORM,
+                        Duration.ZERO,
                         Duration.ZERO),
                 Home.own());
         StringBuilder fired = new StringBuilder();

@@ -67,6 +67,7 @@ public final class Chain {
         for (Link link : shown) {
             Role role = Role.of(link.event.detail());
             boolean marked = role == Role.INJECTION
+                    || role == Role.MISUSE
                     || link.event.detail() instanceof HostEvent.InvariantBroken
                     || (!faulted && (role == Role.FAULT || role == Role.HINDRANCE));
             faulted |= role == Role.FAULT;
@@ -95,7 +96,7 @@ public final class Chain {
     private String heading() {
         Set<Role> roles =
                 links.stream().map(link -> Role.of(link.event.detail())).collect(toSet());
-        if (roles.contains(Role.FAULT) || roles.contains(Role.HINDRANCE)) {
+        if (roles.contains(Role.FAULT) || roles.contains(Role.MISUSE) || roles.contains(Role.HINDRANCE)) {
             return "how it came about (> marks the faults):";
         }
         return roles.contains(Role.INJECTION)
@@ -119,7 +120,9 @@ public final class Chain {
             return 0;
         }
         Role role = Role.of(detail);
-        return role == Role.CALL || role == Role.INJECTION || detail instanceof WireEvent ? 1 : 2;
+        return role == Role.CALL || role == Role.MISUSE || role == Role.INJECTION || detail instanceof WireEvent
+                ? 1
+                : 2;
     }
 
     private static String textOf(Link link) {

@@ -7,6 +7,6 @@ import java.util.Optional;
  * What explains one failure.
  *
  * @param fault the first in the chain
- * @param hindrance what held work up before that, or still does
+ * @param hindrance a buffer that was touched while in use; or what held work up before the fault, or still does
  */
 public record Diagnosis(Chain chain, Optional<Event> fault, Optional<Event> hindrance) {}

@@ -23,6 +23,7 @@ final class Episode {
     private final Map<Likeness, Chain.Link> links = new LinkedHashMap<>();
 
     private boolean injected;
+    private @Nullable Event misuse;
     private @Nullable Event hindrance;
     private @Nullable Event fault;
 
@@ -33,6 +34,10 @@ final class Episode {
 
     Optional<Event> fault() {
         return Optional.ofNullable(fault);
+    }
+
+    Optional<Event> misuse() {
+        return Optional.ofNullable(misuse);
     }
 
     /** What has held work up since the last success there. */
@@ -53,6 +58,7 @@ final class Episode {
     /** Whether there is nothing like it yet, so that its causes are worth finding. */
     boolean add(Event event, Role role) {
         injected |= role == Role.INJECTION;
+        misuse = role == Role.MISUSE && misuse == null ? event : misuse;
         hindrance = role == Role.HINDRANCE && hindrance == null ? event : hindrance;
         fault = role == Role.FAULT && fault == null ? event : fault;
         Likeness likeness = new Likeness(event.origin(), kindOf(event.detail()));
@@ -71,7 +77,7 @@ final class Episode {
         if (hindrance != null && hindrance.origin().equals(origin)) {
             hindrance = null;
         }
-        return fault == null && hindrance == null && !injected;
+        return fault == null && hindrance == null && misuse == null && !injected;
     }
 
     private boolean put(Likeness likeness, Event event) {
@@ -85,6 +91,9 @@ final class Episode {
         }
         if (detail instanceof WorkCompletion completion) {
             return List.of(completion.queue(), completion.status());
+        }
+        if (detail instanceof HostEvent.BufferInUse misuse) {
+            return misuse.call();
         }
         if (detail instanceof AsyncEvent async) {
             return async.type();

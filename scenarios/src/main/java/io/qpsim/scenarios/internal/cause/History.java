@@ -13,6 +13,7 @@ import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class History implements Consumer<Event> {
         Role role = Role.of(event.detail());
         causes.add(event, role);
         switch (role) {
-            case INJECTION, HINDRANCE, FAULT -> onTrouble(event, role);
+            case INJECTION, MISUSE, HINDRANCE, FAULT -> onTrouble(event, role);
             case CONSEQUENCE -> onConsequence(event);
             case SUCCESS -> onSuccess(event.origin());
             case CALL, ROUTINE -> {}
@@ -59,7 +60,10 @@ public final class History implements Consumer<Event> {
     public Diagnosis diagnose(
             @Nullable String host, Optional<Event.Detail> surprise, Predicate<ConnectionId> expected) {
         Optional<Episode> episode = Optional.ofNullable(brokeInvariant)
-                .or(() -> surprise.isPresent() ? episodeOf(surprise.get()) : likeliest(host, expected));
+                .or(() -> surprise.isPresent() ? episodeOf(surprise.get()) : likeliest(host, expected))
+                // A datagram's sender and receiver share no connection.
+                .or(() -> surprise.filter(item -> Role.of(item) == Role.SUCCESS)
+                        .flatMap(item -> firstMisused(episodes.values())));
         List<Chain.Link> links = new ArrayList<>();
         episode.ifPresent(chosen -> links.addAll(chosen.links()));
         if (episode.flatMap(Episode::fault).isEmpty()) {
@@ -80,7 +84,7 @@ public final class History implements Consumer<Event> {
                 ? episode.flatMap(Episode::hindrance)
                 : chain.first(Role.HINDRANCE)
                         .filter(drop -> drop.id().number() < fault.get().id().number());
-        return new Diagnosis(chain, fault, hindrance);
+        return new Diagnosis(chain, fault, chain.first(Role.MISUSE).or(() -> hindrance));
     }
 
     /** For a test, which does not say what it expected. */
@@ -88,7 +92,9 @@ public final class History implements Consumer<Event> {
         return diagnose(null, Optional.empty(), connection -> false).chain();
     }
 
-    /** The error that this host last heard of; or else the first fault, the first hindrance, or whatever was injected. */
+    /**
+     * The error that this host last heard of; or else the first fault, the first hindrance, or whatever was injected.
+     */
     private Optional<Episode> likeliest(@Nullable String host, Predicate<ConnectionId> expected) {
         List<Episode> suspects = episodes.entrySet().stream()
                 .filter(entry -> !(entry.getKey() instanceof ConnectionId connection && expected.test(connection)))
@@ -100,22 +106,33 @@ public final class History implements Consumer<Event> {
                         .filter(episode -> episode.fault().isPresent())
                         .min(comparing(
                                 episode -> episode.fault().orElseThrow().id().number())))
+                .or(() -> firstMisused(suspects))
                 .or(() -> suspects.stream()
                         .filter(episode -> episode.hindrance().isPresent())
                         .findFirst())
                 .or(() -> suspects.stream().findFirst());
     }
 
+    private static Optional<Episode> firstMisused(Collection<Episode> suspects) {
+        return suspects.stream().filter(episode -> episode.misuse().isPresent()).findFirst();
+    }
+
+    /** That of a completion or an event that an application has polled. */
+    public static Optional<ConnectionId> connectionOf(Event.Detail item) {
+        if (item instanceof WorkCompletion completion) {
+            return completion.qp().connection();
+        }
+        if (item instanceof AsyncEvent async) {
+            return async.qp().flatMap(QueuePair::connection);
+        }
+        return item instanceof CmEvent cm ? Optional.of(cm.connection()) : Optional.empty();
+    }
+
     /** A completion may be polled long after its event has been forgotten. */
     private Optional<Episode> episodeOf(Event.Detail surprise) {
-        Optional<ConnectionId> connection = surprise instanceof WorkCompletion completion
-                ? completion.qp().connection()
-                : surprise instanceof AsyncEvent async
-                        ? async.qp().flatMap(QueuePair::connection)
-                        : surprise instanceof CmEvent cm ? Optional.of(cm.connection()) : Optional.empty();
         return causes.eventOf(surprise)
                 .map(event -> Episode.keyOf(event.origin()))
-                .or(() -> connection)
+                .or(() -> connectionOf(surprise))
                 .map(episodes::get);
     }
 

@@ -15,6 +15,8 @@ enum Role {
     CALL,
     /** The scenario or the test broke something on purpose. */
     INJECTION,
+    /** The application touched a buffer that was still in use, which may have done no harm. */
+    MISUSE,
     /** Work is held up or lost, which need be no error. */
     HINDRANCE,
     /** Something was refused, a connection failed or an invariant broke. */
@@ -40,6 +42,9 @@ enum Role {
         }
         if (detail instanceof WireEvent.Injected) {
             return INJECTION;
+        }
+        if (detail instanceof HostEvent.BufferInUse) {
+            return MISUSE;
         }
         if (detail instanceof HostEvent.Stalled) {
             return HINDRANCE;
@@ -69,7 +74,7 @@ enum Role {
     private static Role of(WireEvent.DropReason reason) {
         return switch (reason) {
             case NO_RECEIVE, WRONG_QKEY, WRONG_STATE, NO_CONNECTION, REFUSED, LINK_DOWN -> HINDRANCE;
-            case BAD_FRAME, OUT_OF_SEQUENCE -> CONSEQUENCE;
+            case BAD_FRAME, OUT_OF_SEQUENCE, TOO_LONG -> CONSEQUENCE;
             default -> ROUTINE;
         };
     }

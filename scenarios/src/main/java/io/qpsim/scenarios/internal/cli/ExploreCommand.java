@@ -9,6 +9,7 @@ import io.qpsim.scenarios.internal.cluster.Node;
 import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.LocalCrew;
+import io.qpsim.scenarios.internal.explore.Reproducer;
 import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Heap;
@@ -72,7 +73,7 @@ final class ExploreCommand implements Callable<Integer> {
             names = "--out",
             paramLabel = "DIR",
             description = "Where to save reproducers. The default is qpsim-failures.")
-    private Path out = Path.of("qpsim-failures");
+    private Path out = Path.of(Reproducer.DEFAULT_FOLDER);
 
     @CommandLine.Option(names = "--json", description = "Print one JSON object for each file and transport.")
     private boolean json;
@@ -138,7 +139,7 @@ final class ExploreCommand implements Callable<Integer> {
             throw new InputError("--profile: explore takes one profile; run it once for each");
         }
         ScenarioReader reader = readers.get(0);
-        List<Scenario> scenarios = inputs.read(reader);
+        List<Scenario> scenarios = inputs.read(reader, path -> Reproducer.filesToExplore(path, out));
         Outputs outputs = new Outputs(commandLine());
         outputs.claim(OutputKind.REPORT, page, inputs.files());
         ctrlC.hold();
@@ -188,9 +189,10 @@ final class ExploreCommand implements Callable<Integer> {
         }
         List<Path> reproducers =
                 report.finds().stream().map(find -> explorer.save(find, out)).toList();
-        commandLine().getOut().println(json ? JsonReport.of(report, reproducers) : TextReport.of(report, reproducers));
+        String text = TextReport.of(report, reproducers, ctrlC.wasPressed());
+        commandLine().getOut().println(json ? JsonReport.of(report, reproducers) : text);
         if (page != null) {
-            html.addExploration(report.scenario(), report.runs(), TextReport.of(report, reproducers), reproducers);
+            html.addExploration(report.scenario(), report.runs(), text, reproducers);
         }
         return !reproducers.isEmpty();
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -103,11 +104,14 @@ final class Inputs {
 
     /** Reports the first mistake of every file that has one. */
     List<Scenario> read(ScenarioReader reader) {
+        return read(reader, ScenarioFiles::under);
+    }
+
+    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf) {
         List<Scenario> scenarios = new ArrayList<>();
         List<String> mistakes = new ArrayList<>();
         for (Path file : paths.stream()
-                .flatMap(path ->
-                        path.equals(StandardStreams.DASH) ? Stream.of(path) : ScenarioFiles.under(path).stream())
+                .flatMap(path -> path.equals(StandardStreams.DASH) ? Stream.of(path) : filesOf.apply(path).stream())
                 .toList()) {
             try {
                 scenarios.addAll(reader.read(file));

@@ -5,18 +5,19 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.qpsim.scenarios.internal.explore.Explorer;
+import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.Packet;
-import io.qpsim.wire.PacketScript;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
@@ -38,6 +39,8 @@ final class JsonReport {
             json.writeStringField("profile", result.flags().profile().orElse(null));
             json.writeNumberField("seed", result.seed());
             json.writeStringField("outcome", result.failure().isEmpty() ? "passed" : "failed");
+            json.writeNumberField("skipped", result.skipped().size());
+            json.writeNumberField("ignored_errors", result.ignoredErrors());
             json.writeNumberField("virtual_time_ns", result.virtualTimeNanos());
             json.writeNumberField("packets", result.packets());
             json.writeStringField("trace_hash", result.traceHash());
@@ -55,25 +58,28 @@ final class JsonReport {
         });
     }
 
-    static String of(Path file, PacketScript script) {
-        return object(json -> {
-            json.writeStringField("file", file.toString());
-            json.writeStringField("format", "hfi1");
-            json.writeNumberField("packets", script.packets().size());
-            json.writeArrayFieldStart("findings");
-            for (Finding finding : script.findings()) {
-                write(json, finding);
-            }
-            json.writeEndArray();
-        });
-    }
-
     static String of(Explorer.Report report, List<Path> reproducers) {
         return object(json -> {
             json.writeStringField("file", report.scenario().file().toString());
             json.writeStringField("transport", report.scenario().transport().toString());
             json.writeNumberField("runs", report.runs());
             json.writeNumberField("distinct_traces", report.distinctTraces());
+            json.writeNumberField(
+                    "skipped", report.mostSkipped().map(Trial::skippedCount).orElse(0));
+            json.writeBooleanField("refused_chaos", report.refusedChaos());
+            json.writeNumberField(
+                    "excused",
+                    report.excused().values().stream()
+                            .mapToLong(Long::longValue)
+                            .sum());
+            json.writeArrayFieldStart("excuses");
+            for (Map.Entry<String, Long> excuse : report.excused().entrySet()) {
+                json.writeStartObject();
+                json.writeStringField("reason", excuse.getKey());
+                json.writeNumberField("runs", excuse.getValue());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
             json.writeArrayFieldStart("failures");
             for (int i = 0; i < reproducers.size(); i++) {
                 Explorer.Find find = report.finds().get(i);

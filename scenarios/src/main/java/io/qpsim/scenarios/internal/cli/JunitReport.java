@@ -59,6 +59,10 @@ final class JunitReport {
             xml.writeAttribute("message", TextReport.printable(failure.message()));
             xml.writeCharacters(Line.plain(FailureText.of(result)));
             xml.writeEndElement();
+        } else if (result.describeSkipped().isPresent()) {
+            xml.writeStartElement("system-out");
+            xml.writeCharacters(result.describeSkipped().get());
+            xml.writeEndElement();
         }
         xml.writeEndElement();
     }

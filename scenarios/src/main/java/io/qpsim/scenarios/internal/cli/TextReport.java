@@ -30,12 +30,21 @@ final class TextReport {
         return render(lines(result), CommandLine.Help.Ansi.AUTO.enabled() && !"dumb".equals(System.getenv("TERM")));
     }
 
-    static String of(Explorer.Report report, List<Path> reproducers) {
+    static String of(Explorer.Report report, List<Path> reproducers, boolean interrupted) {
         Scenario scenario = report.scenario();
         List<Line> lines = new ArrayList<>();
-        lines.add(headline(reproducers.isEmpty(), scenario));
+        lines.add(
+                interrupted && reproducers.isEmpty()
+                        ? new Line("INTERRUPTED " + scenario.file())
+                        : headline(reproducers.isEmpty(), scenario));
         lines.add(new Line(scenario.transport() + ": " + report.runs() + " runs, " + report.distinctTraces()
-                + " distinct traces"));
+                + " distinct traces" + (report.refusedChaos() ? ", all without chaos, as the file asks" : "")));
+        report.excused()
+                .forEach(
+                        (why, runs) -> lines.add(new Line(runs + (runs == 1 ? " run" : " runs") + " excused: " + why)));
+        report.mostSkipped()
+                .ifPresent(trial -> lines.add(new Line("in the runs like seed " + trial.seed() + ", "
+                        + trial.skipped().orElseThrow())));
         for (int i = 0; i < reproducers.size(); i++) {
             Explorer.Find find = report.finds().get(i);
             lines.add(new Line(find.runs() + " like seed " + find.seed() + ": "
@@ -49,7 +58,12 @@ final class TextReport {
     static String summary(List<Result> results) {
         long failed =
                 results.stream().filter(result -> result.failure().isPresent()).count();
-        return (results.size() - failed) + " passed, " + failed + " failed";
+        long skipped = results.stream()
+                .filter(result -> result.failure().isEmpty())
+                .mapToLong(result -> result.skipped().size())
+                .sum();
+        return (results.size() - failed) + " passed, " + failed + " failed"
+                + (skipped == 0 ? "" : "; expectations that never ran in those that passed: " + skipped);
     }
 
     static String printable(String text) {
@@ -69,6 +83,13 @@ final class TextReport {
                         + packet.get(Field.CAUSE).map(String::valueOf).orElse("with no cause"))));
         if (result.terminates().size() > MOST_TERMINATES) {
             lines.add(new Line("and " + (result.terminates().size() - MOST_TERMINATES) + " more Terminates"));
+        }
+        result.describeSkipped()
+                .filter(text -> result.failure().isEmpty())
+                .ifPresent(text -> lines.add(new Line(text)));
+        if (result.ignoredErrors() > 0) {
+            lines.add(new Line(
+                    "failed connections that nothing observed, and that are ignored: " + result.ignoredErrors()));
         }
         lines.addAll(FailureText.of(result));
         return lines;

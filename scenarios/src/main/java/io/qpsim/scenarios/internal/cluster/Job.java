@@ -73,8 +73,13 @@ final class Job {
             }
             done.outcomes().stream()
                     .limit(order.left())
-                    .forEach(outcome -> order.trials.add(
-                            new Trial(order.next(), outcome.ordering(), Optional.ofNullable(outcome.failure()))));
+                    .forEach(outcome -> order.trials.add(new Trial(
+                            order.next(),
+                            outcome.ordering(),
+                            Optional.ofNullable(outcome.failure()),
+                            Optional.ofNullable(outcome.excuse()),
+                            outcome.skippedCount(),
+                            Optional.ofNullable(outcome.skipped()))));
         }
         if (order.left() == 0) {
             order.answer.complete(order.trials);

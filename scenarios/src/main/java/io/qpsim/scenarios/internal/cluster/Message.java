@@ -29,7 +29,12 @@ sealed interface Message {
             @Nullable Trouble trouble) {}
 
     /** The failure is a digest of its likeness, so that a batch of them fits a frame. */
-    record Outcome(long ordering, @Nullable String failure) {}
+    record Outcome(
+            long ordering,
+            @Nullable String failure,
+            @Nullable String excuse,
+            int skippedCount,
+            @Nullable String skipped) {}
 
     record Trouble(String text, boolean bug) {}
 

@@ -57,7 +57,11 @@ final class Shift {
                 do {
                     Trial trial = subject.apply(work.first() + outcomes.size());
                     outcomes.add(new Message.Outcome(
-                            trial.ordering(), trial.failure().map(Shift::digest).orElse(null)));
+                            trial.ordering(),
+                            trial.failure().map(Shift::digest).orElse(null),
+                            trial.excuse().orElse(null),
+                            trial.skippedCount(),
+                            trial.skipped().orElse(null)));
                 } while (outcomes.size() < work.count() && turn.hasTimeLeft());
             });
         } catch (RuntimeException | Error e) {

@@ -6,17 +6,22 @@ import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
 import io.qpsim.explore.Exploration;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.cause.History;
+import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.testing.Evidence;
+import io.qpsim.scenarios.internal.testing.Selection;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
 
 /** An exploration that Java code has asked for. */
 public final class Campaign implements Exploration {
@@ -32,7 +37,8 @@ public final class Campaign implements Exploration {
             Path evidence)
             implements Find {}
 
-    private record Summary(long runs, long distinctTraces, List<Find> failures) implements Report {
+    private record Summary(long runs, long distinctTraces, Map<String, Long> excused, List<Find> failures)
+            implements Report {
         @Override
         public void assertPassed() {
             if (!failures.isEmpty()) {
@@ -47,7 +53,8 @@ public final class Campaign implements Exploration {
         private static String describe(Find find) {
             return find.runs() + " like seed " + find.seed() + " on " + find.transport() + ": " + find.message()
                     + (find.chaos().isEmpty() ? "" : "\n  with the faults " + find.chaos())
-                    + "\n  Replay it with -D" + Evidence.SEED_PROPERTY + "=" + find.seed() + ", and see "
+                    + "\n  Replay it with -D" + Selection.TRANSPORT + "=" + find.transport() + " -D" + Selection.SEED
+                    + "=" + find.seed() + ", and see "
                     + find.evidence();
         }
     }
@@ -101,9 +108,15 @@ public final class Campaign implements Exploration {
     @Override
     public Report run() {
         List<Summary> parts = body.apply(this).toList();
+        if (parts.isEmpty()) {
+            throw new TestAbortedException(Selection.ofSystem().whyNot());
+        }
+        Map<String, Long> excused = new TreeMap<>();
+        parts.forEach(part -> part.excused.forEach((why, count) -> excused.merge(why, count, Long::sum)));
         return new Summary(
                 parts.stream().mapToLong(Summary::runs).sum(),
                 parts.stream().mapToLong(Summary::distinctTraces).sum(),
+                excused,
                 parts.stream().flatMap(part -> part.failures.stream()).toList());
     }
 
@@ -114,8 +127,9 @@ public final class Campaign implements Exploration {
             throw new IllegalArgumentException(
                     "a reproducer cannot name a changed profile; give the scenario's hosts a device key");
         }
-        return ScenarioFiles.under(path).stream()
+        return Reproducer.filesToExplore(path, Evidence.folder()).stream()
                 .flatMap(file -> reader.read(file).stream())
+                .filter(scenario -> Selection.ofSystem().takes(scenario.transport()))
                 .map(scenario -> {
                     Explorer explorer = new Explorer(reader, scenario, Optional.empty(), chaos);
                     try (Crew crew = new LocalCrew(explorer::trial, jobs)) {
@@ -124,6 +138,7 @@ public final class Campaign implements Exploration {
                         return new Summary(
                                 report.runs(),
                                 report.distinctTraces(),
+                                report.excused(),
                                 report.finds().stream()
                                         .<Find>map(find -> new Found(
                                                 scenario.transport(),
@@ -144,6 +159,7 @@ public final class Campaign implements Exploration {
         try (Simulation sample = builder.build()) {
             return (transports.isEmpty() ? List.of(sample.transport()) : transports)
                     .stream()
+                            .filter(Selection.ofSystem()::takes)
                             .map(transport -> new ProgramSubject(
                                     builder.copy().transport(transport), transport, sample.link(), program, chaos))
                             .map(this::explore)
@@ -158,6 +174,7 @@ public final class Campaign implements Exploration {
             return new Summary(
                     search.runs(),
                     search.distinctTraces(),
+                    search.excused(),
                     search.groups().stream()
                             .map(group -> shrink(subject, group))
                             .toList());
@@ -167,29 +184,29 @@ public final class Campaign implements Exploration {
     private Find shrink(ProgramSubject subject, Search.Group group) {
         Choices choices = new Shrinker<>(subject, group.seed(), OptionalLong.empty(), () -> true).choices();
         Evidence evidence = new Evidence(subject.transport());
-        Throwable cause = subject.run(choices, simulation -> {
-                    simulation.observe(evidence);
-                    Subject.inject(choices, simulation);
-                })
+        History history = new History();
+        Throwable cause = subject.run(choices, (simulation, armed) -> simulation.observe(evidence.andThen(history)))
+                .failure()
                 .orElseThrow();
+        List<Line> chain = history.chain().lines();
         String name = "explore-" + subject.transport() + "-" + group.seed() + "-"
                 + Integer.toHexString(subject.likeness(cause).hashCode());
         return new Found(
                 subject.transport(),
                 group.seed(),
                 group.runs(),
-                cause.toString(),
+                cause + (chain.isEmpty() ? "" : "\n" + Line.plain(chain)),
                 Optional.of(cause),
                 choices.chaos().stream().map(Mishap::toFault).toList(),
                 evidence.write(name));
     }
 
     private static long firstSeed() {
-        return Long.getLong(Evidence.SEED_PROPERTY, 1);
+        return Selection.ofSystem().seed().orElse(1L);
     }
 
     private long mostRuns() {
-        return Long.getLong(Evidence.SEED_PROPERTY) == null ? runs : 1;
+        return Selection.ofSystem().seed().isEmpty() ? runs : 1;
     }
 
     private static long atLeastOne(long value, String what) {

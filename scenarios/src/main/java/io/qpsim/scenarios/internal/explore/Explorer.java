@@ -1,25 +1,18 @@
 package io.qpsim.scenarios.internal.explore;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
-import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
-import io.qpsim.scenarios.internal.yaml.YamlWriter;
 import io.qpsim.wire.Fault;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
@@ -29,18 +22,28 @@ import java.util.function.LongPredicate;
 /** Explores one scenario on one transport. */
 public final class Explorer {
     /** One group of failures: the first seed that showed it, and the smallest scenario that still does. */
-    public record Find(long seed, long runs, Failure failure, String reproducer, List<Fault> chaos) {}
+    public record Find(long seed, long runs, Failure failure, Reproducer reproducer, List<Fault> chaos) {}
 
-    public record Report(Scenario scenario, long runs, long distinctTraces, List<Find> finds) {}
+    /** See {@link Search} for what was excused and skipped. */
+    public record Report(
+            Scenario scenario,
+            long runs,
+            long distinctTraces,
+            boolean refusedChaos,
+            Map<String, Long> excused,
+            Optional<Trial> mostSkipped,
+            List<Find> finds) {}
 
     private final Scenario scenario;
     private final ScenarioSubject subject;
+    private final boolean refusedChaos;
 
     /** Steps are read again as they run, and so is each shrunk scenario, but the files that they name are not. */
     private final TextFiles.Source files = TextFiles.keptIn(new ConcurrentHashMap<>());
 
     public Explorer(ScenarioReader reader, Scenario scenario, Optional<Path> config, boolean chaos) {
         this.scenario = scenario;
+        refusedChaos = chaos && !scenario.takesChaos();
         subject = TextFiles.from(files, () -> subjectOf(reader, scenario, config, chaos));
     }
 
@@ -49,12 +52,12 @@ public final class Explorer {
         Yaml root = YamlReader.read(scenario.file());
         Yaml tree = Standalone.of(
                 scenario, root, defaultProfile(reader, scenario, root).name(), config);
-        boolean lossy = chaos && Standalone.survivesLoss(scenario, tree);
         return new ScenarioSubject(
-                new ScenarioReader(reader.settings()),
+                new ScenarioReader(
+                        reader.settings(), reader.settings().defaultProfile(), List.of(scenario.transport())),
                 scenario.file(),
-                lossy ? Standalone.withoutTimesAndCounts(tree) : tree,
-                lossy);
+                tree,
+                chaos);
     }
 
     /** A scenario's own config takes the place of {@code --config}, and may have another default. */
@@ -99,7 +102,14 @@ public final class Explorer {
         List<Find> finds = search.groups().stream()
                 .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), patient)))
                 .toList();
-        return new Report(scenario, search.runs(), search.distinctTraces(), finds);
+        return new Report(
+                scenario,
+                search.runs(),
+                search.distinctTraces(),
+                refusedChaos,
+                search.excused(),
+                search.mostSkipped(),
+                finds);
     }
 
     private Find shrink(Search.Group group, OptionalLong passingSeed, BooleanSupplier patient) {
@@ -108,25 +118,11 @@ public final class Explorer {
                 group.seed(),
                 group.runs(),
                 shrunk.failure(),
-                YamlWriter.write(shrunk.subject().reproducer(shrunk.choices())),
+                shrunk.subject().portable(shrunk.choices()),
                 shrunk.choices().chaos().stream().map(Mishap::toFault).toList());
     }
 
-    /** Saves a reproducer in the folder. A file that is there already is kept, unless it says the same. */
     public Path save(Find find, Path folder) {
-        String name = OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport() + "-"
-                + find.seed();
-        byte[] text = find.reproducer().getBytes(UTF_8);
-        try {
-            Files.createDirectories(folder);
-            Path file = folder.resolve(name + ".yaml");
-            for (int copy = 2; Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text); copy++) {
-                file = folder.resolve(name + "-" + copy + ".yaml");
-            }
-            OutputFile.write(file, stream -> stream.write(text));
-            return file;
-        } catch (IOException e) {
-            throw new InputError(folder + ": cannot save the reproducer of seed " + find.seed() + ": " + e);
-        }
+        return find.reproducer().save(folder, scenario, find.seed());
     }
 }

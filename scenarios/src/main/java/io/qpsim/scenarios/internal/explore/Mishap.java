@@ -17,7 +17,7 @@ import java.util.OptionalLong;
  *
  * @param chance as a scenario file writes it
  */
-record Mishap(Kind kind, String chance, OptionalLong nth, Duration delay) {
+record Mishap(Kind kind, Transport transport, String chance, OptionalLong nth, Duration delay) {
     private static final List<String> CHANCES = List.of("0.5%", "1%", "3%");
 
     enum Kind {
@@ -41,6 +41,7 @@ record Mishap(Kind kind, String chance, OptionalLong nth, Duration delay) {
             if (choice % 2 == 0 && (kind != Kind.CORRUPT || transport != Transport.IWARP)) {
                 mix.add(new Mishap(
                         kind,
+                        transport,
                         CHANCES.get((int) (choice / 2 % 3)),
                         OptionalLong.empty(),
                         Duration.ofNanos(1000 * (1 + choice / 6 % 100))));
@@ -50,13 +51,14 @@ record Mishap(Kind kind, String chance, OptionalLong nth, Duration delay) {
     }
 
     Mishap pinnedTo(long match) {
-        return new Mishap(kind, chance, OptionalLong.of(match), delay);
+        return new Mishap(kind, transport, chance, OptionalLong.of(match), delay);
     }
 
     Fault toFault() {
+        PacketPattern pattern = sparesSome() ? PacketPattern.ANY.reliable() : PacketPattern.ANY;
         Trigger trigger = nth.isPresent()
-                ? Trigger.nth(nth.getAsLong(), PacketPattern.ANY)
-                : Trigger.byChance(Units.chance(chance), PacketPattern.ANY);
+                ? Trigger.nth(nth.getAsLong(), pattern)
+                : Trigger.byChance(Units.chance(chance), pattern);
         return switch (kind) {
             case DROP -> new Fault.Drop(trigger);
             case DUPLICATE -> new Fault.Duplicate(trigger);
@@ -65,10 +67,16 @@ record Mishap(Kind kind, String chance, OptionalLong nth, Duration delay) {
         };
     }
 
+    /** Nothing mends loss on UC and UD, or for a raw host without TCP, so no program could survive chaos there. */
+    private boolean sparesSome() {
+        return transport != Transport.IWARP;
+    }
+
     Yaml toYaml(Yaml near) {
+        Yaml pattern = sparesSome() ? Trees.with(Trees.empty(near), "reliable", "true") : Trees.empty(near);
         Yaml keys = nth.isPresent()
-                ? Trees.with(Trees.with(Trees.empty(near), "nth", Long.toString(nth.getAsLong())), "optional", "true")
-                : Trees.with(Trees.empty(near), "chance", chance);
+                ? Trees.with(Trees.with(pattern, "nth", Long.toString(nth.getAsLong())), "optional", "true")
+                : Trees.with(pattern, "chance", chance);
         return Trees.with(
                 Trees.empty(near),
                 kind.toString(),

@@ -9,9 +9,10 @@ import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;
 import io.qpsim.verbs.SimulatorBug;
+import io.qpsim.wire.Fault;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -25,17 +26,25 @@ record ProgramSubject(
     }
 
     @Override
-    public Optional<Throwable> run(Choices choices, Consumer<Simulation> attach) {
+    public Outcome<Throwable> run(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach) {
         Simulation.Builder varied = builder.copy().seed(choices.seed()).strategy(choices.strategy());
-        try (Simulation simulation = (choices.jitter() ? varied.jitter(choices.jitterOn(link)) : varied).build()) {
-            attach.accept(simulation);
+        varied = choices.jitter() ? varied.jitter(choices.jitterOn(link)) : varied;
+        varied = choices.dmaDelay() ? varied.dmaDelay(Choices.MOST_DMA_DELAY) : varied;
+        try (Simulation simulation = varied.build()) {
+            attach.accept(simulation, choices.injectInto(simulation));
             program.run(simulation);
             simulation.finish();
-            return Optional.empty();
+            return Outcome.of(Optional.empty());
         } catch (Exception | AssertionError failure) {
             Heap.rethrowIfFull(failure);
-            return Optional.of(failure);
+            return Outcome.of(Optional.of(failure));
         }
+    }
+
+    /** It is never made smaller, so there is nothing to keep. */
+    @Override
+    public Object grounds(Choices choices) {
+        return this;
     }
 
     /** Exceptions are alike if they come from the same place. Ours all come from one, so their words count too. */

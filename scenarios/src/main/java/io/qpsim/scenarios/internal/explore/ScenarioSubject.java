@@ -1,34 +1,41 @@
 package io.qpsim.scenarios.internal.explore;
 
 import io.qpsim.config.SettingException;
+import io.qpsim.config.internal.TextFiles;
+import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Heap;
+import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulatorBug;
+import io.qpsim.wire.Fault;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A scenario, kept as its tree so that steps can be taken out and the rest saved as a file. */
 final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
-    private record Order(Simulation.Strategy strategy, boolean jitter) {}
+    /** The choices that are written into the scenario. */
+    private record Variant(Simulation.Strategy strategy, boolean jitter, boolean dmaDelay, boolean underChaos) {}
 
     private final ScenarioReader reader;
     private final Scenario scenario;
     private final Yaml tree;
     private final boolean chaos;
-    private final Map<Order, Scenario> variants = new ConcurrentHashMap<>();
+    private final List<Result.Skip> leftOutUnderChaos;
+    private final Map<Variant, Scenario> variants = new ConcurrentHashMap<>();
 
     /** The tree names its transport and every host's profile. */
     ScenarioSubject(ScenarioReader reader, Path file, Yaml tree, boolean chaos) {
@@ -36,25 +43,48 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
         this.tree = tree;
         this.chaos = chaos;
         scenario = reader.read(file, tree).get(0);
+        leftOutUnderChaos = chaos ? UnderChaos.leftOut(tree, scenario) : List.of();
     }
 
     @Override
     public Choices choicesOf(long seed) {
-        return Choices.of(seed, scenario.transport(), chaos);
+        return Choices.of(seed, scenario.transport(), chaos && scenario.takesChaos());
     }
 
     @Override
-    public Optional<Failure> run(Choices choices, Consumer<Simulation> attach) {
-        Scenario variant = variants.computeIfAbsent(
-                new Order(choices.strategy(), choices.jitter()),
-                unused -> reader.read(scenario.file(), reproducer(choices.with(List.of())))
-                        .get(0));
-        if (choices.chaos().isEmpty()) {
-            return play(variant, choices.seed(), attach);
+    public Outcome<Failure> run(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach) {
+        Excuses excuses = new Excuses();
+        try {
+            Result result = play(choices, choices.chaos().isEmpty() ? attach : attach.andThen(excuses::watch));
+            if (result.failure().isEmpty()) {
+                List<Result.Skip> skipped = choices.chaos().isEmpty()
+                        ? result.skipped()
+                        : Stream.concat(result.skipped().stream(), leftOutUnderChaos.stream())
+                                .toList();
+                return new Outcome<>(Optional.empty(), Optional.empty(), skipped.size(), Result.describe(skipped));
+            }
+            return excuses.of(result, () -> playWithoutChaos(choices, result.packets()))
+                    .map(Outcome::<Failure>excused)
+                    .orElse(Outcome.of(result.failure()));
+        } catch (InputError | SettingException refusal) {
+            throw refusal;
+        } catch (RuntimeException thrown) {
+            // A bug of ours is a find like any other: its seed alone would not bring back the chaos that led to it.
+            Heap.rethrowIfFull(thrown);
+            SimulatorBug bug = thrown instanceof SimulatorBug named ? named : new SimulatorBug(choices.seed(), thrown);
+            return Outcome.of(Optional.of(
+                    new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage())));
         }
-        Allowance allowance = new Allowance();
-        return play(variant, choices.seed(), attach.andThen(simulation -> simulation.observe(allowance)))
-                .filter(failure -> !allowance.excuses(failure, variant, tree, choices.seed()));
+    }
+
+    @Override
+    public Object grounds(Choices choices) {
+        Grounds grounds = new Grounds();
+        try {
+            return grounds.of(play(choices, (simulation, armed) -> simulation.observe(grounds)));
+        } catch (SimulatorBug bug) {
+            return SimulatorBug.class;
+        }
     }
 
     /**
@@ -76,16 +106,17 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 .toList();
     }
 
+    /** A script's name may hold a value, so only a run shows all the files that are needed. */
+    Reproducer portable(Choices choices) {
+        ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
+        TextFiles.from(
+                TextFiles.keptIn(texts), () -> new ScenarioSubject(reader, scenario.file(), tree, chaos).run(choices));
+        return Standalone.withCopies(reproducer(choices), texts);
+    }
+
     /** The chaos comes before the scenario's own faults, as it does when it is injected. */
-    Yaml reproducer(Choices choices) {
-        Yaml written = Trees.with(
-                Trees.with(tree, "seed", Long.toString(choices.seed())),
-                "strategy",
-                choices.strategy().name().toLowerCase(Locale.ROOT));
-        if (choices.jitter()) {
-            written = Trees.with(
-                    written, "jitter", choices.jitterOn(scenario.link()).toNanos() + "ns");
-        }
+    private Yaml reproducer(Choices choices) {
+        Yaml written = variant(choices);
         List<Yaml> faults = Stream.concat(
                         choices.chaos().stream().map(mishap -> mishap.toYaml(tree)),
                         Trees.get(tree, "faults").stream().flatMap(own -> own.asList().stream()))
@@ -95,19 +126,50 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 : Trees.with(written, "faults", new Yaml.Sequence(tree.place(), faults));
     }
 
-    /**
-     * A bug of the simulator is a find like any other: its seed alone would not bring back the chaos that led to it.
-     */
-    static Optional<Failure> play(Scenario scenario, long seed, Consumer<Simulation> attach) {
-        try {
-            return Runner.run(scenario, seed, false, attach).failure();
-        } catch (InputError | SettingException refusal) {
-            throw refusal;
-        } catch (RuntimeException thrown) {
-            Heap.rethrowIfFull(thrown);
-            SimulatorBug bug = thrown instanceof SimulatorBug named ? named : new SimulatorBug(seed, thrown);
-            return Optional.of(new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage()));
+    private Yaml variant(Choices choices) {
+        Yaml written = choices.chaos().isEmpty() ? tree : UnderChaos.withoutTimesAndCounts(tree);
+        written = Trees.with(written, "seed", Long.toString(choices.seed()));
+        written = Trees.with(written, "strategy", choices.strategy().name().toLowerCase(Locale.ROOT));
+        if (choices.jitter()) {
+            written = Trees.with(
+                    written, "jitter", choices.jitterOn(scenario.link()).toNanos() + "ns");
         }
+        if (choices.dmaDelay() && Trees.get(tree, "dma_delay").isEmpty()) {
+            written = Trees.with(written, "dma_delay", Units.format(Choices.MOST_DMA_DELAY.toNanos()));
+        }
+        return written;
+    }
+
+    private Scenario scenarioOf(Choices choices) {
+        return variants.computeIfAbsent(
+                new Variant(
+                        choices.strategy(),
+                        choices.jitter(),
+                        choices.dmaDelay(),
+                        !choices.chaos().isEmpty()),
+                unused -> reader.read(scenario.file(), variant(choices)).get(0));
+    }
+
+    private Result play(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach) {
+        return Runner.run(
+                scenarioOf(choices),
+                choices.seed(),
+                false,
+                simulation -> attach.accept(simulation, choices.injectInto(simulation)));
+    }
+
+    /** Empty if the seed fails even so, or goes on for far longer. */
+    private Optional<Excuses> playWithoutChaos(Choices choices, long packetsWithChaos) {
+        Excuses calm = new Excuses();
+        Result result = Runner.run(scenarioOf(choices), choices.seed(), false, simulation -> {
+            calm.watch(simulation, List.of());
+            simulation.observe(event -> {
+                if (simulation.packets() > 20_000 + 10 * packetsWithChaos) {
+                    simulation.stop();
+                }
+            });
+        });
+        return Optional.of(calm).filter(unused -> result.failure().isEmpty());
     }
 
     private Optional<ScenarioSubject> ifSound(Yaml less) {

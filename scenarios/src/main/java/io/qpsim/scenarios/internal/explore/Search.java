@@ -1,13 +1,16 @@
 package io.qpsim.scenarios.internal.explore;
 
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -34,6 +37,8 @@ final class Search {
     private final Set<Long> orderings = new HashSet<>();
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private OptionalLong passingSeed = OptionalLong.empty();
+    private final Map<String, Long> excused = new TreeMap<>();
+    private Optional<Trial> mostSkipped = Optional.empty();
     private long runs;
 
     /** {@code goOn} is asked often, with the number of runs so far. */
@@ -56,6 +61,8 @@ final class Search {
             });
             trials.forEach(this::judge);
             if (trials.size() < oldest.batch.count()) {
+                // Time is up, but what later seeds have found by now must not be lost.
+                pending.forEach(later -> await(later.trials, patient, () -> {}).forEach(this::judge));
                 return;
             }
         }
@@ -71,6 +78,16 @@ final class Search {
 
     List<Group> groups() {
         return List.copyOf(groups.values());
+    }
+
+    /** How many runs each reason has excused. */
+    Map<String, Long> excused() {
+        return Collections.unmodifiableMap(excused);
+    }
+
+    /** The first of the runs that passed with the most expectations skipped, if any were. */
+    Optional<Trial> mostSkipped() {
+        return mostSkipped;
     }
 
     OptionalLong passingSeed() {
@@ -99,7 +116,11 @@ final class Search {
         if (orderings.size() < MOST_ORDERINGS) {
             orderings.add(trial.ordering());
         }
-        if (passingSeed.isEmpty() && trial.failure().isEmpty()) {
+        trial.excuse().ifPresent(why -> excused.merge(why, 1L, Long::sum));
+        if (trial.skippedCount() > mostSkipped.map(Trial::skippedCount).orElse(0)) {
+            mostSkipped = Optional.of(trial);
+        }
+        if (passingSeed.isEmpty() && trial.failure().isEmpty() && trial.excuse().isEmpty()) {
             passingSeed = OptionalLong.of(trial.seed());
         }
         trial.failure()

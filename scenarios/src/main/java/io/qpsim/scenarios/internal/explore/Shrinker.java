@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 /** Takes out one fault or step at a time, for as long as a run fails alike. */
 final class Shrinker<S extends Subject<S, F>, F> {
     private static final int MOST_TRIES = 2000;
+    private static final long MOST_EVENTS = 20_000_000;
     private static final int MOST_PINNED = 500;
 
     private final F failure;
@@ -22,6 +23,12 @@ final class Shrinker<S extends Subject<S, F>, F> {
     private S subject;
     private Choices choices;
     private int tries;
+    private long events;
+    /**
+     * Without its receive, a Send is retried until the time limit. So a try may be only a few times as long as the
+     * whole.
+     */
+    private long mostEventsOfATry = Long.MAX_VALUE;
 
     Shrinker(S whole, long seed, OptionalLong passingSeed, BooleanSupplier mayGoOn) {
         this.mayGoOn = mayGoOn;
@@ -29,22 +36,31 @@ final class Shrinker<S extends Subject<S, F>, F> {
         choices = whole.choicesOf(seed);
         passing = passingSeed.stream().mapToObj(whole::choicesOf).findFirst();
         List<Mishap> pinned = new ArrayList<>();
-        failure = whole.run(choices, simulation -> pinHits(simulation, pinned))
+        failure = whole.run(choices, (simulation, armed) -> {
+                    simulation.observe(event -> events++);
+                    pinHits(simulation, armed, pinned);
+                })
+                .failure()
                 .orElseThrow(
                         () -> new IllegalStateException(
                                 "seed " + seed
                                         + " failed once and then passed, so its run depends on more than the seed: look for static state, real time or threads"));
         likeness = whole.likeness(failure);
+        passing.ifPresent(other -> run(whole, other));
+        mostEventsOfATry = 10_000 + 4 * events;
         if (!choices.chaos().isEmpty() && pinned.size() < MOST_PINNED) {
             adopt(choices.with(pinned));
         }
         boolean shrunk = true;
         while (shrunk) {
             shrunk = sweep(() -> choices.calmer(), this::adopt);
+            Predicate<S> keepsThePoint = keepsThePoint();
             shrunk |= sweep(
                     () -> subject.smaller(),
-                    smaller ->
-                            hasTriesLeft() && smaller.get().filter(this::adopt).isPresent());
+                    smaller -> hasTriesLeft()
+                            && smaller.get()
+                                    .filter(less -> adopt(less, keepsThePoint))
+                                    .isPresent());
         }
     }
 
@@ -62,8 +78,7 @@ final class Shrinker<S extends Subject<S, F>, F> {
     }
 
     /** A chance says little, so each packet that it hits becomes a fault of its own, which can be taken out alone. */
-    private void pinHits(Simulation simulation, List<Mishap> pinned) {
-        List<Fault.Armed> armed = Subject.inject(choices, simulation);
+    private void pinHits(Simulation simulation, List<Fault.Armed> armed, List<Mishap> pinned) {
         long[] seen = new long[armed.size()];
         simulation.observe(event -> {
             for (int i = 0; i < seen.length && pinned.size() < MOST_PINNED; i++) {
@@ -91,28 +106,49 @@ final class Shrinker<S extends Subject<S, F>, F> {
         return any;
     }
 
+    /**
+     * A race must stay a race, or taking out a receive would count as shrinking one that comes late. And what never
+     * happens must keep the steps that were meant to bring it about.
+     */
+    private Predicate<S> keepsThePoint() {
+        if (passing.isPresent()) {
+            return smaller -> run(smaller, passing.get()).hasPassed();
+        }
+        Object grounds = subject.grounds(choices);
+        return smaller -> smaller.grounds(choices).equals(grounds);
+    }
+
     private boolean adopt(Choices calmer) {
         boolean alike = hasTriesLeft() && failsAlike(subject, calmer);
         choices = alike ? calmer : choices;
         return alike;
     }
 
-    /**
-     * A race must stay a race. Without the second run, taking out a receive would count as shrinking a receive that
-     * comes late.
-     */
-    private boolean adopt(S smaller) {
-        boolean alike =
-                failsAlike(smaller, choices) && passing.flatMap(smaller::run).isEmpty();
+    private boolean adopt(S smaller, Predicate<S> keepsThePoint) {
+        boolean alike = failsAlike(smaller, choices) && keepsThePoint.test(smaller);
         subject = alike ? smaller : subject;
         return alike;
     }
 
     private boolean hasTriesLeft() {
-        return tries++ < MOST_TRIES && mayGoOn.getAsBoolean();
+        return tries++ < MOST_TRIES && events < MOST_EVENTS && mayGoOn.getAsBoolean();
     }
 
     private boolean failsAlike(S candidate, Choices under) {
-        return candidate.run(under).map(candidate::likeness).equals(Optional.of(likeness));
+        return run(candidate, under).failure().map(candidate::likeness).equals(Optional.of(likeness));
+    }
+
+    private Outcome<F> run(S candidate, Choices under) {
+        boolean[] cutShort = {false};
+        Outcome<F> outcome = candidate.run(
+                under,
+                (simulation, armed) -> simulation.observe(event -> {
+                    events++;
+                    if (event.id().number() == mostEventsOfATry) {
+                        cutShort[0] = true;
+                        simulation.stop();
+                    }
+                }));
+        return cutShort[0] ? Outcome.excused("it is far longer than the whole") : outcome;
     }
 }

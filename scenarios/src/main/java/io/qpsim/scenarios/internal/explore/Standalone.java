@@ -1,78 +1,87 @@
 package io.qpsim.scenarios.internal.explore;
 
-import io.qpsim.codes.Transport;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
+import io.qpsim.scenarios.internal.yaml.YamlWriter;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.zip.CRC32C;
 
-/** Writes into a scenario's tree what flags and its place on disk gave it, so that it runs the same from anywhere. */
+/** Makes a scenario run the same from anywhere, with no flags. */
 final class Standalone {
     private Standalone() {}
 
+    /** Writes into its tree what flags gave it, and the absolute paths of the files that it names. */
     static Yaml of(Scenario scenario, Yaml root, String defaultProfile, Optional<Path> config) {
         Yaml hosts = Trees.mapValues(
                 Trees.get(root, "hosts").orElseThrow(),
                 host -> (Trees.get(host, "profile").isPresent() || Trees.has(host, "raw", Units::bool))
                         ? host
                         : Trees.with(host, "profile", defaultProfile));
-        Yaml tree = Trees.everyMapping(
+        Yaml tree = withPaths(
                 Trees.with(
                         Trees.with(root, "hosts", hosts),
                         "transport",
                         scenario.transport().toString()),
-                mapping -> withAbsolutePaths(mapping, scenario.file()));
+                path -> scenario.file().resolveSibling(path).toAbsolutePath().toString());
         return config.filter(file -> Trees.get(tree, "config").isEmpty())
                 .map(file -> Trees.with(tree, "config", file.toAbsolutePath().toString()))
                 .orElse(tree);
     }
 
-    /** Nothing mends loss on UC and UD, or for a raw host without TCP, so no program could survive chaos there. */
-    static boolean survivesLoss(Scenario scenario, Yaml tree) {
-        return scenario.transport() == Transport.IWARP
-                || !(Trees.has(tree, "type", type -> type.matches(".*u[cd]"))
-                        || scenario.hosts().stream()
-                                .anyMatch(host -> host.profile().isEmpty()));
+    /**
+     * Has a tree name copies of its files, in a folder beside it. They keep their places relative to each other, for a
+     * config includes others by relative paths.
+     *
+     * @param texts all that it reads, by absolute path
+     */
+    static Reproducer withCopies(Yaml tree, Map<String, String> texts) {
+        List<Path> paths = new ArrayList<>();
+        texts.keySet().forEach(file -> paths.add(Path.of(file).normalize()));
+        withPaths(tree, named -> {
+            paths.add(Path.of(named).normalize());
+            return named;
+        });
+        Path root = paths.stream()
+                .map(Path::getParent)
+                .reduce(Standalone::commonFolder)
+                .orElse(Path.of(""));
+        UnaryOperator<String> inRoot =
+                file -> root.relativize(Path.of(file).normalize()).toString().replace(File.separatorChar, '/');
+        Map<String, String> copies = new TreeMap<>();
+        texts.forEach((file, text) -> copies.put(inRoot.apply(file), text));
+        // The name follows from the contents, so that reproducers share a folder and none changes another's.
+        CRC32C crc = new CRC32C();
+        crc.update(copies.toString().getBytes(UTF_8));
+        String folder = "files-%08x/".formatted(crc.getValue());
+        Map<String, String> files = new TreeMap<>();
+        copies.forEach((file, text) -> files.put(folder + file, text));
+        return new Reproducer(YamlWriter.write(withPaths(tree, file -> folder + inRoot.apply(file))), files);
     }
 
-    /** Loss changes when things happen and how many packets they take, and a correct program does not mind. */
-    static Yaml withoutTimesAndCounts(Yaml tree) {
-        Yaml untimed = Trees.everyMapping(
-                tree,
-                mapping -> Trees.get(mapping, "within").orElse(mapping) instanceof Yaml.Text
-                        ? Trees.without(mapping, "within")
-                        : mapping);
-        Yaml relaxed =
-                Trees.get(tree, "expect").filter(Standalone::mayObserveAnError).isPresent()
-                        ? Trees.with(untimed, "unobserved_errors", "ignore")
-                        : untimed;
-        return Trees.without(
-                Trees.get(relaxed, "expect")
-                        .map(expect -> Trees.with(relaxed, "expect", Trees.without(expect, "wire", "cpl", "metrics")))
-                        .orElse(relaxed),
-                "time_limit");
+    private static Path commonFolder(Path one, Path other) {
+        return other.startsWith(one) ? one : commonFolder(requireNonNull(one.getParent()), other);
     }
 
-    /** If what is left out was all that observed an error, nothing would. */
-    private static boolean mayObserveAnError(Yaml expect) {
-        return Stream.of("cpl", "cause", "syndrome", "reason").anyMatch(key -> Trees.mentions(expect, key))
-                || Runner.OPS_OF_FAILURE.stream().anyMatch(op -> Trees.has(expect, "op", op.toString()::equals));
-    }
-
-    private static Yaml withAbsolutePaths(Yaml mapping, Path file) {
-        Yaml edited = mapping;
-        for (String key : List.of("script", "config")) {
-            if (Trees.get(mapping, key).orElse(mapping) instanceof Yaml.Text path) {
-                edited = Trees.with(
-                        edited,
-                        key,
-                        file.resolveSibling(path.text()).toAbsolutePath().toString());
+    private static Yaml withPaths(Yaml tree, UnaryOperator<String> change) {
+        return Trees.everyMapping(tree, mapping -> {
+            Yaml edited = mapping;
+            for (String key : List.of("script", "config")) {
+                if (Trees.get(mapping, key).orElse(mapping) instanceof Yaml.Text path && !path.isNothing()) {
+                    edited = Trees.with(edited, key, change.apply(path.text()));
+                }
             }
-        }
-        return edited;
+            return edited;
+        });
     }
 }

@@ -4,7 +4,7 @@ import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -16,8 +16,11 @@ import java.util.function.Supplier;
 interface Subject<S extends Subject<S, F>, F> {
     Choices choicesOf(long seed);
 
-    /** Runs once. The chaos is not its concern: {@code attach} injects that before anything happens. */
-    Optional<F> run(Choices choices, Consumer<Simulation> attach);
+    /** Runs once. Before anything happens, {@code attach} gets the simulation and the faults of its chaos. */
+    Outcome<F> run(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach);
+
+    /** What a run's failure depends on. Where no seed passes, a smaller subject must give an equal one. */
+    Object grounds(Choices choices);
 
     /** Failures with the same text here are one group. */
     String likeness(F failure);
@@ -25,25 +28,20 @@ interface Subject<S extends Subject<S, F>, F> {
     /** The subjects that have one part fewer. Each is empty if what is left makes no sense. */
     List<Supplier<Optional<S>>> smaller();
 
-    default Optional<F> run(Choices choices) {
-        return run(choices, simulation -> inject(choices, simulation));
+    default Outcome<F> run(Choices choices) {
+        return run(choices, (simulation, chaos) -> {});
     }
 
     default Trial trial(long seed) {
-        Choices choices = choicesOf(seed);
         Ordering ordering = new Ordering();
-        Optional<F> failure = run(choices, simulation -> {
-            simulation.observe(ordering);
-            inject(choices, simulation);
-        });
-        return new Trial(seed, ordering.digest(), failure.map(this::likeness));
-    }
-
-    static List<Fault.Armed> inject(Choices choices, Simulation simulation) {
-        return choices.chaos().stream()
-                .map(Mishap::toFault)
-                .map(simulation::inject)
-                .toList();
+        Outcome<F> outcome = run(choicesOf(seed), (simulation, chaos) -> simulation.observe(ordering));
+        return new Trial(
+                seed,
+                ordering.digest(),
+                outcome.failure().map(this::likeness),
+                outcome.excuse(),
+                outcome.skippedCount(),
+                outcome.skipped());
     }
 
     /** Leaves out the numbers that differ from run to run, but keeps rule ids and Terminate causes. */

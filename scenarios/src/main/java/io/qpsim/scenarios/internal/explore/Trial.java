@@ -2,5 +2,18 @@ package io.qpsim.scenarios.internal.explore;
 
 import java.util.Optional;
 
-/** How one seed went: its order of events, and the likeness of its failure if it failed. */
-public record Trial(long seed, long ordering, Optional<String> failure) {}
+/**
+ * How one seed went.
+ *
+ * @param ordering a digest of its order of events
+ * @param failure the likeness of its failure
+ * @param excuse why a failure does not count
+ * @param skipped which of its expectations never ran, if it passed
+ */
+public record Trial(
+        long seed,
+        long ordering,
+        Optional<String> failure,
+        Optional<String> excuse,
+        int skippedCount,
+        Optional<String> skipped) {}

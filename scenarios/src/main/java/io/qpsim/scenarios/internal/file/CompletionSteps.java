@@ -17,6 +17,7 @@ import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.scenarios.internal.schema.Form;
 import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.schema.Value;
@@ -69,10 +70,17 @@ final class CompletionSteps {
     }
 
     private static Step completions(Keys keys, WorkQueue queue) {
+        Possible.checkStatus(keys, STATUS);
+        Possible.check(
+                keys,
+                OPCODE,
+                opcode -> (opcode == WcOpcode.RECV || opcode == WcOpcode.RECV_RDMA_WITH_IMM)
+                        == (queue == WorkQueue.RECV));
         Optional<Ref<Application.Qp>> qpRef = keys.optionalRef(QP, Kind.QP);
         Optional<Ref<Application.Cq>> cqRef = keys.optionalRef(CQ, Kind.CQ);
         Optional<Ref<Application.Srq>> srqRef = keys.optionalRef(SRQ, Kind.SRQ);
         long count = keys.optional(COUNT).orElse(1L);
+        boolean maySucceed = keys.anyOf(STATUS).isEmpty() || keys.anyOf(STATUS).contains(WcStatus.SUCCESS);
         Optional<Template> template = Template.withHoles(keys, RECEIVED);
         Expected<Completed> matcher =
                 completionMatcher(keys, template.isPresent() ? List.of() : Payloads.anyOf(keys, RECEIVED));
@@ -103,11 +111,15 @@ final class CompletionSteps {
                                         .buffers
                                         .reader(wc.request().sges())
                                         .read(grhRoom(wc) + offset, length));
-                        matcher.require(done, wc);
+                        try {
+                            matcher.require(done, wc);
+                        } catch (StepFailure unlike) {
+                            throw wc.status() == WcStatus.SUCCESS && maySucceed ? unlike.ofWrongData() : unlike;
+                        }
                         template.ifPresent(layout -> layout.require(player, done.memory, bytesHeld(done)));
                         application.buffers.release(wc);
                         if (wc.status() != WcStatus.SUCCESS) {
-                            wc.qp().connection().ifPresent(player::observedFailureOf);
+                            player.observedFailureOf(wc.qp());
                         }
                     });
         };

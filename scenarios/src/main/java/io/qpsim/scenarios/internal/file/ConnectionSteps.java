@@ -40,7 +40,6 @@ import io.qpsim.wire.PortAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -82,9 +81,6 @@ final class ConnectionSteps {
             .withShorthand(EVENT);
     private static final Key<String> EXPECT =
             Key.of("expect", "The answer to wait for (ESTABLISHED), with the keys of expect_cm.", EVENT_FORM);
-
-    private static final Set<CmEventType> FAILURES =
-            Set.of(CmEventType.REJECTED, CmEventType.UNREACHABLE, CmEventType.CONNECT_ERROR);
 
     private ConnectionSteps() {}
 
@@ -266,6 +262,7 @@ final class ConnectionSteps {
     }
 
     private static Expected<CmEvent> eventMatcher(Keys keys) {
+        Possible.checkCmEvent(keys, EVENT);
         List<String> statuses = keys.anyOf(STATUS);
         List<Bytes> prefixes = template(keys).isPresent()
                 ? List.of()
@@ -330,7 +327,7 @@ final class ConnectionSteps {
     }
 
     private static void observe(Player player, CmEvent event) {
-        if (event.status() != Errno.SUCCESS || FAILURES.contains(event.type())) {
+        if (event.isError()) {
             player.observedFailureOf(event.connection());
         }
     }

@@ -15,9 +15,11 @@ import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.Invariant;
+import io.qpsim.wire.Field;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Packet;
 import io.qpsim.wire.PacketPattern;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -60,6 +62,7 @@ final class ExpectReader {
 
     static Scenario.Expectations read(Keys expect) {
         Scope scope = expect.scope;
+        Possible.checkInvariant(expect, INVARIANT);
         List<Invariant> invariants = expect.anyOf(INVARIANT);
         return new Scenario.Expectations(
                 expect.items(WIRE).stream()
@@ -81,10 +84,14 @@ final class ExpectReader {
 
     private static Optional<Scenario.Watch<Packet>> wire(Yaml item, Scope scope) {
         Keys keys = new Keys(item, scope, "a pattern", WIRE_PATTERN);
-        if (!keys.applies()) {
+        if (!applies(keys)) {
             return Optional.empty();
         }
         PacketPattern pattern = Patterns.read(keys);
+        PacketFields.check(keys, pattern);
+        if (needsAMatch(keys)) {
+            Possible.checkOp(keys, Patterns.OP);
+        }
         return Optional.of(new Scenario.Watch<>(
                 keys.line(),
                 pattern.toString(),
@@ -92,13 +99,20 @@ final class ExpectReader {
                 packet -> pattern.matchesKind(packet)
                         ? Optional.of(String.join(", ", pattern.differences(packet)))
                         : Optional.empty(),
-                count(keys)));
+                count(keys),
+                !pattern.ops().isEmpty()
+                        || !Collections.disjoint(
+                                pattern.fields().keySet(),
+                                List.of(Field.CAUSE, Field.SYNDROME, Field.REASON, Field.OPCODE))));
     }
 
     private static Optional<Scenario.Watch<Event>> cpl(Yaml item, Scope scope) {
         Keys keys = new Keys(item, scope, "a CPL pattern", CPL_PATTERN);
-        if (!keys.applies()) {
+        if (!applies(keys)) {
             return Optional.empty();
+        }
+        if (!scope.mayMeanIwarp() && needsAMatch(keys)) {
+            throw keys.error(Words.notOn(scope.transport(), "pattern", "cpl"));
         }
         List<String> messages = keys.anyOf(MESSAGE);
         Expected<Event> kind = new Expected<Event>(keys)
@@ -131,7 +145,20 @@ final class ExpectReader {
                 text,
                 event -> kind.matches(event) && fields.matches(event),
                 event -> kind.matches(event) ? fields.difference(event) : Optional.empty(),
-                count(keys)));
+                count(keys),
+                !messages.isEmpty()));
+    }
+
+    private static boolean applies(Keys keys) {
+        boolean applies = keys.applies();
+        if (!applies) {
+            keys.scope.symbols().leaveOut(keys.scope, keys.line(), Words.onlyLeavesOut(keys.scope.transport()));
+        }
+        return applies;
+    }
+
+    private static boolean needsAMatch(Keys keys) {
+        return count(keys).filter(amount -> amount.allows().test(0)).isEmpty();
     }
 
     private static CplMessage message(Event event) {

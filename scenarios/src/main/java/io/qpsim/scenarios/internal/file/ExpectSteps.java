@@ -72,6 +72,7 @@ final class ExpectSteps {
     }
 
     private static Step asyncEvent(Keys keys) {
+        Possible.checkAsyncEvent(keys, EVENT);
         Optional<Ref<Application.Qp>> qpRef = keys.optionalRef(QP, Kind.QP);
         Expected<AsyncEvent> matcher = new Expected<AsyncEvent>(keys).field(EVENT, AsyncEvent::type);
         long count = keys.optional(COUNT).orElse(1L);
@@ -85,13 +86,18 @@ final class ExpectSteps {
                     event -> {
                         matcher.require(event, event);
                         Stream.concat(event.qp().stream(), event.cq().stream().flatMap(application::usersOf))
-                                .forEach(failed -> failed.connection().ifPresent(player::observedFailureOf));
+                                .filter(qpOfEvent -> event.type().isError())
+                                .forEach(player::observedFailureOf);
                     });
         };
     }
 
     private static Step qpState(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
+        if (Stream.of(STATE, TERMINATE_SENT, TERMINATE_RECEIVED).noneMatch(keys::has)) {
+            throw keys.error("expect_qp needs one of state, terminate_sent and terminate_received");
+        }
+        Possible.check(keys, STATE, state -> keys.scope.mayMeanInfiniband() || state != QpState.RTR);
         // iWARP has one state for both.
         Expected<QueuePair> matcher = new Expected<QueuePair>(keys)
                 .field(
@@ -116,7 +122,7 @@ final class ExpectSteps {
                                 || qp.terminateSent().or(qp::terminateReceived).isPresent()
                                 || qp.state() == QpState.SQE;
                         if (matches && failed) {
-                            qp.connection().ifPresent(player::observedFailureOf);
+                            player.observedFailureOf(qp);
                         }
                         return matches;
                     });
@@ -135,6 +141,7 @@ final class ExpectSteps {
             Expected<QueuePair> settled) {
         if (keys.has(key)) {
             List<String> allowed = keys.anyOf(key);
+            Possible.check(keys, key, cause -> keys.scope.mayMeanIwarp() || cause.equals(NONE));
             Function<QueuePair, String> text =
                     qp -> actual.apply(qp).map(String::valueOf).orElse(NONE);
             awaited.anyOf(key, allowed, text);
@@ -168,7 +175,8 @@ final class ExpectSteps {
                     });
             if (found.isPresent()) {
                 throw new StepFailure("expected " + contents.get(0) + " at "
-                        + local.ref().name() + "+" + local.offset() + ", but found " + found.get());
+                                + local.ref().name() + "+" + local.offset() + ", but found " + found.get())
+                        .ofWrongData();
             }
         });
     }

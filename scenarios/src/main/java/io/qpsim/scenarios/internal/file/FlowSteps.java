@@ -5,22 +5,22 @@ import static io.qpsim.scenarios.internal.file.CommonKeys.WITHIN;
 
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Activity;
-import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.run.Steps;
 import io.qpsim.scenarios.internal.schema.Form;
 import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 
 /** The steps that every host has, raw or not. */
 final class FlowSteps {
@@ -31,6 +31,8 @@ final class FlowSteps {
             Values.TIMES.key("for", "A time, or 0us..20us for a seeded choice.").required();
     private static final Key<Duration> QUIET =
             Values.TIME.key("for", "A time, such as 1ms.").required();
+    private static final Key<Boolean> NEW_ONLY =
+            Values.FLAG.key("new_only", "With true, what came before and is still unread does not count.");
     private static final Key<String> LABEL =
             NAME.describedAs("A label that all hosts share.").required();
     private static final Key<Long> TIMES =
@@ -49,8 +51,8 @@ final class FlowSteps {
                         .withShorthand(PAUSE),
                 StepKind.common(
                                 "expect_quiet",
-                                "Expect no completion, event or raw packet for a time.",
-                                Form.of(QUIET),
+                                "Expect no completion, event or raw packet to be unread, or to come for a time.",
+                                Form.of(QUIET, NEW_ONLY),
                                 FlowSteps::quiet)
                         .withShorthand(QUIET),
                 StepKind.common("signal", "Let the steps that await a label go on.", Form.of(LABEL), FlowSteps::signal),
@@ -89,7 +91,14 @@ final class FlowSteps {
 
     private static Step quiet(Keys keys) {
         Duration duration = keys.get(QUIET);
+        boolean newOnly = keys.flag(NEW_ONLY, false);
         return player -> {
+            if (!newOnly) {
+                player.takeUnread().ifPresent(unread -> {
+                    throw new StepFailure("expected quiet, but this is still unread: " + unread
+                            + "; expect it first, or add new_only: true");
+                });
+            }
             long before = player.arrivals();
             Player.Timeout end = player.timeout(duration);
             return Activity.until(() -> "the quiet to end", () -> {
@@ -126,24 +135,30 @@ final class FlowSteps {
         long times = keys.get(TIMES);
         List<Yaml> body = keys.node(STEPS).asList();
         Scope scope = keys.scope;
-        Step first = StepReader.read(body, scope.at(0));
-        boolean varies = body.stream().anyMatch(FlowSteps::usesIndex);
-        if (varies && scope.symbols().phase() != Symbols.Phase.RUNNING) {
-            scope.symbols().expectSteps(keys.node(TIMES).place(), Math.min(times, Integer.MAX_VALUE) * body.size());
-            for (long turn = 1; turn < times; turn++) {
-                StepReader.read(body, scope.at(turn));
-            }
+        Step first = StepReader.read(body, scope.at(0, times));
+        if (times == 0) {
+            first.entries().stream()
+                    .filter(Step.Entry::isExpectation)
+                    .forEach(entry -> scope.symbols().leaveOut(scope, entry.line(), "repeated 0 times"));
         }
-        return player -> {
-            long[] turn = {0};
-            return new Activity.Sequence(() -> {
-                player.countStep();
-                Heap.check(turn[0]);
-                return turn[0]++ >= times
-                        ? null
-                        : (varies ? StepReader.read(body, scope.at(turn[0] - 1)) : first).start(player);
-            });
-        };
+        if (times < 2 || body.stream().noneMatch(FlowSteps::usesIndex)) {
+            return new Steps.Repeated(times, first, turn -> first);
+        }
+
+        if (scope.symbols().phase() != Symbols.Phase.RUNNING) {
+            scope.symbols().expectSteps(keys.node(TIMES).place(), (double) times * body.size());
+            readEveryTurn(scope.symbols(), times, turn -> StepReader.read(body, scope.at(turn, times)));
+        }
+        return new Steps.Repeated(times, first, turn -> StepReader.read(body, scope.at(turn, times)));
+    }
+
+    /** The second and the last go first: they show what the loop declares, and most of its mistakes. */
+    private static void readEveryTurn(Symbols symbols, long times, LongConsumer readTurn) {
+        long before = symbols.declared();
+        LongStream.of(1, times - 1).distinct().forEach(readTurn);
+        if (symbols.phase() == Symbols.Phase.CHECKING || symbols.declared() > before) {
+            symbols.later(() -> LongStream.range(2, times - 1).forEach(readTurn));
+        }
     }
 
     /** The steps of an inner repeat have their own index. */
@@ -159,11 +174,9 @@ final class FlowSteps {
     }
 
     private static Step parallel(Keys keys) {
-        List<Step> threads = keys.node(THREADS).asList().stream()
+        return new Steps.InParallel(keys.node(THREADS).asList().stream()
                 .map(thread -> StepReader.read(thread.asList(), keys.scope))
-                .toList();
-        return player -> new Activity.Parallel(
-                threads.stream().map(thread -> thread.start(player)).collect(Collectors.toCollection(ArrayList::new)));
+                .toList());
     }
 
     private static Step inject(Keys keys) {

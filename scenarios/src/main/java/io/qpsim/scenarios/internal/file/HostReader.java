@@ -64,7 +64,13 @@ final class HostReader {
         }
         refuseTooManySteps(hosts.place());
         assignAddresses();
-        members.values().forEach(this::steps);
+        for (Member member : members.values()) {
+            if (member.replica.orElse(0) < 2) {
+                steps(member);
+            } else {
+                scope.symbols().later(() -> steps(member));
+            }
+        }
         scope.symbols().enter(Symbols.Phase.CHECKING);
         return members.values().stream()
                 .map(member -> new Scenario.HostPlan(
@@ -122,7 +128,7 @@ final class HostReader {
         long steps = members.values().stream()
                 .mapToLong(member -> member.keys.items(STEPS).size())
                 .sum();
-        scope.symbols().expectSteps(place, steps);
+        scope.symbols().expectSteps(place, (double) steps);
         long heap = Runtime.getRuntime().maxMemory();
         if (steps * LEAST_STEP_BYTES > heap) {
             throw place.error("hosts: their " + steps + " steps cannot fit in Java's heap, which is limited to "
@@ -153,7 +159,12 @@ final class HostReader {
     }
 
     private Step steps(Member member) {
-        return StepReader.read(member.keys.items(STEPS), scope.onHost(member.name, member.replica));
+        return StepReader.read(
+                member.keys.items(STEPS),
+                scope.onHost(
+                        member.name,
+                        member.replica,
+                        member.keys.optional(REPLICAS).orElse(1L)));
     }
 
     private Optional<Profile> profile(Keys keys) {

@@ -68,6 +68,9 @@ final class Keys {
 
     /** Whether {@code only} lets it run on this transport. If so, the transport must have all its keys. */
     boolean applies() {
+        if (has(ONLY) && items(ONLY).isEmpty()) {
+            throw error(ONLY, "this would apply on no transport; name one, or remove what it marks");
+        }
         if (has(ONLY) && !each(ONLY).contains(scope.transport())) {
             return false;
         }
@@ -215,7 +218,7 @@ final class Keys {
         return scope.symbols().use(ref, needs);
     }
 
-    private static boolean isAny(Yaml node) {
+    static boolean isAny(Yaml node) {
         return node instanceof Yaml.Text text && text.plain() && text.text().equalsIgnoreCase("any");
     }
 }

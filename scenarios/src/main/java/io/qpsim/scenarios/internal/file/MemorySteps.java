@@ -86,7 +86,7 @@ final class MemorySteps {
         Set<Access> access = access(keys, Set.of(Access.LOCAL_WRITE));
         return Step.instant(player -> {
             MemoryRegion region =
-                    player.application().buffers.add(player.application().pd(pd).register(size, access));
+                    player.application().buffers.add(player.application().pd(pd).register(name, size, access));
             contents.ifPresent(given -> region.fill(given.unit(), given.length()));
             player.board().put(ref, region);
             player.board().put(exposed, region.remote());

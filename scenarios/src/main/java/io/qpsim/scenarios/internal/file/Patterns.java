@@ -25,10 +25,13 @@ final class Patterns {
     private static final Key<String> RECEIVER =
             Values.TEXT.key("to", "The host that it goes to.").anyOf();
 
+    private static final Key<Boolean> RELIABLE =
+            Values.FLAG.key("reliable", "With true, not packets of UC or UD, nor of a raw host that has no TCP.");
+
     /** The fields of a packet, each with one value. */
     static final Form FIELDS = Form.of(Field.all().stream().map(Patterns::key).toList());
 
-    static final Form FORM = Form.of(SENDER, RECEIVER, OP.anyOf(), DATA.anyOf())
+    static final Form FORM = Form.of(SENDER, RECEIVER, OP.anyOf(), DATA.anyOf(), RELIABLE)
             .and(FIELDS.keys().stream().map(Key::anyOf).toList());
 
     private Patterns() {}
@@ -72,6 +75,10 @@ final class Patterns {
                 .from(hosts(keys, SENDER))
                 .to(hosts(keys, RECEIVER))
                 .op(keys.anyOf(OP).toArray(Op[]::new));
+        if (keys.has(RELIABLE) && !keys.get(RELIABLE)) {
+            throw keys.error(RELIABLE, "only true narrows a pattern; leave it out, or name the others by opcode");
+        }
+        pattern = keys.has(RELIABLE) ? pattern.reliable() : pattern;
         for (Field<?> field : Field.all()) {
             pattern = withPayload || !field.equals(Field.PAYLOAD) ? where(pattern, field, keys) : pattern;
         }

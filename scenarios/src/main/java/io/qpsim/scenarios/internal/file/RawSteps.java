@@ -19,7 +19,6 @@ import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
-import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.scenarios.internal.schema.Form;
@@ -138,10 +137,7 @@ final class RawSteps {
                 listen(player, "listener", Application.DEFAULT_PORT);
             }
             return Activity.each(
-                    1,
-                    () -> "a TCP connection",
-                    player.raw()::accept,
-                    connection -> remember.accept(player, connection));
+                    1, () -> "a TCP connection", player::accept, connection -> remember.accept(player, connection));
         };
     }
 
@@ -149,7 +145,10 @@ final class RawSteps {
         List<Ref<RawConnection>> names = Stream.of(LATEST, given)
                 .map(name -> keys.declare(Kind.CONNECTION, name))
                 .toList();
-        return (player, connection) -> names.forEach(name -> player.board().put(name, connection));
+        return (player, connection) -> {
+            player.keep(connection);
+            names.forEach(name -> player.board().put(name, connection));
+        };
     }
 
     static Function<Player, RawConnection> connection(Keys keys) {
@@ -226,6 +225,8 @@ final class RawSteps {
         Function<Player, RawConnection> connectionOf = connection(keys);
         Optional<Template> template = Template.withHoles(keys, List.of(PAYLOAD, DATA));
         PacketPattern pattern = Patterns.read(keys, template.isEmpty());
+        Possible.checkOp(keys, OP);
+        PacketFields.check(keys, pattern);
         List<Op> ops = keys.anyOf(OP);
         if (ops.equals(List.of(Op.SYN)) || ops.equals(List.of(Op.SYN_ACK))) {
             throw keys.error(OP, "tcp_connect and tcp_accept take the handshake; expect it under expect.wire");
@@ -235,7 +236,8 @@ final class RawSteps {
         Function<Player, Optional<Packet>> poll = player -> {
             // On InfiniBand a packet can come with no connection before it.
             if (!keys.scope.isIwarp() && player.board().find(latest).isEmpty()) {
-                return player.raw().accept().flatMap(unasked -> {
+                return player.accept().flatMap(unasked -> {
+                    player.keep(unasked);
                     player.board().put(latest, unasked);
                     return unasked.poll();
                 });
@@ -250,7 +252,7 @@ final class RawSteps {
             }
             template.ifPresent(
                     wanted -> wanted.require(player, packet.get(Field.PAYLOAD).orElse(Bytes.EMPTY)));
-            if (Runner.OPS_OF_FAILURE.contains(packet.op())) {
+            if (packet.isError()) {
                 player.observedFailureOf(packet.connection());
             }
         });

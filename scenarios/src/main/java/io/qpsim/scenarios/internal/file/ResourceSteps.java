@@ -117,7 +117,8 @@ final class ResourceSteps {
 
     private static Step destroyCq(Keys keys) {
         Ref<Application.Cq> cq = keys.ref(NAME, Kind.CQ, "send_cq");
-        return Step.instant(player -> player.application().cq(cq).verbs().destroy());
+        return Step.instant(
+                player -> player.application().destroy(player.application().cq(cq)));
     }
 
     private static <T> Step onNamed(Ref<T> ref, Consumer<T> call) {
@@ -154,8 +155,8 @@ final class ResourceSteps {
     private static Step createCq(Keys keys) {
         Ref<Application.Cq> cq = keys.declare(Kind.CQ, keys.get(NAME));
         int depth = keys.optional(DEPTH).orElse(Application.DEFAULT_CQ_DEPTH);
-        return Step.instant(player -> player.board()
-                .put(cq, new Application.Cq(player.application().host.createCq(depth))));
+        return Step.instant(
+                player -> player.board().put(cq, player.application().createCq(depth)));
     }
 
     private static Step createSrq(Keys keys) {

@@ -52,6 +52,10 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
             .key("strategy", "How the seed orders messages (uniform).");
     private static final Key<Duration> JITTER =
             Values.TIME.key("jitter", "How much the seed may add to each packet's latency (0).");
+    private static final Key<Duration> DMA_DELAY = Values.TIME.key(
+            "dma_delay", "How long after its post the seed may have a Send's or a Write's buffer read (0).");
+    private static final Key<Boolean> CHAOS = Values.FLAG.key(
+            "chaos", "With false, explore --chaos adds none: the scenario counts on when packets come.");
     private static final Key<String> CONFIG =
             Values.TEXT.key("config", "A file of settings and profiles, in place of --config.");
     private static final Key<Duration> LATENCY = Values.TIME.key("latency", "One way (2us).");
@@ -74,7 +78,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
             .key("unobserved_errors", "What to do if a connection fails and no expectation sees it (fail).");
 
     /** The whole format. */
-    public static final Form FORM = Form.of(VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, CONFIG, LINK)
+    public static final Form FORM = Form.of(
+                    VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, DMA_DELAY, CHAOS, CONFIG, LINK)
             .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS);
 
     public ScenarioReader(Settings settings) {
@@ -105,7 +110,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     /** The same for a tree. Paths in it count from the file's folder. */
     public List<Scenario> read(Path file, Yaml root) {
         checkVersion(root);
-        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live)), "a scenario", FORM);
+        Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live, true)), "a scenario", FORM);
         keys.node(VERSION);
         List<Transport> own = keys.each(TRANSPORT);
         List<Transport> chosen = !transports.isEmpty() ? transports : own.isEmpty() ? List.of(Transport.IWARP) : own;
@@ -123,7 +128,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                 .orElse(this);
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
-            Scope scope = new Scope(transport, new Symbols(live));
+            Scope scope = new Scope(transport, new Symbols(live, transports.isEmpty()));
             scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", FORM)));
         }
         return scenarios;
@@ -158,6 +163,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                 keys.optional(SEED).orElse(1L),
                 keys.optional(STRATEGY).orElse(Simulation.Strategy.UNIFORM),
                 keys.optional(JITTER).orElse(Duration.ZERO),
+                keys.optional(DMA_DELAY).orElse(Duration.ZERO),
+                keys.flag(CHAOS, true),
                 link(keys.under(LINK)),
                 keys.optional(TIME_LIMIT).orElse(live ? settings.liveTimeLimit() : settings.timeLimit()),
                 hosts,
@@ -165,7 +172,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                         .flatMap(item -> FaultReader.read(item, scope).stream())
                         .toList(),
                 ExpectReader.read(keys.under(EXPECT)),
-                keys.optional(UNOBSERVED_ERRORS).orElse("fail").equals("ignore"));
+                keys.optional(UNOBSERVED_ERRORS).orElse("fail").equals("ignore"),
+                scope.symbols().leftOut());
         scope.symbols().enter(Symbols.Phase.RUNNING);
         return scenario;
     }

@@ -9,8 +9,10 @@ import io.qpsim.codes.Errno;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.scenarios.internal.run.Steps;
 import io.qpsim.scenarios.internal.run.WrittenStep;
 import io.qpsim.scenarios.internal.schema.Form;
 import io.qpsim.scenarios.internal.schema.Shape;
@@ -18,7 +20,6 @@ import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.util.EnumSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,12 +57,8 @@ final class StepReader {
     }
 
     static Step read(List<Yaml> nodes, Scope scope) {
-        List<Step> steps =
-                nodes.stream().flatMap(node -> step(node, scope).stream()).toList();
-        return player -> {
-            Iterator<Step> rest = steps.iterator();
-            return new Activity.Sequence(() -> rest.hasNext() ? rest.next().start(player) : null);
-        };
+        return new Steps.InOrder(
+                nodes.stream().flatMap(node -> step(node, scope).stream()).toList());
     }
 
     /**
@@ -107,7 +104,18 @@ final class StepReader {
     }
 
     private static Optional<Step> step(Yaml node, Scope scope) {
-        scope.symbols().countStep(node.place());
+        Symbols symbols = scope.symbols();
+        long before = symbols.declared();
+        Optional<Step> step = ifItApplies(node, scope);
+        symbols.countStep(node.place(), scope, symbols.declared() > before && !Outline.holdsSteps(node));
+        if (step.isEmpty()) {
+            Outline.expectationsIn(node)
+                    .forEach(line -> symbols.leaveOut(scope, line, Words.onlyLeavesOut(scope.transport())));
+        }
+        return step;
+    }
+
+    private static Optional<Step> ifItApplies(Yaml node, Scope scope) {
         return named(node, scope, "step").flatMap(entry -> {
             StepKind kind = lookUp(KINDS, entry.key());
 
@@ -124,24 +132,41 @@ final class StepReader {
             if (!keys.applies()) {
                 return Optional.empty();
             }
-            Step step = written(kind, keys, place);
+            boolean expects = !Outline.holdsSteps(node)
+                    && Outline.expectationsIn(node).findAny().isPresent();
+            Step step = written(kind, keys, place, expects);
             if (!variables.areIncomplete()) {
                 return Optional.of(step);
             }
-            Step reread = player -> {
-                try {
-                    return written(kind, keysWith.apply(new Variables(player)), place)
-                            .start(player);
-                } catch (InputError e) {
-                    throw new StepFailure(kind.name() + " cannot use the values that it was given: " + e.getMessage());
+            Step reread = new Step() {
+                @Override
+                public Activity start(Player player) {
+                    try {
+                        return written(kind, keysWith.apply(new Variables(player)), place, expects)
+                                .start(player);
+                    } catch (InputError e) {
+                        throw new StepFailure(
+                                kind.name() + " cannot use the values that it was given: " + e.getMessage());
+                    }
+                }
+
+                @Override
+                public List<Entry> entries() {
+                    return step.entries();
                 }
             };
             return Optional.of(new WrittenStep(
-                    kind.name(), place.line(), reread, List.copyOf(variables.needs()), Optional.empty(), SUCCESS));
+                    kind.name(),
+                    place.line(),
+                    expects,
+                    reread,
+                    List.copyOf(variables.needs()),
+                    Optional.empty(),
+                    SUCCESS));
         });
     }
 
-    private static Step written(StepKind kind, Keys keys, Place place) {
+    private static Step written(StepKind kind, Keys keys, Place place, boolean expects) {
         boolean raw = keys.scope.isRaw();
         if (kind.hosts() == (raw ? StepKind.Hosts.VERBS : StepKind.Hosts.RAW)) {
             throw place.error(
@@ -150,10 +175,15 @@ final class StepReader {
                             : kind.name() + " is a step of raw hosts; give the host raw: true");
         }
         Step body = kind.reader().apply(keys);
+        if (expects && keys.optional(CommonKeys.COUNT).orElse(1L) == 0) {
+            throw keys.error(
+                    CommonKeys.COUNT, "0 of them would check nothing; to say that none comes, use expect_quiet");
+        }
         List<Errno> errnos = keys.anyOf(ERRNO);
         return new WrittenStep(
                 kind.name(),
                 place.line(),
+                expects,
                 body,
                 List.copyOf(keys.needs),
                 keys.optional(WITHIN),

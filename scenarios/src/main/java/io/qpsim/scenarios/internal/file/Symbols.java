@@ -8,8 +8,11 @@ import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.wire.Ipv4Address;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -26,6 +29,7 @@ import java.util.stream.Stream;
  */
 final class Symbols {
     private static final long MOST_STEPS = 10_000_000;
+    private static final long MOST_NAMING_STEPS = 2_000_000;
 
     enum Phase {
         DECLARING,
@@ -41,15 +45,25 @@ final class Symbols {
     /** Whether the one host is to speak to real peers. */
     final boolean live;
 
+    /** False if a flag chose it. Trying a file on another transport, to see how it fails there, is no mistake. */
+    final boolean namesItsTransport;
+
     final Map<String, HostInfo> hosts = new LinkedHashMap<>();
     /** The hosts that a name with {@code replicas} stands for. */
     final Map<String, List<String>> replicas = new LinkedHashMap<>();
 
     private final Map<Group, Set<String>> names = new HashMap<>();
     private Phase phase = Phase.DECLARING;
+    private final List<Result.Skip> leftOut = new ArrayList<>();
+    private final ArrayDeque<Runnable> putOff = new ArrayDeque<>();
+    private boolean catchingUp;
+    private long declared;
     private long steps;
+    private double stepsToCome;
+    private double namingStepsToCome;
 
-    Symbols(boolean live) {
+    Symbols(boolean live, boolean namesItsTransport) {
+        this.namesItsTransport = namesItsTransport;
         this.live = live;
     }
 
@@ -58,13 +72,44 @@ final class Symbols {
     }
 
     void enter(Phase next) {
+        catchingUp = true;
+        putOff.forEach(Runnable::run);
+        putOff.clear();
+        catchingUp = false;
         phase = next;
+    }
+
+    /** Leaves long work to the end of the phase, so that a mistake further on is found without waiting for it. */
+    void later(Runnable reading) {
+        if (catchingUp) {
+            reading.run();
+        } else {
+            putOff.add(reading);
+        }
+    }
+
+    /** How many names steps have declared so far. */
+    long declared() {
+        return declared;
+    }
+
+    /** Notes an expectation that no run can reach. */
+    void leaveOut(Scope scope, int line, String why) {
+        if (phase == Phase.CHECKING && scope.isFirstTurn()) {
+            leftOut.add(new Result.Skip(line, why));
+        }
+    }
+
+    List<Result.Skip> leftOut() {
+        return List.copyOf(leftOut);
     }
 
     void declare(Ref<?> ref) {
         if (phase == Phase.DECLARING) {
-            names.computeIfAbsent(new Group(ref.kind(), ref.host()), unused -> new LinkedHashSet<>())
-                    .add(ref.name());
+            declared += names.computeIfAbsent(new Group(ref.kind(), ref.host()), unused -> new LinkedHashSet<>())
+                            .add(ref.name())
+                    ? 1
+                    : 0;
         }
     }
 
@@ -143,19 +188,31 @@ final class Symbols {
         return replicas.containsKey(name) ? replicas.get(name) : List.of(host(name));
     }
 
-    /** Counts a step that is being read. */
-    void countStep(Place place) {
-        if (phase != Phase.RUNNING) {
-            Heap.check(steps++);
-            expectSteps(place, 0);
+    /** Counts a step that has been read, with its copies, and refuses as soon as too many are sure to follow. */
+    void countStep(Place place, Scope scope, boolean madeAName) {
+        if (phase == Phase.RUNNING) {
+            return;
+        }
+        Heap.check(steps++);
+        if (phase == Phase.DECLARING) {
+            stepsToCome += scope.copies();
+            namingStepsToCome += madeAName ? scope.copies() : 0;
+            expectSteps(place, Math.max((double) steps, stepsToCome));
+            requireAtMost(MOST_NAMING_STEPS, "named objects and labels", namingStepsToCome, place);
         }
     }
 
     /** Refuses at once if too many steps are sure to follow. */
-    void expectSteps(Place place, long coming) {
-        if (phase == Phase.DECLARING && coming > MOST_STEPS - steps) {
-            throw place.error("with replicas and ${i} written out, the scenario is over the limit of " + MOST_STEPS
-                    + " steps; repeat fewer times, or without ${i}");
+    void expectSteps(Place place, double coming) {
+        if (phase == Phase.DECLARING) {
+            requireAtMost(MOST_STEPS, "steps", coming, place);
+        }
+    }
+
+    private static void requireAtMost(long most, String what, double count, Place place) {
+        if (count > most) {
+            throw place.error("with replicas and ${i} written out, the scenario is over the limit of " + most + " "
+                    + what + "; repeat fewer times, or without ${i}");
         }
     }
 

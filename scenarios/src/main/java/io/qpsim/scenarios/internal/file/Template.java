@@ -106,14 +106,14 @@ final class Template {
     /** Takes the values, or fails the step. */
     void require(Player player, Bytes message) {
         take(player, message).ifPresent(found -> {
-            throw new StepFailure("expected " + this + ", but got " + found);
+            throw new StepFailure("expected " + this + ", but got " + found).ofWrongData();
         });
     }
 
     /** The same, for a message in memory, which may be far too long to read. */
     void require(Player player, Contents.Source memory, long held) {
         if (held != length()) {
-            throw new StepFailure("expected the " + length() + " bytes of " + this + ", but got " + held);
+            throw new StepFailure("expected the " + length() + " bytes of " + this + ", but got " + held).ofWrongData();
         }
         require(player, memory.read(0, length()));
     }

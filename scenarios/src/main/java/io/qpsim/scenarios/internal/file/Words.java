@@ -16,6 +16,10 @@ final class Words {
         return word.strip().toLowerCase(Locale.ROOT);
     }
 
+    static String onlyLeavesOut(Transport transport) {
+        return "not for " + transport;
+    }
+
     static String notOn(Transport transport, String kind, String word) {
         return "the " + kind + " " + Vocabulary.quote(word) + " has no meaning on " + transport
                 + "; remove it, or mark it with only: " + (transport == Transport.IWARP ? "[roce, ib]" : "iwarp");

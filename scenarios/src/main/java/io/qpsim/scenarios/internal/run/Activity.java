@@ -23,6 +23,11 @@ public interface Activity {
     /** What it waits for: one thing for each of its threads. */
     List<Wait> waits();
 
+    /** The steps in it that have not run to their ends. */
+    default List<Step.Entry> left() {
+        return List.of();
+    }
+
     /** The line is 0 until a step has given it one. */
     record Wait(int line, String what) {}
 
@@ -127,6 +132,11 @@ public interface Activity {
             return unfinished.stream()
                     .flatMap(thread -> thread.waits().stream())
                     .toList();
+        }
+
+        @Override
+        public List<Step.Entry> left() {
+            return unfinished.stream().flatMap(thread -> thread.left().stream()).toList();
         }
     }
 }

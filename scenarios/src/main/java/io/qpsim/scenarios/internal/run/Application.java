@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.run;
 
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
@@ -85,6 +86,7 @@ public final class Application {
     private final Board board;
     private final List<Listener> listeners = new ArrayList<>();
     private final Set<Qp> qps = new LinkedHashSet<>();
+    private final Set<Cq> cqs = new LinkedHashSet<>();
     private @Nullable Qp defaultQp;
     private boolean hasListened;
 
@@ -99,7 +101,26 @@ public final class Application {
     }
 
     public Cq cq(Ref<Cq> ref) {
-        return findOrMake(ref, () -> new Cq(host.createCq(DEFAULT_CQ_DEPTH)));
+        return findOrMake(ref, () -> createCq(DEFAULT_CQ_DEPTH));
+    }
+
+    public Cq createCq(int depth) {
+        Cq cq = new Cq(host.createCq(depth));
+        cqs.add(cq);
+        return cq;
+    }
+
+    public void destroy(Cq cq) {
+        cq.verbs.destroy();
+        cqs.remove(cq);
+    }
+
+    Optional<Event.Detail> takeUnread() {
+        return cqs.stream()
+                .<Event.Detail>flatMap(cq -> cq.completions.take(any -> true).stream())
+                .findFirst()
+                .or(() -> asyncEvents.take(any -> true))
+                .or(host::pollCmEvent);
     }
 
     public Qp qp(Ref<Qp> ref) {

@@ -126,14 +126,14 @@ public final class Buffers {
         if (buffer != null && buffer.pd.equals(pd) && buffer.region.size() == size && buffer.access.equals(access)) {
             spare = null;
         } else {
-            buffer = new Lent(add(pd.register(size, access)), pd, access);
+            buffer = new Lent(add(pd.register("", size, access)), pd, access);
         }
         lent.put(buffer.region.remote().address(), buffer);
         return buffer.region;
     }
 
     private MemoryRegion newPattern(ProtectionDomain pd) {
-        MemoryRegion region = add(pd.register(MAX_SIZE, Set.of()));
+        MemoryRegion region = add(pd.register("", MAX_SIZE, Set.of()));
         region.fill(Contents.pattern(MAX_SIZE).unit(), MAX_SIZE);
         return region;
     }

@@ -1,7 +1,9 @@
 package io.qpsim.scenarios.internal.run;
 
 import io.qpsim.scenarios.internal.cause.Diagnosis;
+import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.trace.Event;
+import io.qpsim.wire.ConnectionId;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,10 +20,11 @@ public record Failure(
         @Nullable String host,
         @Nullable Integer line,
         String problem,
+        boolean isWrongData,
         Optional<Event.Detail> surprise,
         Optional<Event> firstFault) {
     public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String problem) {
-        this(kind, host, line, problem, Optional.empty(), Optional.empty());
+        this(kind, host, line, problem, false, Optional.empty(), Optional.empty());
     }
 
     public enum Kind {
@@ -45,6 +48,12 @@ public record Failure(
                         .orElse("");
     }
 
+    /** The one that it is about, if that is known. */
+    public Optional<ConnectionId> connection() {
+        return surprise.flatMap(History::connectionOf)
+                .or(() -> firstFault.map(fault -> fault.origin().connection()));
+    }
+
     /** With its place, as a compiler would give it. */
     public String describe(Path file) {
         return place(file) + ": " + message();
@@ -55,7 +64,7 @@ public record Failure(
     }
 
     Failure and(String more) {
-        return new Failure(kind, host, line, problem + "; " + more, surprise, firstFault);
+        return new Failure(kind, host, line, problem + "; " + more, isWrongData, surprise, firstFault);
     }
 
     /** A broken invariant is its own cause. */
@@ -63,7 +72,7 @@ public record Failure(
         if (kind == Kind.INVARIANT) {
             return this;
         }
-        Failure traced = new Failure(kind, host, line, problem, surprise, diagnosis.fault());
+        Failure traced = new Failure(kind, host, line, problem, isWrongData, surprise, diagnosis.fault());
         return diagnosis
                 .hindrance()
                 .map(stall -> traced.and("note at " + stall))

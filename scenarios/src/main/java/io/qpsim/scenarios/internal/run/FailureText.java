@@ -59,7 +59,7 @@ public final class FailureText {
 
     /** Spelt so that it cannot pass for a flag. */
     public static String argument(Path file) {
-        return (file.toString().startsWith("-") ? "./" : "") + file;
+        return (file.toString().matches("(?s)-.+") ? "./" : "") + file;
     }
 
     /** {@code qpsim run} with these arguments, quoted for a POSIX shell. */

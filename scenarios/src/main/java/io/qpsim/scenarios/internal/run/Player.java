@@ -3,16 +3,23 @@ package io.qpsim.scenarios.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.trace.Event;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Node;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawHost;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Packet;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one host's steps, in that host's callbacks. */
@@ -24,6 +31,8 @@ public final class Player {
     private final Board board;
     private final Node node;
     private final @Nullable Application application;
+    private final ArrayDeque<RawConnection> unaccepted = new ArrayDeque<>(0);
+    private final List<RawConnection> rawConnections = new ArrayList<>(0);
     private @Nullable Activity activity;
     private Optional<Event.Detail> lastArrival = Optional.empty();
     private long arrivals;
@@ -36,7 +45,7 @@ public final class Player {
         this.board = board;
         this.node = node;
         application = node instanceof Host host ? new Application(host, board) : null;
-        activity = Activity.DONE.then(() -> steps.start(this));
+        activity = steps.start(this);
     }
 
     /** A time that is running out. Its end advances the host's steps. */
@@ -98,9 +107,37 @@ public final class Player {
         return lastArrival;
     }
 
+    /** Takes a completion, event or raw packet that has come and that no step has read. */
+    public Optional<String> takeUnread() {
+        if (application != null) {
+            return application.takeUnread().map(Event.Detail::describe);
+        }
+        for (Optional<RawConnection> next = raw().accept(); next.isPresent(); next = raw().accept()) {
+            unaccepted.add(next.get());
+        }
+        return Stream.concat(rawConnections.stream(), unaccepted.stream())
+                .flatMap(connection -> connection.poll().stream())
+                .findFirst()
+                .map(Packet::describe);
+    }
+
+    /** The oldest connection that a peer has opened to this raw host. */
+    public Optional<RawConnection> accept() {
+        return Optional.ofNullable(unaccepted.poll()).or(raw()::accept);
+    }
+
+    public void keep(RawConnection connection) {
+        rawConnections.add(connection);
+    }
+
     /** An expectation has matched an error of this connection. */
     public void observedFailureOf(ConnectionId connection) {
         referee.observed(connection);
+    }
+
+    public void observedFailureOf(QueuePair qp) {
+        qp.connection().ifPresent(referee::observed);
+        referee.observed(Origin.of(name()).withQp(qp.name()));
     }
 
     public void inject(Scenario.PlannedFault fault) {
@@ -133,6 +170,24 @@ public final class Player {
         return activity == null || node.hasCrashed() ? List.of() : activity.waits();
     }
 
+    boolean hasEnded() {
+        return activity == null || node.hasCrashed();
+    }
+
+    boolean hasCrashed() {
+        return node.hasCrashed();
+    }
+
+    /** Whether virtual time has moved since its last step began. */
+    boolean hasBeenWaiting() {
+        return !hasEnded() && instant < simulation.nowNanos();
+    }
+
+    /** The steps that have not run to their ends. After a failure of its own, none. */
+    List<Step.Entry> left() {
+        return activity == null ? List.of() : activity.left();
+    }
+
     private void advance() {
         try {
             if (activity != null && activity.advance()) {
@@ -145,6 +200,7 @@ public final class Player {
                     name(),
                     failure.line,
                     String.valueOf(failure.getMessage()),
+                    failure.isWrongData,
                     failure.surprise,
                     Optional.empty()));
         }

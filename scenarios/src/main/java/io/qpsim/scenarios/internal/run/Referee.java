@@ -1,11 +1,12 @@
 package io.qpsim.scenarios.internal.run;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Simulation;
@@ -41,8 +42,10 @@ final class Referee implements Consumer<Event> {
     private final Watcher<Packet> wire;
     private final Watcher<Event> cpl;
     private final List<Packet> terminates = new ArrayList<>();
-    private final Map<ConnectionId, Event> failedConnections = new LinkedHashMap<>();
-    private final Set<ConnectionId> observed = ConcurrentHashMap.newKeySet();
+    /** By connection, or by QP where there is none. */
+    private final Map<Object, Event> failures = new LinkedHashMap<>();
+
+    private final Set<Object> observed = ConcurrentHashMap.newKeySet();
     private final Queue<Injected> injected = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable Failure> stepFailure = new AtomicReference<>();
 
@@ -70,7 +73,7 @@ final class Referee implements Consumer<Event> {
                 observed(event.origin().connection());
             }
         } else if (detail instanceof HostEvent.ConnectionFailed) {
-            failedConnections.putIfAbsent(requireNonNull(event.origin().connection()), event);
+            failures.putIfAbsent(requireNonNullElse(event.origin().connection(), event.origin()), event);
         }
     }
 
@@ -80,6 +83,10 @@ final class Referee implements Consumer<Event> {
 
     void observed(ConnectionId connection) {
         observed.add(connection);
+    }
+
+    void observed(Origin qp) {
+        observed.add(qp);
     }
 
     boolean hasObserved(ConnectionId connection) {
@@ -93,6 +100,10 @@ final class Referee implements Consumer<Event> {
 
     Optional<Failure> stepFailure() {
         return Optional.ofNullable(stepFailure.get());
+    }
+
+    List<Fault> faults() {
+        return injected.stream().map(fault -> fault.plan.fault()).toList();
     }
 
     List<Packet> terminates() {
@@ -109,20 +120,23 @@ final class Referee implements Consumer<Event> {
 
     Optional<Failure> unfiredFault() {
         return injected.stream()
-                .filter(fault -> fault.plan.mustFire() && fault.armed.hits() == 0)
-                .findFirst()
-                .map(fault -> Failure.expectation(
-                        fault.plan.line(),
-                        "the fault " + fault.plan.text() + " never fired"
-                                + (fault.plan.fault() instanceof Fault.OnLink
-                                        ? " (matching packets that it could act on: " + fault.armed.matches() + ")"
-                                        : "")
-                                + "; mend it, or add optional: true"));
+                .filter(fault -> fault.plan.mustFire())
+                .flatMap(fault -> fault.armed.shortfall().stream()
+                        .map(left -> Failure.expectation(
+                                fault.plan.line(),
+                                "the fault " + fault.plan.text() + " " + left + "; mend it, or add optional: true")))
+                .findFirst();
+    }
+
+    long unobservedErrors() {
+        return failures.keySet().stream()
+                .filter(failed -> !observed.contains(failed))
+                .count();
     }
 
     Optional<Failure> unobservedError(Predicate<ConnectionId> counts) {
-        return failedConnections.entrySet().stream()
-                .filter(failed -> counts.test(failed.getKey()))
+        return failures.entrySet().stream()
+                .filter(failed -> !(failed.getKey() instanceof ConnectionId connection) || counts.test(connection))
                 .filter(failed -> !scenario.ignoreUnobserved() && !observed.contains(failed.getKey()))
                 .findFirst()
                 .map(failed -> new Failure(
@@ -135,9 +149,7 @@ final class Referee implements Consumer<Event> {
 
     private void onSent(WireEvent.Sent sent) {
         Packet packet = sent.packet();
-        if (sent.transmission() != WireEvent.Transmission.DUPLICATE
-                && wire.see(packet)
-                && Runner.OPS_OF_FAILURE.contains(packet.op())) {
+        if (sent.transmission() != WireEvent.Transmission.DUPLICATE && wire.see(packet) && packet.isError()) {
             observed(packet.connection());
         }
         if (sent.transmission() == WireEvent.Transmission.FIRST && packet.op() == Op.TERMINATE) {

@@ -1,10 +1,18 @@
 package io.qpsim.scenarios.internal.run;
 
+import static java.util.stream.Collectors.joining;
+
 import io.qpsim.scenarios.internal.cause.Chain;
+import io.qpsim.wire.Fault;
 import io.qpsim.wire.Packet;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** How one run went. */
 public record Result(
@@ -16,10 +24,57 @@ public record Result(
         List<Packet> terminates,
         Optional<Failure> failure,
         Chain chain,
+        List<Unfinished> unfinished,
+        List<Fault> faults,
+        long ignoredErrors,
         Flags flags) {
+    private static final int MOST_LINES_NAMED = 8;
+
+    /** A step that did not run to its end. */
+    public record Unfinished(String host, boolean crashed, Step.Entry step) {}
+
+    /** An expectation that never ran. */
+    public record Skip(int line, String why) {}
     /** What {@code qpsim run} was told beyond the scenario and the seed. A replay needs it again. */
     public record Flags(Optional<String> profile, Optional<Path> config, boolean concurrent) {
         static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false);
+    }
+
+    public List<Skip> skipped() {
+        return Stream.concat(
+                        scenario.leftOut().stream(),
+                        unfinished.stream()
+                                .filter(left -> left.step.isExpectation())
+                                .map(left -> new Skip(
+                                        left.step.line(), left.crashed ? "the host crashed" : "the run ended first")))
+                .toList();
+    }
+
+    /** Empty if every expectation ran. */
+    public Optional<String> describeSkipped() {
+        return describe(skipped());
+    }
+
+    public static Optional<String> describe(List<Skip> skipped) {
+        if (skipped.isEmpty()) {
+            return Optional.empty();
+        }
+        Map<String, SortedSet<Integer>> lines = new LinkedHashMap<>();
+        skipped.forEach(skip ->
+                lines.computeIfAbsent(skip.why, unused -> new TreeSet<>()).add(skip.line));
+        return Optional.of(lines.entrySet().stream()
+                .map(group -> group.getValue().stream()
+                                .limit(MOST_LINES_NAMED)
+                                .map(String::valueOf)
+                                .collect(joining(
+                                        ", ",
+                                        group.getValue().size() == 1 ? "line " : "lines ",
+                                        group.getValue().size() > MOST_LINES_NAMED ? ", ..." : ""))
+                        + " (" + group.getKey() + ")")
+                .collect(joining(
+                        "; ",
+                        skipped.size() + (skipped.size() == 1 ? " expectation" : " expectations") + " never ran: ",
+                        "")));
     }
 
     /** What tells it from the other runs of its file. */
@@ -28,6 +83,18 @@ public record Result(
     }
 
     public Result withFlags(Flags given) {
-        return new Result(scenario, seed, virtualTimeNanos, packets, traceHash, terminates, failure, chain, given);
+        return new Result(
+                scenario,
+                seed,
+                virtualTimeNanos,
+                packets,
+                traceHash,
+                terminates,
+                failure,
+                chain,
+                unfinished,
+                faults,
+                ignoredErrors,
+                given);
     }
 }

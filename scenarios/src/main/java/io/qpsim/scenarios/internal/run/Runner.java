@@ -10,20 +10,19 @@ import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.SimulatorBug;
 import io.qpsim.verbs.VerbsException;
-import io.qpsim.wire.Op;
+import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Runs one scenario once, and judges it. */
 public final class Runner {
-    /** An expectation that matches one of these has observed its connection's failure. */
-    public static final Set<Op> OPS_OF_FAILURE = Set.of(Op.TERMINATE, Op.RST, Op.NAK, Op.RNR_NAK, Op.CM_REJ);
 
     private static final int MOST_WAITS_LISTED = 12;
 
@@ -33,6 +32,7 @@ public final class Runner {
     private final History history = new History();
     private final List<Player> players = new ArrayList<>();
     private final Optional<PeerWatch> peers;
+    private long ignoredErrors;
 
     private Runner(Scenario scenario, Simulation simulation) {
         this.scenario = scenario;
@@ -50,6 +50,7 @@ public final class Runner {
                         .seed(seed)
                         .strategy(scenario.strategy())
                         .jitter(scenario.jitter())
+                        .dmaDelay(scenario.dmaDelay())
                         .link(scenario.link())
                         .timeLimit(scenario.timeLimit())
                         .concurrent(concurrent)
@@ -70,13 +71,55 @@ public final class Runner {
                     runner.referee.terminates(),
                     failure.map(found -> found.with(diagnosis.orElseThrow())),
                     diagnosis.map(Diagnosis::chain).orElse(Chain.NONE),
+                    runner.unfinished(),
+                    runner.referee.faults(),
+                    failure.isEmpty() ? runner.ignoredErrors : 0,
                     Result.Flags.NONE);
+        }
+    }
+
+    private List<Result.Unfinished> unfinished() {
+        return players.stream()
+                .flatMap(player -> player.left().stream()
+                        .map(step -> new Result.Unfinished(player.name(), player.hasCrashed(), step)))
+                .toList();
+    }
+
+    /** The callbacks and observers are ours, so what they throw is our bug. */
+    private Simulation.Outcome ours(Supplier<Simulation.Outcome> run) {
+        try {
+            return run.get();
+        } catch (RuntimeException | Error thrown) {
+            throw thrown instanceof SimulatorBug bug ? bug : new SimulatorBug(simulation.seed(), thrown);
+        }
+    }
+
+    /** A crash that comes when all else is over would turn a run that is stuck into a pass. */
+    private void onCrash(Event crash) {
+        List<Player> waiters =
+                players.stream().filter(player -> !player.hasEnded()).limit(2).toList();
+        if (waiters.size() == 1
+                && waiters.get(0).name().equals(crash.origin().host())
+                && waiters.get(0).hasBeenWaiting()
+                && waiters.get(0).left().stream().anyMatch(Step.Entry::isExpectation)
+                && !scenario.live()
+                && simulation.pendingTimers().isEmpty()) {
+            waiting(
+                            Failure.Kind.STUCK,
+                            "nothing but the crash at " + Units.format(crash.timeNanos()) + " was left to end a wait")
+                    .ifPresent(referee::fail);
         }
     }
 
     private Optional<Failure> play(SideChannels sideChannels) {
         simulation.observe(referee);
         simulation.observe(history);
+        simulation.observe(event -> {
+            if (event.detail() instanceof WireEvent.Injected injected
+                    && injected.what().equals("crash")) {
+                onCrash(event);
+            }
+        });
         peers.ifPresent(simulation::observe);
         Board board = new Board();
         board.put(SideChannels.OF_THE_RUN, sideChannels);
@@ -95,9 +138,10 @@ public final class Runner {
         scenario.faults().forEach(referee::inject);
         players.forEach(Player::begin);
 
-        Simulation.Outcome outcome = simulation.run(this::anyoneWaits);
+        Simulation.Outcome outcome = ours(() -> simulation.run(this::anyoneWaits));
+        ignoredErrors = referee.unobservedErrors();
         if (outcome != Simulation.Outcome.IDLE) {
-            return cutShort(outcome).or(referee::unmetExpectation);
+            return cutShort(outcome).or(referee::unfiredFault).or(referee::unmetExpectation);
         }
         return waiting(Failure.Kind.STUCK, "nothing is left that could end a wait")
                 .map(stuck -> referee.unfiredFault()
@@ -115,8 +159,8 @@ public final class Runner {
     }
 
     private Optional<Failure> tearDown() {
-        Simulation.Outcome outcome = simulation.tearDown();
-        // The time limit is for the scenario: it need not leave room for the timers that tear-down starts.
+        Simulation.Outcome outcome = ours(simulation::tearDown);
+        // A live peer may never answer what tear-down sends.
         if (outcome != Simulation.Outcome.IDLE && outcome != Simulation.Outcome.TIME_LIMIT) {
             return cutShort(outcome);
         }
@@ -157,7 +201,7 @@ public final class Runner {
                         limit + ": every step has ended, but "
                                 + (scenario.live()
                                         ? "a connection is not yet quiet"
-                                        : "a timer or a fault is still due")
+                                        : "these are still due: " + String.join(", ", simulation.pendingTimers()))
                                 + (outcome == Simulation.Outcome.STOPPED ? "" : "; raise time_limit"))));
     }
 

@@ -22,6 +22,7 @@ import java.util.function.Predicate;
  * A scenario file, checked and ready to run on one transport. It can be run any number of times.
  *
  * @param covers the ids of rules, and Terminate causes
+ * @param leftOut the expectations that no run of it can reach
  */
 public record Scenario(
         Path file,
@@ -32,12 +33,15 @@ public record Scenario(
         long seed,
         Simulation.Strategy strategy,
         Duration jitter,
+        Duration dmaDelay,
+        boolean takesChaos,
         LinkSettings link,
         Duration timeLimit,
         List<HostPlan> hosts,
         List<PlannedFault> faults,
         Expectations expect,
-        boolean ignoreUnobserved) {
+        boolean ignoreUnobserved,
+        List<Result.Skip> leftOut) {
     /** A raw host has no profile. The line is that of its address. */
     public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps, int line) {}
 
@@ -53,13 +57,15 @@ public record Scenario(
      * A pattern of {@code expect.wire} or {@code expect.cpl}.
      *
      * @param nearMiss how an item of the right kind differs, if it is one
+     * @param namesAKind if not, it takes errors along with all else, and so does not observe them
      */
     public record Watch<T>(
             int line,
             String text,
             Predicate<T> matches,
             Function<T, Optional<String>> nearMiss,
-            Optional<Amount> count) {}
+            Optional<Amount> count,
+            boolean namesAKind) {}
 
     public record Metric(int line, String meter, Tags tags, Amount amount) {}
 

@@ -1,10 +1,19 @@
 package io.qpsim.scenarios.internal.run;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Something that a host does. It holds no state, so that it can run many times and on many hosts. */
 public interface Step {
     Activity start(Player player);
+
+    /** One step as the file has it. */
+    record Entry(int line, boolean isExpectation) {}
+
+    /** The steps that it is made of, each once. */
+    default List<Entry> entries() {
+        return List.of();
+    }
 
     /** A step that never waits. */
     static Step instant(Consumer<Player> action) {

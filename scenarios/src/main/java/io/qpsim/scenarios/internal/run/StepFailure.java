@@ -12,12 +12,20 @@ public final class StepFailure extends RuntimeException {
     @Nullable
     Integer line;
 
+    boolean isWrongData;
+
     public StepFailure(String message) {
         this(Failure.Kind.EXPECTATION, message);
     }
 
     public StepFailure(String message, Event.Detail surprise) {
         this(Failure.Kind.EXPECTATION, message, Optional.of(surprise));
+    }
+
+    /** Bytes, or a number that a peer sent, are not as expected. */
+    public StepFailure ofWrongData() {
+        isWrongData = true;
+        return this;
     }
 
     StepFailure(Failure.Kind kind, String message) {

@@ -19,19 +19,19 @@ final class Watcher<T> {
         counts = new long[counted.size()];
     }
 
-    /** Whether any pattern took the item. */
+    /** Whether a pattern that names its kind took the item. */
     boolean see(T item) {
         boolean taken = false;
         for (int i = 0; i < counts.length; i++) {
             if (counted.get(i).matches().test(item)) {
                 counts[i]++;
-                taken = true;
+                taken |= counted.get(i).namesAKind();
             }
         }
         if (matched < ordered.size() && ordered.get(matched).matches().test(item)) {
             matched++;
             nearMiss = Optional.empty();
-            return true;
+            return taken || ordered.get(matched - 1).namesAKind();
         }
         if (matched < ordered.size() && nearMiss.isEmpty()) {
             nearMiss = ordered.get(matched).nearMiss().apply(item);

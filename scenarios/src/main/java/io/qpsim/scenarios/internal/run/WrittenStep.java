@@ -19,12 +19,24 @@ import org.jspecify.annotations.Nullable;
  * @param errnos those with which it may end; SUCCESS is one
  */
 public record WrittenStep(
-        String name, int line, Step body, List<Ref<?>> needs, Optional<Duration> within, Set<Errno> errnos)
+        String name,
+        int line,
+        boolean isExpectation,
+        Step body,
+        List<Ref<?>> needs,
+        Optional<Duration> within,
+        Set<Errno> errnos)
         implements Step {
     @Override
     public Activity start(Player player) {
         player.countStep();
         return new Running(player);
+    }
+
+    @Override
+    public List<Entry> entries() {
+        List<Entry> inner = body.entries();
+        return inner.isEmpty() ? List.of(new Entry(line, isExpectation)) : inner;
     }
 
     private final class Running implements Activity {
@@ -64,6 +76,11 @@ public record WrittenStep(
             return started.waits().stream()
                     .map(wait -> wait.line() == 0 ? new Wait(line, wait.what()) : wait)
                     .toList();
+        }
+
+        @Override
+        public List<Entry> left() {
+            return started == null || body.entries().isEmpty() ? entries() : started.left();
         }
 
         private boolean advanceBody() {

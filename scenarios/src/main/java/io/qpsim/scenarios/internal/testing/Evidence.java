@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 
 /** The latest events of a test's run, kept in case it fails. */
 public final class Evidence implements Consumer<Event> {
-    public static final String SEED_PROPERTY = "qpsim.seed";
 
     private static final String FOLDER_PROPERTY = "qpsim.reports";
     private static final int MOST_EVENTS = 50_000;

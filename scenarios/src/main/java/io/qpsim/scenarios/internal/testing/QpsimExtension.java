@@ -3,20 +3,18 @@ package io.qpsim.scenarios.internal.testing;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
-import io.qpsim.config.internal.Units;
-import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.junit.QpsimTest;
 import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.verbs.Simulation;
 import java.lang.reflect.Method;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -34,8 +32,6 @@ import org.opentest4j.TestAbortedException;
 
 /** Carries out {@link QpsimTest}. Each invocation has its own state, so they can run in parallel. */
 public final class QpsimExtension implements TestTemplateInvocationContextProvider {
-    private static final String TRANSPORT_PROPERTY = "qpsim.transport";
-    private static final String PROFILE_PROPERTY = "qpsim.profile";
 
     @Override
     public boolean supportsTestTemplate(ExtensionContext context) {
@@ -57,34 +53,35 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
         if (profiles.isEmpty() || test.seeds() < 1) {
             throw new ExtensionConfigurationException("@QpsimTest needs at least one profile and one seed");
         }
-        Optional<Long> onlySeed = chosen(context, Evidence.SEED_PROPERTY, Units::bits);
-        Optional<Transport> onlyTransport =
-                chosen(context, TRANSPORT_PROPERTY, Vocabulary.of("transport", Transport.values())::parse);
-        Optional<String> onlyProfile = chosen(
-                context,
-                PROFILE_PROPERTY,
-                name -> Settings.defaults().profile(name).name());
-        return Stream.of(test.transports())
-                .filter(transport -> onlyTransport.orElse(transport) == transport)
-                .flatMap(transport -> profiles.stream()
-                        .filter(profile -> profile.supports(transport)
-                                && onlyProfile.map(profile.name()::equals).orElse(true))
-                        .flatMap(profile -> onlySeed.map(LongStream::of)
+        Selection selection = Selection.of(context::getConfigurationParameter);
+        List<TestTemplateInvocationContext> trials = Stream.of(test.transports())
+                .filter(selection::takes)
+                .<TestTemplateInvocationContext>flatMap(transport -> profiles.stream()
+                        .filter(profile -> profile.supports(transport) && selection.takes(profile))
+                        .flatMap(profile -> selection
+                                .seed()
+                                .map(LongStream::of)
                                 .orElseGet(() -> LongStream.rangeClosed(1, test.seeds()))
-                                .mapToObj(seed -> new Trial(transport, profile, seed))));
+                                .mapToObj(seed -> new Trial(transport, profile, seed))))
+                .toList();
+        return trials.isEmpty() ? Stream.of(new Skipped(selection.whyNot())) : trials.stream();
     }
 
-    /** The properties may leave a test with nothing to run on. */
-    @Override
-    public boolean mayReturnZeroTestTemplateInvocationContexts(ExtensionContext context) {
-        return true;
-    }
+    /** Stands for a test that the properties leave nothing to run on, so that it does not vanish from the reports. */
+    private record Skipped(String why) implements TestTemplateInvocationContext, ExecutionCondition {
+        @Override
+        public String getDisplayName(int index) {
+            return why;
+        }
 
-    private static <T> Optional<T> chosen(ExtensionContext context, String property, Function<String, T> parser) {
-        try {
-            return context.getConfigurationParameter(property).map(parser);
-        } catch (IllegalArgumentException e) {
-            throw new ExtensionConfigurationException(property + ": " + e.getMessage(), e);
+        @Override
+        public List<Extension> getAdditionalExtensions() {
+            return List.of(this);
+        }
+
+        @Override
+        public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+            return ConditionEvaluationResult.disabled(why);
         }
     }
 
@@ -194,11 +191,11 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                     .formatted(
                             type.substring(type.lastIndexOf('.') + 1),
                             method,
-                            TRANSPORT_PROPERTY,
+                            Selection.TRANSPORT,
                             transport,
-                            PROFILE_PROPERTY,
+                            Selection.PROFILE,
                             profile.name(),
-                            Evidence.SEED_PROPERTY,
+                            Selection.SEED,
                             seed);
             List<Line> chain = history.chain().lines();
             return withAdvice(

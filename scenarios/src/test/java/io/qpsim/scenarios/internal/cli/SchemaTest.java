@@ -61,7 +61,9 @@ class SchemaTest {
 
     @Test
     void theAcceptanceScenariosFit() throws IOException {
-        assertAllFit(ScenarioFiles.under(Fixtures.shared("acceptance")));
+        for (String area : List.of("iwarp", "ib", "faults", "explore", "load")) {
+            assertAllFit(ScenarioFiles.under(Fixtures.shared("acceptance/" + area)));
+        }
     }
 
     @Test

@@ -8,9 +8,11 @@ import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.wire.Fault;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,8 +27,15 @@ class SimulatorBugTest {
         }
 
         @Override
-        public Optional<Failure> run(Choices choices, Consumer<Simulation> attach) {
-            return sound.run(choices, choices.seed() % 7 == 0 ? attach.andThen(bug) : attach);
+        public Outcome<Failure> run(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach) {
+            return sound.run(
+                    choices,
+                    choices.seed() % 7 == 0 ? attach.andThen((simulation, chaos) -> bug.accept(simulation)) : attach);
+        }
+
+        @Override
+        public Object grounds(Choices choices) {
+            return sound.grounds(choices);
         }
 
         @Override

@@ -72,6 +72,11 @@ public record IbContent(
         return value(field).map(field::cast);
     }
 
+    /** Whether its sender sends it again if it is lost, as the connection manager does its datagrams. */
+    boolean isReliable() {
+        return packet.opcode().service().isReliable() || CmMessage.in(packet).isPresent();
+    }
+
     /** Whether {@link #with} can set it. */
     public boolean has(Field<?> field) {
         return placeOf(field).isPresent();

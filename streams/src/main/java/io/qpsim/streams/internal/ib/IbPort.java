@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A port on native InfiniBand or on RoCEv2: gives packets their routes, and checks those of what arrives. */
 public record IbPort(Network.Port port, boolean isNative) {
     private static final int DONT_FRAGMENT = 0x4000;
+    private static final int ETHERNET_HEADER = 14;
 
     /** Linux leaves this much of the IP MTU for headers. */
     private static final int ROCE_HEADERS = 96;
@@ -96,7 +97,9 @@ public record IbPort(Network.Port port, boolean isNative) {
                 requireNonNull(out.origin.connection()),
                 out.content,
                 route,
-                bytes);
+                bytes,
+                out.content.isReliable() && !port.hasRawEnd(out.to),
+                isNative ? 0 : bytes.length() - ETHERNET_HEADER);
     }
 
     private Optional<Ipv4Address> senderOf(Route route) {

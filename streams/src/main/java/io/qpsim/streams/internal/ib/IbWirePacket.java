@@ -20,7 +20,9 @@ record IbWirePacket(
         ConnectionId connection,
         IbContent content,
         @Nullable Route route,
-        Bytes frame)
+        Bytes frame,
+        boolean isReliable,
+        int ipLength)
         implements WirePacket, DescribedPacket {
 
     @Override
@@ -33,7 +35,9 @@ record IbWirePacket(
                         connection,
                         content,
                         known,
-                        new IbFrame(known, content.packet()).encodeCorrupted()));
+                        new IbFrame(known, content.packet()).encodeCorrupted(),
+                        isReliable,
+                        ipLength));
     }
 
     @Override
@@ -47,7 +51,9 @@ record IbWirePacket(
                                 connection,
                                 new IbContent(packet, content.firstPsn()),
                                 known,
-                                new IbFrame(known, packet).encode())));
+                                new IbFrame(known, packet).encode(),
+                                isReliable,
+                                ipLength)));
     }
 
     @Override

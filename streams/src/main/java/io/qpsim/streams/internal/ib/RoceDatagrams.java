@@ -57,7 +57,8 @@ public final class RoceDatagrams {
                 : Route.RoceV2.between(from, to, change >>> 16, DONT_FRAGMENT ^ (change & 0xFFFF));
         Bytes frame =
                 route == null ? guess.slice(0, BTH).concat(datagram) : new IbFrame(route, content.packet()).encode();
-        return new IbWirePacket(from.address().toString(), host, to, connection, content, route, frame);
+        return new IbWirePacket(
+                from.address().toString(), host, to, connection, content, route, frame, content.isReliable(), 0);
     }
 
     /**

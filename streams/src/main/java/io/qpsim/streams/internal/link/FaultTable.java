@@ -1,25 +1,40 @@
 package io.qpsim.streams.internal.link;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.qpsim.codes.CplStatus;
 import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
+import io.qpsim.wire.Field;
 import io.qpsim.wire.Packet;
+import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.Trigger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The armed faults of a run, with their counts. The link and every adapter consult it, so it is a monitor. */
 public final class FaultTable {
     private final long seed;
     private final Map<String, Integer> twins = new HashMap<>();
-    private final List<Entry> armed = new ArrayList<>();
+    private final List<Entry> all = new ArrayList<>();
+    private final Watches onLink = new Watches();
+    private final Watches atAdapters = new Watches();
+    /** Those that an adapter asks for, because no packet triggers them. */
+    private final List<Entry> untriggered = new ArrayList<>();
+
+    private int resets;
     /** Lets a run with no armed fault skip the lock. */
-    private volatile boolean any;
+    private final AtomicInteger armed = new AtomicInteger();
 
     public FaultTable(long seed) {
         this.seed = seed;
@@ -27,14 +42,19 @@ public final class FaultTable {
 
     /** One armed fault. */
     public final class Entry implements Fault.Armed {
+        private final int number = all.size();
         private final Fault fault;
         private final Dice dice;
-        private long matches;
+        private final @Nullable Trigger trigger;
+        private LongSupplier matches = () -> 0;
         private long hits;
+        private boolean optional;
 
         private Entry(Fault fault, Dice dice) {
             this.fault = fault;
             this.dice = dice;
+            trigger = triggerOf(fault).orElse(null);
+            optional = trigger != null && trigger.chance() < 1;
         }
 
         @Override
@@ -47,86 +67,182 @@ public final class FaultTable {
         @Override
         public long matches() {
             synchronized (FaultTable.this) {
-                return matches;
+                return matches.getAsLong();
             }
         }
 
-        /** Counts a hit of a fault that has no pattern, and disarms it. */
+        @Override
+        public Optional<String> shortfall() {
+            List<Long> nth = trigger == null ? List.of() : trigger.nth();
+            long seen = matches();
+            String count = trigger == null ? "" : " (matching packets that it could act on: " + seen + ")";
+            return hits() == 0
+                    ? Optional.of("never fired" + count)
+                    : nth.stream()
+                            .filter(match -> match > seen)
+                            .findFirst()
+                            .map(match -> "never reached nth " + match + count);
+        }
+
+        @Override
+        public Fault.Armed optional() {
+            synchronized (FaultTable.this) {
+                optional = true;
+                return this;
+            }
+        }
+
+        /** Counts the hit of an outage. */
         public void fire() {
             synchronized (FaultTable.this) {
                 hits++;
-                disarm(this);
+            }
+        }
+    }
+
+    /** The faults that count the same packets. Only those that are due at a packet cost it anything. */
+    private final class Watch {
+        final Fault sample;
+        final PacketPattern pattern;
+        final List<Entry> always = new ArrayList<>(0);
+        final Map<Long, List<Entry>> byMatch = new HashMap<>(2);
+        Runnable forget = () -> {};
+        long matches;
+
+        Watch(Fault sample, PacketPattern pattern) {
+            this.sample = sample;
+            this.pattern = pattern;
+        }
+
+        void add(Entry entry, List<Long> nth) {
+            long before = matches;
+            long most = nth.isEmpty() ? Long.MAX_VALUE : nth.get(nth.size() - 1);
+            entry.matches = () -> Math.min(matches - before, most);
+            if (nth.isEmpty()) {
+                always.add(entry);
+            }
+            nth.forEach(match -> byMatch.computeIfAbsent(before + match, unused -> new ArrayList<>(1))
+                    .add(entry));
+        }
+
+        void count(List<Entry> hitting) {
+            List<Entry> due = requireNonNullElse(byMatch.remove(++matches), List.of());
+            always.forEach(entry -> hit(entry, hitting));
+            for (Entry entry : due) {
+                hit(entry, hitting);
+                List<Long> nth = requireNonNull(entry.trigger).nth();
+                if (entry.matches() == nth.get(nth.size() - 1)) {
+                    countArmed(entry.fault, -1);
+                }
+            }
+            if (always.isEmpty() && byMatch.isEmpty()) {
+                forget.run();
             }
         }
 
-        private boolean isHitBy(Trigger trigger) {
-            matches++;
-            List<Long> nth = trigger.nth();
-            if (!nth.isEmpty() && matches == nth.get(nth.size() - 1)) {
-                disarm(this);
+        private void hit(Entry entry, List<Entry> hitting) {
+            if (entry.dice.chance(requireNonNull(entry.trigger).chance())) {
+                entry.hits++;
+                hitting.add(entry);
             }
-            boolean hit =
-                    (nth.isEmpty() || Collections.binarySearch(nth, matches) >= 0) && dice.chance(trigger.chance());
-            hits += hit ? 1 : 0;
-            return hit;
+        }
+    }
+
+    private final class Watches {
+        final Map<List<Object>, Watch> byLikeness = new HashMap<>();
+        final PatternIndex<Watch> index = new PatternIndex<>();
+
+        void add(Entry entry, Trigger trigger) {
+            byLikeness
+                    .computeIfAbsent(
+                            List.of(
+                                    trigger.pattern().toString(),
+                                    trigger.pattern().fields(),
+                                    whatItNeeds(entry.fault)),
+                            likeness -> {
+                                Watch watch = new Watch(entry.fault, trigger.pattern());
+                                Runnable unindex = index.add(watch.pattern, watch);
+                                watch.forget = () -> {
+                                    byLikeness.remove(likeness);
+                                    unindex.run();
+                                };
+                                return watch;
+                            })
+                    .add(entry, trigger.nth());
+        }
+
+        /** In the order in which they were armed. */
+        <F extends Fault> List<F> hitting(Packet packet, Class<F> kind, Predicate<F> canAct) {
+            List<Entry> hitting = new ArrayList<>(0);
+            for (Watch watch : index.candidates(packet)) {
+                if (watch.pattern.matches(packet) && canAct.test(kind.cast(watch.sample))) {
+                    watch.count(hitting);
+                }
+            }
+            return hitting.isEmpty()
+                    ? List.of()
+                    : hitting.stream()
+                            .sorted(comparingInt(entry -> entry.number))
+                            .map(entry -> kind.cast(entry.fault))
+                            .toList();
         }
     }
 
     public synchronized Entry arm(Fault fault) {
-        // Dice are keyed by the fault's own text and not by its place, so removing one fault leaves the others'
-        // choices.
+        // Dice are keyed by the fault's own text, not its place, so removing one fault leaves the others' choices.
         String name = fault.toString();
         Entry entry = new Entry(fault, new Dice(seed, name + twins.merge(name, 1, Integer::sum)));
-        if (!(fault instanceof Fault.Outage)) {
-            armed.add(entry);
-            any = true;
+        all.add(entry);
+        if (entry.trigger != null) {
+            (fault instanceof Fault.OnLink ? onLink : atAdapters).add(entry, entry.trigger);
+            countArmed(fault, 1);
+        } else if (!(fault instanceof Fault.Outage)) {
+            untriggered.add(entry);
+            countArmed(fault, 1);
         }
         return entry;
     }
 
     public boolean isEmpty() {
-        return !any;
+        return armed.get() == 0;
+    }
+
+    /** The first fault that had to fire and has not, with what it has yet to do. */
+    public synchronized Optional<String> unfired() {
+        return all.stream()
+                .filter(entry -> !entry.optional)
+                .flatMap(entry -> entry.shortfall().map(left -> entry.fault + " " + left).stream())
+                .findFirst();
+    }
+
+    /** What triggers a fault, if packets do. */
+    public static Optional<Trigger> triggerOf(Fault fault) {
+        if (fault instanceof Fault.AdapterEvent event) {
+            return event.trigger();
+        }
+        return fault instanceof Fault.OnLink link ? Optional.of(link.trigger()) : Optional.empty();
     }
 
     /** The faults that hit a packet as it leaves its sender. */
     synchronized List<Fault.OnLink> hitting(WirePacket packet) {
-        List<Fault.OnLink> hitting = new ArrayList<>();
-        for (Entry entry : List.copyOf(armed)) {
-            if (entry.fault instanceof Fault.OnLink fault
-                    && fault.trigger().pattern().matches(packet)
-                    && canAct(fault, packet)
-                    && entry.isHitBy(fault.trigger())) {
-                hitting.add(fault);
-            }
-        }
-        return hitting;
+        return onLink.hitting(packet, Fault.OnLink.class, fault -> canAct(fault, packet));
     }
 
     synchronized boolean hasReset() {
-        return armed.stream().anyMatch(entry -> entry.fault instanceof Fault.Reset);
+        return resets > 0;
     }
 
     /** The event that the receiving adapter raises in place of handling this FPDU. */
     public synchronized Optional<Fault.AdapterEvent> adapterEvent(Packet packet) {
-        Fault.AdapterEvent first = null;
-        for (Entry entry : List.copyOf(armed)) {
-            if (entry.fault instanceof Fault.AdapterEvent fault
-                    && fault.host().equals(packet.to())
-                    && fault.trigger()
-                            .filter(trigger -> trigger.pattern().matches(packet) && entry.isHitBy(trigger))
-                            .isPresent()
-                    && first == null) {
-                first = fault;
-            }
-        }
-        return Optional.ofNullable(first);
+        return atAdapters
+                .hitting(packet, Fault.AdapterEvent.class, fault -> fault.host().equals(packet.to()))
+                .stream()
+                .findFirst();
     }
 
     /** Takes an event that waits for no packet. */
     public Optional<Fault.AdapterEvent> takeAdapterEvent(String host) {
-        return take(
-                Fault.AdapterEvent.class,
-                fault -> fault.host().equals(host) && fault.trigger().isEmpty());
+        return take(Fault.AdapterEvent.class, fault -> fault.host().equals(host));
     }
 
     /** Takes the status that this host's next message of this name must have. */
@@ -138,18 +254,20 @@ public final class FaultTable {
     }
 
     private synchronized <F extends Fault> Optional<F> take(Class<F> kind, Predicate<F> wanted) {
-        for (Entry entry : armed) {
+        for (Entry entry : untriggered) {
             if (kind.isInstance(entry.fault) && wanted.test(kind.cast(entry.fault))) {
-                entry.fire();
+                entry.hits++;
+                untriggered.remove(entry);
+                countArmed(entry.fault, -1);
                 return Optional.of(kind.cast(entry.fault));
             }
         }
         return Optional.empty();
     }
 
-    private void disarm(Entry entry) {
-        armed.remove(entry);
-        any = !armed.isEmpty();
+    private void countArmed(Fault fault, int change) {
+        armed.addAndGet(change);
+        resets += fault instanceof Fault.Reset ? change : 0;
     }
 
     private static boolean canAct(Fault.OnLink fault, WirePacket packet) {
@@ -157,5 +275,17 @@ public final class FaultTable {
             return packet.rewritten(rewrite.set()).isPresent();
         }
         return !(fault instanceof Fault.Corrupt) || packet.corrupted().isPresent();
+    }
+
+    /** Faults with one pattern and the same text here can act on the same packets. */
+    private static String whatItNeeds(Fault fault) {
+        if (fault instanceof Fault.Rewrite rewrite) {
+            return rewrite.set().names() + " "
+                    + rewrite.set().get(Field.PAYLOAD).map(Bytes::length);
+        }
+        if (fault instanceof Fault.AdapterEvent event) {
+            return event.host();
+        }
+        return fault instanceof Fault.Corrupt ? "a CRC" : "";
     }
 }

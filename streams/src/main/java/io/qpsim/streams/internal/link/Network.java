@@ -92,6 +92,7 @@ public final class Network {
         private long sendingUntil;
         private long receivingUntil;
         private int outages;
+        private volatile boolean raw;
 
         private Port(String host, Ipv4Address address) {
             this.origin = Origin.of(host);
@@ -108,6 +109,16 @@ public final class Network {
 
         public int mtu() {
             return link.mtu();
+        }
+
+        /** Its host has no adapter, and sends only what it is told to. */
+        public void markRaw() {
+            raw = true;
+        }
+
+        public boolean hasRawEnd(Ipv4Address peer) {
+            Port other = ports.get(peer);
+            return raw || (other != null && other.raw);
         }
 
         /**
@@ -254,11 +265,13 @@ public final class Network {
         port.sendingUntil = clock.now() + nanosToSend(packet.frame());
         WireEvent.Transmission kind = next.again ? WireEvent.Transmission.RETRANSMISSION : WireEvent.Transmission.FIRST;
         if (port.outages > 0) {
-            EventId sent = recorder.record(
-                    next.cause,
-                    next.origin,
-                    new WireEvent.Sent(packet, packet.frame(), kind, List.of("lost: the link is down")));
-            recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN));
+            lose(next, kind, "the link is down", WireEvent.DropReason.LINK_DOWN);
+        } else if (packet.ipLength() > link.mtu() && outside == null) {
+            lose(
+                    next,
+                    kind,
+                    "its " + packet.ipLength() + " bytes do not fit the link's MTU of " + link.mtu(),
+                    WireEvent.DropReason.TOO_LONG);
         } else if (faults.isEmpty()) {
             carry(
                     packet,
@@ -269,6 +282,11 @@ public final class Network {
             departUnderFaults(next, kind);
         }
         next.onSent.run();
+    }
+
+    private void lose(Queued next, WireEvent.Transmission kind, String why, WireEvent.DropReason reason) {
+        WireEvent sent = new WireEvent.Sent(next.packet, next.packet.frame(), kind, List.of("lost: " + why));
+        recorder.record(recorder.record(next.cause, next.origin, sent), next.origin, new WireEvent.Dropped(reason));
     }
 
     private void departUnderFaults(Queued next, WireEvent.Transmission kind) {

@@ -12,6 +12,11 @@ public interface WirePacket extends Packet {
 
     Ipv4Address destination();
 
+    /** What must fit the link's MTU; 0 if its sender sees to that, or it is not on Ethernet. */
+    default int ipLength() {
+        return 0;
+    }
+
     /** False if the receiver can complete nothing until more has come. */
     default boolean endsMessage() {
         return true;

@@ -1,0 +1,18 @@
+package io.qpsim.scenarios.internal.explore;
+
+import java.util.Optional;
+
+/** How one run of a subject ended. One that is excused has neither passed nor failed. */
+record Outcome<F>(Optional<F> failure, Optional<String> excuse, int skippedCount, Optional<String> skipped) {
+    static <F> Outcome<F> of(Optional<F> failure) {
+        return new Outcome<>(failure, Optional.empty(), 0, Optional.empty());
+    }
+
+    static <F> Outcome<F> excused(String why) {
+        return new Outcome<>(Optional.empty(), Optional.of(why), 0, Optional.empty());
+    }
+
+    boolean hasPassed() {
+        return failure.isEmpty() && excuse.isEmpty();
+    }
+}
