@@ -244,7 +244,7 @@ public final class IbQpActor extends SimActor<QpMessage> {
         public void moved(QpState from, QpState to) {
             sendRetired(false);
             if (from != to) {
-                emit(origin, new Progress.IbQpMoved(from, to));
+                emit(origin, new Progress.QpMoved(from, to));
             }
             tell(hca.host, new Upcall.QpChanged(handle, new QpView(to)));
         }

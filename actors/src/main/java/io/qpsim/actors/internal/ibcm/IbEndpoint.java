@@ -13,8 +13,7 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The state machine of one end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
-final class IbEndpoint {
-    enum State {
+public final class IbEndpoint { public enum State {
         IDLE,
         REQ_SENT,
         REQ_RCVD,

@@ -190,7 +190,7 @@ public final class IbEndpointActor extends ConnectionActor {
 
         @Override
         public void moved(IbEndpoint.State from, IbEndpoint.State to) {
-            emit(origin(), new Progress.Remark("endpoint " + from + " -> " + to));
+            emit(origin(), new Progress.EndpointMoved(from, to));
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.trace;
 
+import io.qpsim.actors.internal.cm.EndpointState;
 import io.qpsim.streams.internal.run.Recorder;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
@@ -57,8 +58,7 @@ public final class Invariants implements Consumer<Event> {
             onMove(event, move);
         } else if (detail instanceof Progress.QpMoved move && !StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
-        } else if (detail instanceof Progress.IbQpMoved move && !StateTables.allows(move.from(), move.to())) {
-            report(event, Invariant.LEGAL_STATE, move.describe());
+        
         } else if (detail instanceof HostEvent.InvariantBroken && broken == null) {
             broken = event;
             onBroken.run();
@@ -121,7 +121,7 @@ public final class Invariants implements Consumer<Event> {
         if (!StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
         }
-        if (move.to().isStartup()) {
+        if (move.to() instanceof EndpointState state && state.isStartup()) {
             inStartup.put(end, event);
         } else {
             inStartup.remove(end);

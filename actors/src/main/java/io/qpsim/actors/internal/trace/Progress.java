@@ -36,14 +36,15 @@ public sealed interface Progress extends Event.Detail {
         }
     }
 
-    record EndpointMoved(EndpointState from, EndpointState to) implements Progress {
+    /** The states are those of its transport's connection manager. */
+record EndpointMoved(Enum<?> from, Enum<?> to) implements Progress {
         @Override
         public String describe() {
             return "endpoint " + from + " -> " + to;
         }
     }
 
-    record QpMoved(IwarpState from, IwarpState to) implements Progress {
+    record QpMoved(Enum<?> from, Enum<?> to) implements Progress {
         @Override
         public String describe() {
             return "QP " + from + " -> " + to;
@@ -58,10 +59,5 @@ public sealed interface Progress extends Event.Detail {
         }
     }
 
-    record IbQpMoved(QpState from, QpState to) implements Progress {
-        @Override
-        public String describe() {
-            return "QP " + from + " -> " + to;
-        }
-    }
+    
 }

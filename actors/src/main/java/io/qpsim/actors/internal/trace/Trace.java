@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.trace;
 
+import io.qpsim.verbs.CplMessage;
 import io.qpsim.streams.internal.run.Clock;
 import io.qpsim.streams.internal.run.Dice;
 import io.qpsim.streams.internal.run.Recorder;
@@ -60,11 +61,12 @@ public final class Trace implements Recorder {
         Event event = new Event(new EventId(++events), cause, now, origin, detail);
         mix(now);
         mix(cause.number());
-        mix((long) origin.host().hashCode() << 32 ^ detail.getClass().getName().hashCode());
+        mix((long) origin.host().hashCode() << 32 ^ EventTags.of(detail));
         if (detail instanceof WireEvent.Sent sent) {
             packets++;
-            mix(digestOf(sent.frame()));
-        }
+            mix(digestOf(sent.frame())); } else if (detail instanceof CplMessage cpl) {
+    mix(cpl.name().hashCode());
+}
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).accept(event);
         }

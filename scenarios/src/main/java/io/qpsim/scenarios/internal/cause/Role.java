@@ -55,7 +55,6 @@ enum Role {
             return FAULT;
         }
         boolean told = detail instanceof Progress.QpMoved
-                || detail instanceof Progress.IbQpMoved
                 || detail instanceof AsyncEvent
                 || detail instanceof CmEvent;
         return told ? CONSEQUENCE : ROUTINE;

@@ -18,23 +18,13 @@ final class Fate {
         packet = sent;
         boolean corrupt = false;
         for (Fault.OnLink fault : faults) {
-            if (fault instanceof Fault.Rewrite rewrite) {
-                packet = packet.rewritten(rewrite.set()).orElse(packet);
-                notes.add("rewrite " + rewrite.set());
-            } else if (fault instanceof Fault.Delay delay) {
-                delayNanos += delay.by().toNanos();
-                notes.add("delay by " + Units.format(delay.by().toNanos()));
-            } else if (fault instanceof Fault.Corrupt) {
-                corrupt = true;
-                notes.add("corrupt");
-            } else if (fault instanceof Fault.Duplicate) {
-                copies++;
-                notes.add("duplicate");
-            } else {
-                lost = true;
-                reset |= fault instanceof Fault.Reset;
-                notes.add(fault instanceof Fault.Reset ? "reset in place of this packet" : "drop");
-            }
+            notes.add(FaultNames.effectOf(fault));
+packet = fault instanceof Fault.Rewrite rewrite ? packet.rewritten(rewrite.set()).orElse(packet) : packet;
+delayNanos += fault instanceof Fault.Delay delay ? delay.by().toNanos() : 0;
+copies += fault instanceof Fault.Duplicate ? 1 : 0;
+corrupt |= fault instanceof Fault.Corrupt;
+reset |= fault instanceof Fault.Reset;
+lost |= reset || fault instanceof Fault.Drop;
         }
         // Last, because a rewrite would mend the CRC.
         if (corrupt) {

@@ -190,7 +190,7 @@ public final class FaultTable {
 
     public synchronized Entry arm(Fault fault) {
         // Dice are keyed by the fault's own text, not its place, so removing one fault leaves the others' choices.
-        String name = fault.toString();
+        String name = FaultNames.of(fault);
         Entry entry = new Entry(fault, new Dice(seed, name + twins.merge(name, 1, Integer::sum)));
         all.add(entry);
         if (entry.trigger != null) {
@@ -211,7 +211,7 @@ public final class FaultTable {
     public synchronized Optional<String> unfired() {
         return all.stream()
                 .filter(entry -> !entry.optional)
-                .flatMap(entry -> entry.shortfall().map(left -> entry.fault + " " + left).stream())
+                .flatMap(entry -> entry.shortfall().map(left -> FaultNames.of(entry.fault) + " " + left).stream())
                 .findFirst();
     }
 
