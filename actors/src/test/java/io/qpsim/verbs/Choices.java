@@ -3,7 +3,7 @@ package io.qpsim.verbs;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.wire.Bytes;
 import java.time.Duration;
 import java.util.List;

@@ -1,15 +1,15 @@
 package io.qpsim.benchmarks;
 
-import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.Route;
-import io.qpsim.streams.internal.ib.Service;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.Deframer;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Route;
+import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.Deframer;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;

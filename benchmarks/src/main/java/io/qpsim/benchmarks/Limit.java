@@ -1,6 +1,6 @@
 package io.qpsim.benchmarks;
 
-import io.qpsim.streams.internal.bits.InternetChecksum;
+import io.qpsim.streams.internal.codec.net.InternetChecksum;
 import io.qpsim.wire.Bytes;
 import java.util.zip.CRC32C;
 

@@ -1,7 +1,7 @@
 package io.qpsim.explore;
 
 import io.qpsim.codes.Transport;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

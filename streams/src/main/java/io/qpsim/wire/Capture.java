@@ -2,7 +2,7 @@ package io.qpsim.wire;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
-import io.qpsim.streams.internal.link.WentLive;
+import io.qpsim.streams.internal.model.WentLive;
 import io.qpsim.trace.Event;
 import java.io.IOException;
 import java.io.OutputStream;

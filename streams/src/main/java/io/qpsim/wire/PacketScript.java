@@ -2,9 +2,9 @@ package io.qpsim.wire;
 
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.check.ScriptChecks;
-import io.qpsim.streams.internal.script.ScriptParser;
+import io.qpsim.streams.internal.inspect.ib.Findings;
+import io.qpsim.streams.internal.inspect.ib.ScriptChecks;
+import io.qpsim.streams.internal.inspect.script.ScriptParser;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package io.qpsim.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.streams.internal.capture.CaptureReader;
-import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.cm;
 
 import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import java.util.Set;
 
 /**

@@ -1,14 +1,14 @@
 package io.qpsim.actors.internal.cm;
 
-import static io.qpsim.streams.internal.iwarp.MpaFrame.Enhanced.UNNEGOTIATED;
+import static io.qpsim.streams.internal.codec.iwarp.MpaFrame.Enhanced.UNNEGOTIATED;
 import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.Set;
@@ -73,11 +73,13 @@ record Negotiation(DeviceProfile profile) {
             return Optional.empty();
         }
         if (theirs.ord() != UNNEGOTIATED && theirs.ord() > profile.limits().ird()) {
-            return Optional.of(ProtocolFault.of(Condition.INSUFFICIENT_IRD, Rules.mpa2(7)));
+            return Optional.of(ProtocolFault.of(Condition.INSUFFICIENT_IRD, Rules.MPA2_7_INITIATOR_IRD));
         }
         boolean usable = theirs.peerToPeer() == request.enhanced().peerToPeer()
                 && (!theirs.peerToPeer() || firstShared(theirs).isPresent());
-        return usable ? Optional.empty() : Optional.of(ProtocolFault.of(Condition.NO_MATCHING_RTR, Rules.mpa2(13)));
+        return usable
+                ? Optional.empty()
+                : Optional.of(ProtocolFault.of(Condition.NO_MATCHING_RTR, Rules.MPA2_13_SETUP_ERROR));
     }
 
     Agreement ofInitiator(MpaFrame request, MpaFrame reply, Offer offer) {

@@ -18,12 +18,12 @@ import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.Framer;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.StartupContent;
-import io.qpsim.streams.internal.tcp.Content;
+import io.qpsim.streams.internal.codec.iwarp.Framer;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.StartupContent;
+import io.qpsim.streams.internal.model.Content;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Bytes;
@@ -157,7 +157,7 @@ final class Opening {
             endpoint.moveTo(FPDU_MODE);
             out.upcall(CmEventType.ESTABLISHED, Errno.SUCCESS, negotiation.shown(reply()));
         } else if (reply().enhanced() != null) {
-            out.raise(ProtocolFault.of(Condition.SETUP_FAILED, Rules.mpa2(13)));
+            out.raise(ProtocolFault.of(Condition.SETUP_FAILED, Rules.MPA2_13_SETUP_ERROR));
         } else {
             refuse(Errno.EINVAL, Offer.NOTHING);
         }
@@ -227,12 +227,12 @@ final class Opening {
                 initiator ? request().revision() : profile.mpa().maxRevision(),
                 most);
         if (parsed instanceof MpaFrame.Whole whole && whole.size() < gathered.length()) {
-            parsed = new MpaFrame.Malformed(Rules.mpa(1), "bytes follow it");
+            parsed = new MpaFrame.Malformed(Rules.MPA_1_REQUEST_FIRST, "bytes follow it");
         }
         if (parsed instanceof MpaFrame.Malformed bad) {
             out.note(new HostEvent.Faulted(
                     "bad MPA " + (initiator ? "Reply: " : "Request: ") + bad.problem(),
-                    List.of(bad.rule(), Rules.mpa(23))));
+                    List.of(bad.rule(), Rules.MPA_23_ERRORS_DETECTED)));
             refuse(gathered.length() > MpaFrame.HEADER + most ? Errno.EINVAL : Errno.EPROTO, Offer.NOTHING);
         } else if (parsed instanceof MpaFrame.Whole whole) {
             endpoint.stopTimer();
@@ -270,7 +270,8 @@ final class Opening {
                 && frame.enhanced() == null
                 && !profile.mpa().takesPlainReply()) {
             out.note(new HostEvent.Faulted(
-                    "the MPA Reply lacks the IRD and ORD that this adapter needs", List.of(Rules.mpa2(2))));
+                    "the MPA Reply lacks the IRD and ORD that this adapter needs",
+                    List.of(Rules.MPA2_2_REPLY_IN_KIND)));
             refuse(Errno.ECONNRESET, Offer.NOTHING);
         } else {
             negotiation

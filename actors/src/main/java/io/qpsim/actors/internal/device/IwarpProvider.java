@@ -18,7 +18,7 @@ import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.codes.Errno;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
 import io.qpsim.streams.internal.tcp.TcpSettings;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.ConnectOptions;

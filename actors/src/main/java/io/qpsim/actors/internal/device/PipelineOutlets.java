@@ -3,9 +3,9 @@ package io.qpsim.actors.internal.device;
 import io.qpsim.actors.internal.qp.QpActor;
 import io.qpsim.actors.internal.terminate.Terminator;
 import io.qpsim.actors.internal.terminate.Trouble;
-import io.qpsim.streams.internal.framing.DeframingStage;
-import io.qpsim.streams.internal.framing.FramingPipeline;
-import io.qpsim.streams.internal.framing.FramingStage;
+import io.qpsim.streams.internal.port.DeframingStage;
+import io.qpsim.streams.internal.port.FramingPipeline;
+import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.EventId;
 import java.util.List;
 

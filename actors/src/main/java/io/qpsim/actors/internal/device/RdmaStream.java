@@ -4,8 +4,8 @@ import io.qpsim.actors.internal.cm.Agreement;
 import io.qpsim.actors.internal.host.EndpointMessage;
 import io.qpsim.actors.internal.host.QpMessage;
 import io.qpsim.actors.internal.runtime.Address;
-import io.qpsim.streams.internal.framing.MpaStream;
-import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.port.MpaStream;
 import io.qpsim.trace.Origin;
 
 /**

@@ -11,7 +11,7 @@ import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;

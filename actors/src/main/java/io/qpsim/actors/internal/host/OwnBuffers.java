@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.codes.WcStatus;
-import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.VerbsException;

@@ -447,7 +447,8 @@ public final class QpHandle extends Handle implements QueuePair {
         if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,
-                    new HostEvent.Faulted("a post is refused after the connection's end", List.of(Rules.ddp(18))));
+                    new HostEvent.Faulted(
+                            "a post is refused after the connection's end", List.of(Rules.DDP_18_NOTHING_AFTER_CLOSE)));
             throw new VerbsException(
                     Errno.EINVAL, leaving ? "the QP has been disconnected" : "the QP is in " + state());
         }

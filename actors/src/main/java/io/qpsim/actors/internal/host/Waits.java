@@ -3,7 +3,7 @@ package io.qpsim.actors.internal.host;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;

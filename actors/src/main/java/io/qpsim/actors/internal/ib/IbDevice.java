@@ -5,11 +5,11 @@ import io.qpsim.actors.internal.ibcm.CmTable;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.framing.PacketPipeline;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.port.IbPort;
+import io.qpsim.streams.internal.port.PacketPipeline;
 import io.qpsim.trace.EventId;
 import io.qpsim.wire.WireEvent;
 import java.util.HashMap;
@@ -75,6 +75,7 @@ final class IbDevice extends SimActor<IbDevice.Message> {
                         mad -> tell(hca.cm, new CmTable.FromPeer(incoming.from(), mad)),
                         () -> note(
                                 hca.site.origin(),
-                                new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION, List.of(Rules.pkt(5)))));
+                                new WireEvent.Dropped(
+                                        WireEvent.DropReason.NO_CONNECTION, List.of(Rules.PKT_5_SILENT_DROP))));
     }
 }

@@ -14,8 +14,8 @@ import io.qpsim.actors.internal.transport.UnreliableSender;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
@@ -109,8 +109,8 @@ final class IbQp {
                 || (qp.type != QpType.UD && !incoming.from().equals(qp.peer))) {
             qp.drop(
                     requests == null ? WireEvent.DropReason.WRONG_STATE : WireEvent.DropReason.NO_CONNECTION,
-                    Rules.pkt(5),
-                    Rules.qp(2));
+                    Rules.PKT_5_SILENT_DROP,
+                    Rules.QP_2_STATE_TABLE);
             return;
         }
         if (!hasHadPacket && qp.type != QpType.UD) {
@@ -123,7 +123,9 @@ final class IbQp {
         if (opcode.isResponse() && sender instanceof RcRequester requester) {
             requester.onResponse(incoming.packet());
         } else if (opcode.isResponse() || qp.type == QpType.XRC_SEND) {
-            qp.drop(WireEvent.DropReason.REFUSED, opcode.isResponse() ? Rules.req(11) : Rules.xrc(4));
+            qp.drop(
+                    WireEvent.DropReason.REFUSED,
+                    opcode.isResponse() ? Rules.REQ_11_STALE_RESPONSE : Rules.XRC_4_ONE_WAY);
         } else {
             requests.onRequest(incoming);
         }

@@ -8,8 +8,8 @@ import io.qpsim.actors.internal.transport.IbFault;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.WireEvent;
@@ -52,7 +52,7 @@ final class IbTerminator extends SimActor<IbTerminator.Message> {
                     hca.site.origin(),
                     new WireEvent.Dropped(
                             WireEvent.DropReason.BAD_FRAME,
-                            Stream.of(refused.why.rule(), Rules.pkt(5))
+                            Stream.of(refused.why.rule(), Rules.PKT_5_SILENT_DROP)
                                     .distinct()
                                     .toList()));
         }

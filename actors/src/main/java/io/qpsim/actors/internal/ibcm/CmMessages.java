@@ -1,12 +1,12 @@
 package io.qpsim.actors.internal.ibcm;
 
-import static io.qpsim.streams.internal.ib.CmMessage.Kind;
-import static io.qpsim.streams.internal.ib.CmMessage.Part;
+import static io.qpsim.streams.internal.codec.ib.CmMessage.Kind;
+import static io.qpsim.streams.internal.codec.ib.CmMessage.Part;
 
 import io.qpsim.actors.internal.cm.Offer;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;

@@ -9,11 +9,11 @@ import io.qpsim.actors.internal.ib.Hca;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.framing.PacketPipeline;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.IbContent;
-import io.qpsim.streams.internal.ib.IbPort;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.IbContent;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.port.IbPort;
+import io.qpsim.streams.internal.port.PacketPipeline;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAddress;
@@ -118,7 +118,7 @@ public final class CmTable extends SimActor<CmTable.Message> {
                     hca.site.origin(),
                     new HostEvent.Faulted(
                             listener == null ? "no listener has the REQ's port" : "the REQ's MTU is reserved",
-                            List.of(Rules.cm(3))));
+                            List.of(Rules.CM_3_REJECT_REASON)));
             answer(
                     sender.peer,
                     request,

@@ -1,19 +1,20 @@
 package io.qpsim.actors.internal.ibcm;
 
-import static io.qpsim.streams.internal.ib.CmMessage.Kind;
-import static io.qpsim.streams.internal.ib.CmMessage.Part;
+import static io.qpsim.streams.internal.codec.ib.CmMessage.Kind;
+import static io.qpsim.streams.internal.codec.ib.CmMessage.Part;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.cm.Offer;
 import io.qpsim.codes.Errno;
-import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** The state machine of one end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
-public final class IbEndpoint { public enum State {
+public final class IbEndpoint {
+    public enum State {
         IDLE,
         REQ_SENT,
         REQ_RCVD,

@@ -11,7 +11,7 @@ import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.Errno;
-import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.wire.Ipv4Address;
 
 /** One listening port and its backlog. It is the parent of its endpoints, and so outlives them. */

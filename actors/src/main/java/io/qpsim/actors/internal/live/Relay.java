@@ -2,10 +2,10 @@ package io.qpsim.actors.internal.live;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Content;
+import io.qpsim.streams.internal.model.Label;
 import io.qpsim.streams.internal.tcp.ByteStream;
-import io.qpsim.streams.internal.tcp.Content;
-import io.qpsim.streams.internal.tcp.Label;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;

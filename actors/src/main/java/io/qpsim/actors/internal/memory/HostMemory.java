@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Condition;
-import io.qpsim.streams.internal.iwarp.AtomicRequest;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.RemoteAddress;

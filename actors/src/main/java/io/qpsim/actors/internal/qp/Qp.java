@@ -17,10 +17,10 @@ import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.TerminateRules;
-import io.qpsim.streams.internal.framing.FramingStage;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.TerminateMessage;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.TerminateMessage;
+import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAttribute;
@@ -124,7 +124,8 @@ final class Qp {
             out.note(
                     bound == null
                             ? new WireEvent.Dropped(WireEvent.DropReason.NOT_IN_FPDU_MODE)
-                            : new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rules.ddp(17))));
+                            : new WireEvent.Dropped(
+                                    WireEvent.DropReason.AFTER_ERROR, List.of(Rules.DDP_17_DROP_AFTER_ERROR)));
             return false;
         }
         bound.rdmap.onValidFpdu();
@@ -155,7 +156,7 @@ final class Qp {
             return;
         }
         if (!framingFaultOnItsWay && bound.rdmap.isInMessage()) {
-            bound.fault(ProtocolFault.of(Condition.BAD_CLOSE, Rules.mpa(23)));
+            bound.fault(ProtocolFault.of(Condition.BAD_CLOSE, Rules.MPA_23_ERRORS_DETECTED));
         }
         bound.holdsEnd = true;
         if (bound.failed || !(framingFaultOnItsWay || bound.awaitsVerdict)) {
@@ -170,7 +171,7 @@ final class Qp {
         }
         bound.tcpGone = true;
         bound.holdsEnd = true;
-        bound.fault(ProtocolFault.of(Condition.RETRIES_EXHAUSTED, Rules.mpa(23)));
+        bound.fault(ProtocolFault.of(Condition.RETRIES_EXHAUSTED, Rules.MPA_23_ERRORS_DETECTED));
         if (bound.failed) {
             bound.passEnd();
         }
@@ -178,7 +179,7 @@ final class Qp {
 
     void onCqOverflow() {
         if (binding != null) {
-            binding.fault(ProtocolFault.of(Condition.CQ_OVERFLOW, Rules.rdmap(17)));
+            binding.fault(ProtocolFault.of(Condition.CQ_OVERFLOW, Rules.RDMAP_17_CQ_OVERFLOW));
         } else if (status.state() == IwarpState.IDLE) {
             out.note(new HostEvent.ConnectionFailed("its CQ has overflowed"));
             flush(IwarpState.ERROR);
@@ -215,7 +216,8 @@ final class Qp {
             if (!bound.rdmap.maySend() && resources.sends().next() != null && !bound.stalled) {
                 bound.stalled = true;
                 out.note(new HostEvent.Stalled(
-                        "on iWARP the side that accepted cannot send until the other has", List.of(Rules.mpa(11))));
+                        "on iWARP the side that accepted cannot send until the other has",
+                        List.of(Rules.MPA_11_RESPONDER_WAITS)));
             }
             if (status.state() == IwarpState.CLOSING && bound.isSound() && bound.rdmap.isDrained(bound.peerClosed)) {
                 bound.finish();

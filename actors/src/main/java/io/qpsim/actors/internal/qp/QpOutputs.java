@@ -5,7 +5,7 @@ import io.qpsim.actors.internal.device.RdmaStream;
 import io.qpsim.actors.internal.terminate.Trouble;
 import io.qpsim.actors.internal.terminate.Verdict;
 import io.qpsim.codes.AsyncEventType;
-import io.qpsim.streams.internal.framing.FramingStage;
+import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.Event;
 
 /** Everything that a {@link Qp} can do, besides retiring work. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.codes.WcStatus;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.verbs.RecvRequest;
 import java.util.ArrayDeque;
 import java.util.HashMap;

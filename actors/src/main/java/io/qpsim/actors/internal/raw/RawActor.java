@@ -5,7 +5,7 @@ import io.qpsim.actors.internal.host.NodeActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
 import io.qpsim.streams.internal.tcp.TcpSettings;
 import io.qpsim.streams.internal.tcp.TcpStack;
 import io.qpsim.verbs.HostEvent;

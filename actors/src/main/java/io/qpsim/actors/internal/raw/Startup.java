@@ -3,10 +3,10 @@ package io.qpsim.actors.internal.raw;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.StartupContent;
-import io.qpsim.streams.internal.tcp.Content;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.StartupContent;
+import io.qpsim.streams.internal.model.Content;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Op;

@@ -6,7 +6,7 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 
 /** Faults that several parts of a stream raise. */
 final class Faults {
@@ -19,26 +19,29 @@ final class Faults {
     /** A tagged segment was refused. */
     static ProtocolFault ofPlacement(Refusal refusal) {
         return isAboutRange(refusal.condition())
-                ? of(refusal, Rules.ddp(16))
-                : of(refusal, Rules.ddp(15), Rules.rdmap(13));
+                ? of(refusal, Rules.DDP_16_TAGGED_BOUNDS)
+                : of(refusal, Rules.DDP_15_STAG_VALID, Rules.RDMAP_13_STAG_SCOPE);
     }
 
     /** The source of a Read, or the target of an atomic, was refused. */
     static ProtocolFault ofRequest(Refusal refusal) {
         return isAboutRange(refusal.condition())
-                ? of(refusal, Rules.rdmap(6))
-                : of(refusal, Rules.rdmap(6), Rules.rdmap(13));
+                ? of(refusal, Rules.RDMAP_6_READ_CHECKED)
+                : of(refusal, Rules.RDMAP_6_READ_CHECKED, Rules.RDMAP_13_STAG_SCOPE);
     }
 
     /** The STag of a Send with Invalidate was refused. */
     static ProtocolFault ofInvalidation(Refusal refusal) {
-        return of(refusal, Rules.rdmap(refusal.condition() == Condition.SHARED_STAG ? 12 : 11));
+        return of(
+                refusal,
+                refusal.condition() == Condition.SHARED_STAG ? Rules.RDMAP_12_SHARED_STAG : Rules.RDMAP_11_INVALIDATE);
     }
 
     /** An MSN that is not the one due, on a queue with this many buffers. */
     static ProtocolFault ofMsn(int ahead, int buffers) {
         return ProtocolFault.of(
-                ahead > 0 && ahead < buffers ? Condition.MSN_GAP : Condition.MSN_OUT_OF_RANGE, Rules.ddp(13));
+                ahead > 0 && ahead < buffers ? Condition.MSN_GAP : Condition.MSN_OUT_OF_RANGE,
+                Rules.DDP_13_NO_BUFFER_FOR_MSN);
     }
 
     private static ProtocolFault of(Refusal refusal, Rule... rules) {

@@ -7,8 +7,8 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.WcOpcode;
@@ -73,11 +73,12 @@ final class Inbox {
         }
         ReceiveQueue.Buffer buffer = queue.claim(ahead);
         if (buffer == null) {
-            return ProtocolFault.of(Condition.NO_BUFFER, Rules.ddp(13), Rules.rdmap(10));
+            return ProtocolFault.of(
+                    Condition.NO_BUFFER, Rules.DDP_13_NO_BUFFER_FOR_MSN, Rules.RDMAP_10_SEND_TAKES_BUFFER);
         }
         boolean immediate = segment.opcode().op() == Op.IMMEDIATE;
         if (immediate && (segment.payloadLength() != Long.BYTES || segment.mo() != 0 || !segment.isLast())) {
-            return ProtocolFault.of(Condition.BAD_REQUEST, Rules.ext(8));
+            return ProtocolFault.of(Condition.BAD_REQUEST, Rules.EXT_8_IMMEDIATE_SIZE);
         }
         long written = immediate && ahead == 0 ? lastWrite : NO_WRITE;
         lastWrite = NO_WRITE;
@@ -95,13 +96,13 @@ final class Inbox {
 
     private @Nullable ProtocolFault place(DdpSegment segment, ReceiveQueue.Buffer buffer) {
         if (segment.mo() != buffer.filled && !qp.profile().rdmap().moGaps()) {
-            return ProtocolFault.of(Condition.BAD_MO, Rules.ddp(14));
+            return ProtocolFault.of(Condition.BAD_MO, Rules.DDP_14_MO_BOUNDS);
         }
         long end = segment.mo() + segment.payloadLength();
         if (end > buffer.capacity) {
             // A message that fills its buffer exactly and goes on is too long; its offset is not wrong.
             boolean outside = segment.mo() >= buffer.capacity && segment.mo() != buffer.filled;
-            return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rules.ddp(14))
+            return ProtocolFault.of(outside ? Condition.BAD_MO : Condition.MESSAGE_TOO_LONG, Rules.DDP_14_MO_BOUNDS)
                     .failing(WorkQueue.RECV, WcStatus.LOC_LEN_ERR)
                     .namely("the receive has " + buffer.capacity + " bytes");
         }

@@ -1,9 +1,9 @@
 package io.qpsim.actors.internal.rdmap;
 
-import io.qpsim.streams.internal.bits.FrameBuffer;
-import io.qpsim.streams.internal.framing.FramingStage;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.model.FrameBuffer;
+import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.EventId;
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;

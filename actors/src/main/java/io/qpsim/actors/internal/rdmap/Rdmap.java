@@ -2,11 +2,11 @@ package io.qpsim.actors.internal.rdmap;
 
 import io.qpsim.actors.internal.cm.Agreement;
 import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.streams.internal.framing.FramingStage;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.EventId;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -12,12 +12,12 @@ import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.AtomicRequest;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.ReadRequest;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryKey;
@@ -109,7 +109,7 @@ final class Requester {
                         .check(sinkAccessor(), Access.REMOTE_WRITE, segment.stag(), segment.taggedOffset(), length);
         if (read == null) {
             return refusal.map(Faults::ofPlacement)
-                    .orElse(ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rules.rdmap(3)));
+                    .orElse(ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rules.RDMAP_3_OPCODE_AND_VERSION));
         }
         if (refusal.isEmpty() && !read.after(placedOfResponse).isAnsweredBy(segment)) {
             return badResponse();
@@ -134,7 +134,7 @@ final class Requester {
             return Faults.ofMsn(segment.msn() - lastResponseMsn - 1, awaited.size());
         }
         if (oldest == null) {
-            return ProtocolFault.of(Condition.NO_BUFFER, Rules.ddp(13), Rules.ext(5));
+            return ProtocolFault.of(Condition.NO_BUFFER, Rules.DDP_13_NO_BUFFER_FOR_MSN, Rules.EXT_5_ATOMIC_ORDER);
         }
         ProtocolFault malformed = HeaderChecks.checkFixedSize(segment, AtomicRequest.RESPONSE_SIZE);
         if (malformed != null) {
@@ -230,7 +230,7 @@ final class Requester {
     private boolean sendRequest(Wqe<SendRequest> wqe) {
         SendRequest request = wqe.request();
         if (ord == 0) {
-            return fail(ProtocolFault.of(Condition.READ_WHILE_ORD_ZERO, Rules.rdmap(9))
+            return fail(ProtocolFault.of(Condition.READ_WHILE_ORD_ZERO, Rules.RDMAP_9_IRD_AND_ORD)
                     .failing(WorkQueue.SEND, WcStatus.LOC_QP_OP_ERR));
         }
         if (awaited.size() >= ord) {
@@ -318,6 +318,7 @@ final class Requester {
     }
 
     private static ProtocolFault badResponse() {
-        return ProtocolFault.of(Condition.BAD_RESPONSE, Rules.rdmap(5)).failing(WorkQueue.SEND, WcStatus.BAD_RESP_ERR);
+        return ProtocolFault.of(Condition.BAD_RESPONSE, Rules.RDMAP_5_ONE_RESPONSE)
+                .failing(WorkQueue.SEND, WcStatus.BAD_RESP_ERR);
     }
 }

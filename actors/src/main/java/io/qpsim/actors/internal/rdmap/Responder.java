@@ -3,12 +3,12 @@ package io.qpsim.actors.internal.rdmap;
 import io.qpsim.actors.internal.memory.Refusal;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.iwarp.AtomicRequest;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.ReadRequest;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Access;
 import io.qpsim.wire.Bytes;
@@ -52,7 +52,10 @@ final class Responder {
             return Faults.ofMsn(segment.msn() - lastMsn - 1, ird);
         }
         if (unanswered.size() + receiptsOfAnswered.size() >= ird) {
-            return ProtocolFault.of(Condition.TOO_MANY_READS, read ? Rules.rdmap(9) : Rules.ext(2), Rules.ddp(13))
+            return ProtocolFault.of(
+                            Condition.TOO_MANY_READS,
+                            read ? Rules.RDMAP_9_IRD_AND_ORD : Rules.EXT_2_ATOMIC_QUEUES,
+                            Rules.DDP_13_NO_BUFFER_FOR_MSN)
                     .namely("this side's IRD is " + ird + ", and the peer's ORD must be no higher");
         }
         ProtocolFault fault = HeaderChecks.checkFixedSize(segment, read ? ReadRequest.SIZE : AtomicRequest.SIZE);

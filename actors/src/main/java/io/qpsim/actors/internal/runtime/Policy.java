@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.runtime;
 
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.verbs.Simulation;
 import java.util.List;
 import java.util.Map;

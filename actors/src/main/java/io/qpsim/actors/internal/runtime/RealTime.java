@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.runtime;
 
-import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.model.Clock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SelectableChannel;

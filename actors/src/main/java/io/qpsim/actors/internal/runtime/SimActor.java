@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.streams.internal.run.Turn;
+import io.qpsim.streams.internal.model.Turn;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;

@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.runtime;
 
-import io.qpsim.streams.internal.link.Network;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.network.Network;
 import io.qpsim.trace.Origin;
 
 /** What the actors of one host share: its place in a run. */

@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.runtime;
 
 import io.qpsim.config.internal.Units;
-import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.model.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

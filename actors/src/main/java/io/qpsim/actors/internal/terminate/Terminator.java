@@ -11,8 +11,8 @@ import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.TerminateRules;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.link.FaultTable;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.network.FaultTable;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Fault;
@@ -77,7 +77,7 @@ public final class Terminator extends SimActor<Terminator.Message> {
         } else if (message instanceof Discarded discarded) {
             note(
                     discarded.stream.origin(),
-                    new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rules.mpa(24))));
+                    new WireEvent.Dropped(WireEvent.DropReason.AFTER_ERROR, List.of(Rules.MPA_24_NOTHING_AFTER_ERROR)));
         } else if (message instanceof Applied applied) {
             shutDown(applied.stream, applied.verdict);
         } else if (message instanceof EndSeen seen) {

@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.terminate;
 
 import io.qpsim.codes.TerminateCause;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import org.jspecify.annotations.Nullable;
 
 /** A reason to end a stream. */

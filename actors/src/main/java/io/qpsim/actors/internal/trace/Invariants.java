@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.trace;
 
 import io.qpsim.actors.internal.cm.EndpointState;
-import io.qpsim.streams.internal.run.Recorder;
+import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
@@ -58,7 +58,7 @@ public final class Invariants implements Consumer<Event> {
             onMove(event, move);
         } else if (detail instanceof Progress.QpMoved move && !StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
-        
+
         } else if (detail instanceof HostEvent.InvariantBroken && broken == null) {
             broken = event;
             onBroken.run();

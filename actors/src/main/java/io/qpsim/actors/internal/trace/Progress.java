@@ -1,9 +1,6 @@
 package io.qpsim.actors.internal.trace;
 
-import io.qpsim.actors.internal.cm.EndpointState;
-import io.qpsim.actors.internal.qp.IwarpState;
 import io.qpsim.trace.Event;
-import io.qpsim.verbs.QpState;
 import java.util.Locale;
 
 /** The events that only the invariants, the log and the meters know by type. */
@@ -37,7 +34,7 @@ public sealed interface Progress extends Event.Detail {
     }
 
     /** The states are those of its transport's connection manager. */
-record EndpointMoved(Enum<?> from, Enum<?> to) implements Progress {
+    record EndpointMoved(Enum<?> from, Enum<?> to) implements Progress {
         @Override
         public String describe() {
             return "endpoint " + from + " -> " + to;
@@ -58,6 +55,4 @@ record EndpointMoved(Enum<?> from, Enum<?> to) implements Progress {
             return text;
         }
     }
-
-    
 }

@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.trace;
 
-import io.qpsim.actors.internal.ibcm.IbEndpoint;
 import static io.qpsim.actors.internal.cm.EndpointState.ABORTING;
 import static io.qpsim.actors.internal.cm.EndpointState.CLOSING;
 import static io.qpsim.actors.internal.cm.EndpointState.CONNECTING;
@@ -13,6 +12,7 @@ import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_SENT;
 import static io.qpsim.actors.internal.cm.EndpointState.MPA_REQ_WAIT;
 
 import io.qpsim.actors.internal.cm.EndpointState;
+import io.qpsim.actors.internal.ibcm.IbEndpoint;
 import io.qpsim.actors.internal.qp.IwarpState;
 import io.qpsim.verbs.QpState;
 
@@ -21,28 +21,28 @@ final class StateTables {
     private StateTables() {}
 
     static boolean allows(Enum<?> from, Enum<?> to) {
-    if (from instanceof EndpointState state) {
-        return allows(state, (EndpointState) to);
+        if (from instanceof EndpointState state) {
+            return allows(state, (EndpointState) to);
+        }
+        if (from instanceof IbEndpoint.State state) {
+            return allows(state, (IbEndpoint.State) to);
+        }
+        return from instanceof IwarpState state ? allows(state, (IwarpState) to) : allows((QpState) from, (QpState) to);
     }
-    if (from instanceof IbEndpoint.State state) {
-        return allows(state, (IbEndpoint.State) to);
+
+    private static boolean allows(IbEndpoint.State from, IbEndpoint.State to) {
+        return switch (to) {
+            case IDLE -> false;
+            case REQ_SENT, REQ_RCVD -> from == IbEndpoint.State.IDLE;
+            case REP_SENT -> from == IbEndpoint.State.REQ_RCVD;
+            case ESTABLISHED -> from == IbEndpoint.State.REQ_SENT || from == IbEndpoint.State.REP_SENT;
+            case DREQ_SENT -> from == IbEndpoint.State.ESTABLISHED;
+            case TIMEWAIT -> from == IbEndpoint.State.ESTABLISHED || from == IbEndpoint.State.DREQ_SENT;
+            case DEAD -> from != IbEndpoint.State.IDLE;
+        };
     }
-    return from instanceof IwarpState state ? allows(state, (IwarpState) to) : allows((QpState) from, (QpState) to);
-}
 
-private static boolean allows(IbEndpoint.State from, IbEndpoint.State to) {
-    return switch (to) {
-        case IDLE -> false;
-        case REQ_SENT, REQ_RCVD -> from == IbEndpoint.State.IDLE;
-        case REP_SENT -> from == IbEndpoint.State.REQ_RCVD;
-        case ESTABLISHED -> from == IbEndpoint.State.REQ_SENT || from == IbEndpoint.State.REP_SENT;
-        case DREQ_SENT -> from == IbEndpoint.State.ESTABLISHED;
-        case TIMEWAIT -> from == IbEndpoint.State.ESTABLISHED || from == IbEndpoint.State.DREQ_SENT;
-        case DEAD -> from != IbEndpoint.State.IDLE;
-    };
-}
-
-private static boolean allows(EndpointState from, EndpointState to) {
+    private static boolean allows(EndpointState from, EndpointState to) {
         boolean ends = to == CLOSING || to == ABORTING || to == DEAD;
         return switch (from) {
             case IDLE -> to == CONNECTING || to == DEAD;

@@ -1,12 +1,12 @@
 package io.qpsim.actors.internal.trace;
 
-import io.qpsim.verbs.CplMessage;
-import io.qpsim.streams.internal.run.Clock;
-import io.qpsim.streams.internal.run.Dice;
-import io.qpsim.streams.internal.run.Recorder;
+import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
@@ -64,9 +64,10 @@ public final class Trace implements Recorder {
         mix((long) origin.host().hashCode() << 32 ^ EventTags.of(detail));
         if (detail instanceof WireEvent.Sent sent) {
             packets++;
-            mix(digestOf(sent.frame())); } else if (detail instanceof CplMessage cpl) {
-    mix(cpl.name().hashCode());
-}
+            mix(digestOf(sent.frame()));
+        } else if (detail instanceof CplMessage cpl) {
+            mix(cpl.name().hashCode());
+        }
         for (int i = 0; i < observers.size(); i++) {
             observers.get(i).accept(event);
         }

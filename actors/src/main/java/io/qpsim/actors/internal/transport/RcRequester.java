@@ -4,10 +4,10 @@ import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.actors.internal.queue.SendQueue;
 import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.SendRequest;
@@ -113,11 +113,11 @@ public final class RcRequester implements Sender {
             if (psn == unacknowledged - 1) {
                 takeCredits(syndrome);
             }
-            qp.drop(WireEvent.DropReason.OUT_OF_WINDOW, Rules.req(11));
+            qp.drop(WireEvent.DropReason.OUT_OF_WINDOW, Rules.REQ_11_STALE_RESPONSE);
         } else if (!acknowledgeBefore((bare && syndrome.isAck()) ? psn + 1 : psn)) {
             // An implied NAK: the response passes over a Read or an atomic that is still unanswered.
             if (recovering || waitsAfterRnr) {
-                qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.req(4));
+                qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.REQ_4_IMPLIED_NAK);
             } else {
                 retry();
             }
@@ -262,7 +262,7 @@ public final class RcRequester implements Sender {
     private void onNak(Syndrome syndrome) {
         int mostRnrRetries = qp.get(QpAttribute.RNR_RETRY);
         if (waitsAfterRnr && (syndrome.isRnrNak() || syndrome.equals(Syndrome.SEQUENCE_ERROR))) {
-            qp.drop(WireEvent.DropReason.DUPLICATE, Rules.req(8));
+            qp.drop(WireEvent.DropReason.DUPLICATE, Rules.REQ_8_RNR_WAIT);
         } else if (syndrome.equals(Syndrome.SEQUENCE_ERROR)) {
             retry();
         } else if (!syndrome.isRnrNak()) {

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.IbPort;
-import io.qpsim.streams.internal.ib.Service;
-import io.qpsim.streams.internal.ib.Syndrome;
-import io.qpsim.streams.internal.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.QpAttribute;
@@ -92,7 +92,7 @@ public final class RcResponder implements Receiver {
         } else if (ahead < 0) {
             onDuplicate(packet, expected + ahead);
         } else {
-            qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.rsp(1));
+            qp.drop(WireEvent.DropReason.OUT_OF_SEQUENCE, Rules.RSP_1_ONE_NAK_PER_GAP);
             if (!silent) {
                 nak(Syndrome.SEQUENCE_ERROR);
             }
@@ -137,7 +137,7 @@ public final class RcResponder implements Receiver {
                         ? IbFault.BAD_XRC_SRQ
                         : opcode.carriesPayload() ? placer.place(packet) : admit(packet);
         if (fault == IbFault.NO_RECEIVE) {
-            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.rsp(7));
+            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.RSP_7_RNR_NAK);
             nak(Syndrome.rnrNak(qp.get(QpAttribute.MIN_RNR_TIMER)));
         } else if (fault != null) {
             fail(fault, expected);
@@ -198,7 +198,11 @@ public final class RcResponder implements Receiver {
             start(again.get(), packet, psn);
             return;
         }
-        qp.drop(WireEvent.DropReason.DUPLICATE, Rules.rsp(opcode.carriesPayload() ? 4 : opcode.isAtomic() ? 6 : 5));
+        qp.drop(
+                WireEvent.DropReason.DUPLICATE,
+                opcode.carriesPayload()
+                        ? Rules.RSP_4_DUPLICATE_DATA
+                        : opcode.isAtomic() ? Rules.RSP_6_DUPLICATE_ATOMIC : Rules.RSP_5_DUPLICATE_READ);
         if (opcode.carriesPayload() && pending == null) {
             pending = new Acknowledgement(expected - 1, null, cause);
         }

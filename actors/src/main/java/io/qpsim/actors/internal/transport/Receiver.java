@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.transport;
 
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.port.IbPort;
 
 /** The half of a QP that takes requests. */
 public sealed interface Receiver permits RcResponder, UcResponder, UdResponder {

@@ -1,10 +1,10 @@
 package io.qpsim.actors.internal.transport;
 
 import io.qpsim.actors.internal.queue.Wqe;
-import io.qpsim.streams.internal.ib.Header;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Header;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpAttribute;

@@ -1,9 +1,9 @@
 package io.qpsim.actors.internal.transport;
 
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.WireEvent;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class UcResponder implements Receiver {
             qp.out.fault(IbFault.BAD_RECEIVE);
         } else if (fault != null) {
             if (fault != IbFault.NO_RECEIVE && fault != IbFault.BAD_OPCODE) {
-                qp.out.note(new HostEvent.Faulted(qp.eventOf(fault).what(), List.of(Rules.unr(2))));
+                qp.out.note(new HostEvent.Faulted(qp.eventOf(fault).what(), List.of(Rules.UNR_2_UC_LOSES_MESSAGE)));
             }
             placer.abandon();
             qp.receives.giveBack();
@@ -48,7 +48,7 @@ public final class UcResponder implements Receiver {
                             : fault == IbFault.BAD_OPCODE
                                     ? WireEvent.DropReason.OUT_OF_SEQUENCE
                                     : WireEvent.DropReason.REFUSED,
-                    Rules.unr(2));
+                    Rules.UNR_2_UC_LOSES_MESSAGE);
         }
     }
 }

@@ -3,11 +3,11 @@ package io.qpsim.actors.internal.transport;
 import io.qpsim.actors.internal.queue.ReceiveQueue;
 import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.IbPort;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
@@ -30,11 +30,11 @@ public final class UdResponder implements Receiver {
     public void onRequest(IbPort.Incoming incoming) {
         IbPacket packet = incoming.packet();
         if (failed || packet.opcode().kind() != IbOpcode.Kind.SEND || packet.payloadLength() > qp.pathMtu) {
-            qp.drop(WireEvent.DropReason.REFUSED, Rules.pkt(5));
+            qp.drop(WireEvent.DropReason.REFUSED, Rules.PKT_5_SILENT_DROP);
             return;
         }
         if (packet.getInt(IbField.Q_KEY) != qp.get(QpAttribute.QKEY)) {
-            qp.drop(WireEvent.DropReason.WRONG_QKEY, Rules.unr(3));
+            qp.drop(WireEvent.DropReason.WRONG_QKEY, Rules.UNR_3_UD_DROPS);
             return;
         }
         ReceiveQueue.Buffer buffer = qp.receives.claim(0);
@@ -43,11 +43,11 @@ public final class UdResponder implements Receiver {
             qp.out.note(new HostEvent.Faulted(
                     "the receive has " + buffer.capacity + " bytes, but a UD receive needs 40 for the GRH before the "
                             + packet.payloadLength() + " of the message",
-                    List.of(Rules.unr(3))));
+                    List.of(Rules.UNR_3_UD_DROPS)));
         }
         if (buffer == null || buffer.capacity < length) {
             qp.receives.giveBack();
-            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.unr(3));
+            qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.UNR_3_UD_DROPS);
             return;
         }
         Bytes grh = incoming.frame().globalHeader();

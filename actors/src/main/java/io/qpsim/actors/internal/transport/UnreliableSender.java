@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.transport;
 
 import io.qpsim.actors.internal.queue.Wqe;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.SendRequest;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.actors.internal.cpl.Cpl;
 import io.qpsim.codes.CplStatus;
-import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,8 +2,8 @@ package io.qpsim.actors.internal.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
 import java.util.ArrayList;

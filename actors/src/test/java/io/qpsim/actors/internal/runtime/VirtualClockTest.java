@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.streams.internal.run.Clock;
+import io.qpsim.streams.internal.model.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

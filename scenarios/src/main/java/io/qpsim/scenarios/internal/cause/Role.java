@@ -54,9 +54,7 @@ enum Role {
                 || detail instanceof HostEvent.InvariantBroken) {
             return FAULT;
         }
-        boolean told = detail instanceof Progress.QpMoved
-                || detail instanceof AsyncEvent
-                || detail instanceof CmEvent;
+        boolean told = detail instanceof Progress.QpMoved || detail instanceof AsyncEvent || detail instanceof CmEvent;
         return told ? CONSEQUENCE : ROUTINE;
     }
 

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.config.SettingException;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import io.qpsim.streams.internal.capture.ForeignFormat;
+import io.qpsim.streams.internal.inspect.capture.ForeignFormat;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PacketScript;
 import java.io.EOFException;

@@ -6,10 +6,10 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.cluster.Assignment;
 import io.qpsim.scenarios.internal.cluster.Coordinator;
 import io.qpsim.scenarios.internal.cluster.Node;
-import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
-import io.qpsim.scenarios.internal.explore.LocalCrew;
+import io.qpsim.scenarios.internal.explore.LocalSeedRunner;
 import io.qpsim.scenarios.internal.explore.Reproducer;
+import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Heap;
@@ -153,18 +153,18 @@ final class ExploreCommand implements Callable<Integer> {
             for (int i = 0; i < scenarios.size() && !ctrlC.wasPressed(); i++) {
                 Scenario scenario = scenarios.get(i);
                 Explorer explorer = new Explorer(reader, scenario, inputs.config(), chaos);
-                try (Crew crew = coordinator == null
-                        ? new LocalCrew(explorer::trial, threads)
-                        : coordinator.crew(Assignment.of(reader, scenario, inputs.config(), chaos))) {
+                try (SeedRunner runner = coordinator == null
+                        ? new LocalSeedRunner(explorer::trial, threads)
+                        : coordinator.runner(Assignment.of(reader, scenario, inputs.config(), chaos))) {
                     found |= report(
                             explorer,
                             Heap.forFile(
                                     scenario.file(),
                                     () -> explorer.explore(
-                                            crew,
+                                            runner,
                                             1,
                                             mostRuns,
-                                            progress(scenario, crew, mostNanos, outputs),
+                                            progress(scenario, runner, mostNanos, outputs),
                                             () -> !ctrlC.wasPressed())));
                 }
             }
@@ -197,13 +197,13 @@ final class ExploreCommand implements Callable<Integer> {
         return !reproducers.isEmpty();
     }
 
-    private LongPredicate progress(Scenario scenario, Crew crew, long mostNanos, Outputs outputs) {
+    private LongPredicate progress(Scenario scenario, SeedRunner runner, long mostNanos, Outputs outputs) {
         long start = System.nanoTime();
         long[] shown = {0};
         return done -> {
             outputs.stopIfClosed();
             long elapsed = System.nanoTime() - start;
-            boolean staffed = crew.capacity() > 0;
+            boolean staffed = runner.capacity() > 0;
             if (staffed && elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
                 shown[0] = elapsed;
                 say(scenario.file() + " on " + scenario.transport() + ": " + done + " runs");

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
-import io.qpsim.streams.internal.capture.CaptureReader;
 import io.qpsim.streams.internal.inspect.Inspection;
 import io.qpsim.streams.internal.inspect.Observer;
 import io.qpsim.streams.internal.inspect.Sighting;
 import io.qpsim.streams.internal.inspect.Story;
+import io.qpsim.streams.internal.inspect.capture.CaptureReader;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cluster;
 
-import io.qpsim.scenarios.internal.explore.Crew;
+import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.explore.Trial;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -22,9 +22,9 @@ public final class Coordinator implements AutoCloseable {
     }
 
     /** One at a time. Its capacity is 0 while there is no worker. */
-    public Crew crew(Assignment assignment) {
+    public SeedRunner runner(Assignment assignment) {
         dispatcher.tell(new Dispatcher.Begin(assignment.encode()));
-        return new Crew() {
+        return new SeedRunner() {
             @Override
             public int capacity() {
                 return BATCHES_PER_THREAD * threads.get();

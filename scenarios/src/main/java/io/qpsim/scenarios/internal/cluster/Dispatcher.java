@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cluster;
 
-import io.qpsim.scenarios.internal.explore.Crew;
+import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.explore.Trial;
 import java.util.*;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class Dispatcher extends AbstractBehavior<Dispatcher.Command> {
 
     record Begin(String assignment) implements Command {}
 
-    record Submit(Crew.Batch batch, CompletableFuture<List<Trial>> answer) implements Command {}
+    record Submit(SeedRunner.Batch batch, CompletableFuture<List<Trial>> answer) implements Command {}
 
     record End() implements Command {}
 

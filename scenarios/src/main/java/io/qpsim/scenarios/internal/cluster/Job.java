@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cluster;
 
-import io.qpsim.scenarios.internal.explore.Crew;
+import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.util.*;
@@ -20,7 +20,7 @@ final class Job {
     /** Escaping at most doubles it, and an Artery frame holds 256 KiB. */
     private static final int PIECE = 100_000;
 
-    private record Order(Crew.Batch batch, List<Trial> trials, CompletableFuture<List<Trial>> answer) {
+    private record Order(SeedRunner.Batch batch, List<Trial> trials, CompletableFuture<List<Trial>> answer) {
         long next() {
             return batch.first() + trials.size();
         }
@@ -43,7 +43,7 @@ final class Job {
         this.assignment = assignment;
     }
 
-    void add(Crew.Batch batch, CompletableFuture<List<Trial>> answer) {
+    void add(SeedRunner.Batch batch, CompletableFuture<List<Trial>> answer) {
         waiting.add(new Order(batch, new ArrayList<>(), answer));
         if (over) {
             end();

@@ -46,7 +46,7 @@ public final class Worker {
                     if (isAdmitted(membership)) {
                         membership.join();
                         log.accept("working for " + where());
-                        Shift shift = new Shift(membership);
+                        WorkerLoop shift = new WorkerLoop(membership);
                         IntStream.range(0, jobs).forEach(thread -> threads.execute(() -> shift.work(thread)));
                         membership.awaitEnd();
                     }

@@ -132,9 +132,9 @@ public final class Campaign implements Exploration {
                 .filter(scenario -> Selection.ofSystem().takes(scenario.transport()))
                 .map(scenario -> {
                     Explorer explorer = new Explorer(reader, scenario, Optional.empty(), chaos);
-                    try (Crew crew = new LocalCrew(explorer::trial, jobs)) {
+                    try (SeedRunner runner = new LocalSeedRunner(explorer::trial, jobs)) {
                         Explorer.Report report =
-                                explorer.explore(crew, firstSeed(), mostRuns(), done -> true, () -> true);
+                                explorer.explore(runner, firstSeed(), mostRuns(), done -> true, () -> true);
                         return new Summary(
                                 report.runs(),
                                 report.distinctTraces(),
@@ -169,8 +169,8 @@ public final class Campaign implements Exploration {
     }
 
     private Summary explore(ProgramSubject subject) {
-        try (Crew crew = new LocalCrew(subject::trial, jobs)) {
-            Search search = new Search(crew, firstSeed(), mostRuns(), done -> true, () -> true);
+        try (SeedRunner runner = new LocalSeedRunner(subject::trial, jobs)) {
+            Search search = new Search(runner, firstSeed(), mostRuns(), done -> true, () -> true);
             return new Summary(
                     search.runs(),
                     search.distinctTraces(),
@@ -197,7 +197,7 @@ public final class Campaign implements Exploration {
                 group.runs(),
                 cause + (chain.isEmpty() ? "" : "\n" + Line.plain(chain)),
                 Optional.of(cause),
-                choices.chaos().stream().map(Mishap::toFault).toList(),
+                choices.chaos().stream().map(ChaosFault::toFault).toList(),
                 evidence.write(name));
     }
 

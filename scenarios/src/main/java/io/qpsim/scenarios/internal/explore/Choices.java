@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What a seed varies besides the run's own draws. */
-record Choices(long seed, Simulation.Strategy strategy, boolean jitter, boolean dmaDelay, List<Mishap> chaos) {
+record Choices(long seed, Simulation.Strategy strategy, boolean jitter, boolean dmaDelay, List<ChaosFault> chaos) {
     static final Duration MOST_DMA_DELAY = Duration.ofNanos(10_000);
 
     /** Seeds take turns: with and without jitter, one in three with late reads, and one in four with uniform choice. */
@@ -19,7 +19,7 @@ record Choices(long seed, Simulation.Strategy strategy, boolean jitter, boolean 
                 seed % 4 == 1 ? Simulation.Strategy.UNIFORM : Simulation.Strategy.PCT,
                 seed / 4 % 2 == 1,
                 seed % 3 == 0,
-                chaos ? Mishap.mixOf(seed, transport) : List.of());
+                chaos ? ChaosFault.mixOf(seed, transport) : List.of());
     }
 
     Duration jitterOn(LinkSettings link) {
@@ -28,11 +28,11 @@ record Choices(long seed, Simulation.Strategy strategy, boolean jitter, boolean 
 
     List<Fault.Armed> injectInto(Simulation simulation) {
         return chaos.stream()
-                .map(mishap -> simulation.inject(mishap.toFault()).optional())
+                .map(fault -> simulation.inject(fault.toFault()).optional())
                 .toList();
     }
 
-    Choices with(List<Mishap> other) {
+    Choices with(List<ChaosFault> other) {
         return new Choices(seed, strategy, jitter, dmaDelay, other);
     }
 
@@ -40,7 +40,7 @@ record Choices(long seed, Simulation.Strategy strategy, boolean jitter, boolean 
     List<Choices> calmer() {
         List<Choices> calmer = new ArrayList<>();
         for (int i = chaos.size() - 1; i >= 0; i--) {
-            List<Mishap> rest = new ArrayList<>(chaos);
+            List<ChaosFault> rest = new ArrayList<>(chaos);
             rest.remove(i);
             calmer.add(with(rest));
         }

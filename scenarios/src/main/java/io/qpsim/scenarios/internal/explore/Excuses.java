@@ -38,8 +38,8 @@ final class Excuses {
     private static final String RETRIES_USED_UP = "chaos used up the retries that the scenario allows";
     private static final String FAULT_MOVED = "chaos changed what the scenario's own fault hit";
 
-    private static final Rule RETRY_LIMIT = Rules.req(7);
-    private static final Rule NO_QP_TO_TAKE_IT = Rules.pkt(5);
+    private static final Rule RETRY_LIMIT = Rules.REQ_7_RETRY_LIMIT;
+    private static final Rule NO_QP_TO_TAKE_IT = Rules.PKT_5_SILENT_DROP;
 
     /** What tells an end how its request or its connection has fared. */
     private static final Set<Op> ANSWERS = EnumSet.of(

@@ -97,8 +97,9 @@ public final class Explorer {
      * @param goOn is asked often, with the number of runs so far
      * @param patient false gives up on seeds that are still running, and leaves what is found as it is
      */
-    public Report explore(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
-        Search search = new Search(crew, firstSeed, mostRuns, goOn, patient);
+    public Report explore(
+            SeedRunner runner, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
+        Search search = new Search(runner, firstSeed, mostRuns, goOn, patient);
         List<Find> finds = search.groups().stream()
                 .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), patient)))
                 .toList();
@@ -119,7 +120,7 @@ public final class Explorer {
                 group.runs(),
                 shrunk.failure(),
                 shrunk.subject().portable(shrunk.choices()),
-                shrunk.choices().chaos().stream().map(Mishap::toFault).toList());
+                shrunk.choices().chaos().stream().map(ChaosFault::toFault).toList());
     }
 
     public Path save(Find find, Path folder) {

@@ -118,7 +118,7 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
     private Yaml reproducer(Choices choices) {
         Yaml written = variant(choices);
         List<Yaml> faults = Stream.concat(
-                        choices.chaos().stream().map(mishap -> mishap.toYaml(tree)),
+                        choices.chaos().stream().map(fault -> fault.toYaml(tree)),
                         Trees.get(tree, "faults").stream().flatMap(own -> own.asList().stream()))
                 .toList();
         return faults.isEmpty()

@@ -32,7 +32,7 @@ final class Search {
     /** Failures that are alike, and the first seed that showed one. */
     record Group(long seed, long runs) {}
 
-    private record Pending(Crew.Batch batch, CompletableFuture<List<Trial>> trials) {}
+    private record Pending(SeedRunner.Batch batch, CompletableFuture<List<Trial>> trials) {}
 
     private final Set<Long> orderings = new HashSet<>();
     private final Map<String, Group> groups = new LinkedHashMap<>();
@@ -42,21 +42,21 @@ final class Search {
     private long runs;
 
     /** {@code goOn} is asked often, with the number of runs so far. */
-    Search(Crew crew, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
+    Search(SeedRunner runner, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
         Queue<Pending> pending = new ArrayDeque<>();
         long handedOut = 0;
         while (runs < mostRuns) {
-            while (handedOut < mostRuns && pending.size() < Math.max(1, crew.capacity())) {
+            while (handedOut < mostRuns && pending.size() < Math.max(1, runner.capacity())) {
                 // Batches start small, so that a few slow runs still use every thread.
                 int count = (int) Math.min(mostRuns - handedOut, Math.min(LARGEST_BATCH, 1 + handedOut / 16));
-                Crew.Batch batch = new Crew.Batch(firstSeed + handedOut, count);
-                pending.add(new Pending(batch, crew.run(batch)));
+                SeedRunner.Batch batch = new SeedRunner.Batch(firstSeed + handedOut, count);
+                pending.add(new Pending(batch, runner.run(batch)));
                 handedOut += count;
             }
             Pending oldest = pending.remove();
             List<Trial> trials = await(oldest.trials, patient, () -> {
                 if (!goOn.test(runs)) {
-                    crew.hurry();
+                    runner.hurry();
                 }
             });
             trials.forEach(this::judge);

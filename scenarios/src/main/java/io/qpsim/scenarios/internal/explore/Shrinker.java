@@ -35,7 +35,7 @@ final class Shrinker<S extends Subject<S, F>, F> {
         subject = whole;
         choices = whole.choicesOf(seed);
         passing = passingSeed.stream().mapToObj(whole::choicesOf).findFirst();
-        List<Mishap> pinned = new ArrayList<>();
+        List<ChaosFault> pinned = new ArrayList<>();
         failure = whole.run(choices, (simulation, armed) -> {
                     simulation.observe(event -> events++);
                     pinHits(simulation, armed, pinned);
@@ -78,7 +78,7 @@ final class Shrinker<S extends Subject<S, F>, F> {
     }
 
     /** A chance says little, so each packet that it hits becomes a fault of its own, which can be taken out alone. */
-    private void pinHits(Simulation simulation, List<Fault.Armed> armed, List<Mishap> pinned) {
+    private void pinHits(Simulation simulation, List<Fault.Armed> armed, List<ChaosFault> pinned) {
         long[] seen = new long[armed.size()];
         simulation.observe(event -> {
             for (int i = 0; i < seen.length && pinned.size() < MOST_PINNED; i++) {

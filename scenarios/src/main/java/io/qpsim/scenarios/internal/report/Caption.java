@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.report;
 
-import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Op;
 import java.util.List;

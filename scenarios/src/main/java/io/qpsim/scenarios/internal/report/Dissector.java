@@ -1,24 +1,24 @@
 package io.qpsim.scenarios.internal.report;
 
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.capture.Frame;
-import io.qpsim.streams.internal.capture.Layers;
-import io.qpsim.streams.internal.capture.Tunnel;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.Header;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.Syndrome;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.FieldMap;
-import io.qpsim.streams.internal.iwarp.Fpdu;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.net.Ethernet;
-import io.qpsim.streams.internal.net.TcpHeader;
-import io.qpsim.streams.internal.net.UdpHeader;
-import io.qpsim.streams.internal.tcp.DescribedPacket;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.Header;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.FieldMap;
+import io.qpsim.streams.internal.codec.iwarp.Fpdu;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.net.Ethernet;
+import io.qpsim.streams.internal.codec.net.TcpHeader;
+import io.qpsim.streams.internal.codec.net.UdpHeader;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.Layers;
+import io.qpsim.streams.internal.inspect.capture.Tunnel;
+import io.qpsim.streams.internal.model.DescribedPacket;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -95,7 +95,9 @@ final class Dissector {
         return dissector.done();
     }
 
-    /** Puts a section for each tunnel first. They have no bytes, because a capture's packet is shown without its frame. */
+    /**
+     * Puts a section for each tunnel first. They have no bytes, because a capture's packet is shown without its frame.
+     */
     static Dissection inside(List<Tunnel> tunnels, Dissection packet) {
         Dissector dissector = new Dissector(Bytes.EMPTY);
         dissector.tunnels(tunnels, 0);

@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.report;
 
-import io.qpsim.streams.internal.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;

@@ -1,14 +1,14 @@
 package io.qpsim.scenarios.internal.report;
 
 import io.qpsim.config.internal.Units;
-import io.qpsim.streams.internal.capture.Address;
-import io.qpsim.streams.internal.capture.Tunnel;
-import io.qpsim.streams.internal.ib.IbContent;
-import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.IbContent;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.FieldMap;
 import io.qpsim.streams.internal.inspect.End;
 import io.qpsim.streams.internal.inspect.Sighting;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.FieldMap;
+import io.qpsim.streams.internal.inspect.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Tunnel;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
 import java.util.List;

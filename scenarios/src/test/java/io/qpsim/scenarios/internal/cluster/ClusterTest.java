@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.explore.Crew;
 import io.qpsim.scenarios.internal.explore.Explorer;
+import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -92,8 +92,8 @@ class ClusterTest {
             Lines defaults = serve(DEFAULT, address);
 
             assertThat(coordinator
-                            .crew(assignmentOf(Fixtures.example("hello"), Optional.empty()))
-                            .run(new Crew.Batch(1, 3))
+                            .runner(assignmentOf(Fixtures.example("hello"), Optional.empty()))
+                            .run(new SeedRunner.Batch(1, 3))
                             .join())
                     .hasSize(3);
             strangers.await("no answer yet.* same authority");
@@ -147,10 +147,12 @@ class ClusterTest {
         try (Coordinator first = new Coordinator(DEFAULT, log)) {
             address = address();
             serve(DEFAULT, address);
-            assertThat(first.crew(assignment).run(new Crew.Batch(1, 4)).join()).isEqualTo(expected.subList(0, 4));
+            assertThat(first.runner(assignment).run(new SeedRunner.Batch(1, 4)).join())
+                    .isEqualTo(expected.subList(0, 4));
         }
         try (Coordinator second = new Coordinator(new Node(address, Optional.empty(), DEFAULT.version()), log)) {
-            assertThat(second.crew(assignment).run(new Crew.Batch(5, 4)).join()).isEqualTo(expected.subList(4, 8));
+            assertThat(second.runner(assignment).run(new SeedRunner.Batch(5, 4)).join())
+                    .isEqualTo(expected.subList(4, 8));
             stop();
             log.await("has left|is lost");
         }

@@ -9,7 +9,7 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.streams.internal.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.Invariant;

@@ -63,8 +63,8 @@ class SimulatorBugTest {
                         })
                         : simulation -> fail());
 
-        try (Crew crew = new LocalCrew(subject::trial, 2)) {
-            Search search = new Search(crew, 1, 30, done -> true, () -> true);
+        try (SeedRunner runner = new LocalSeedRunner(subject::trial, 2)) {
+            Search search = new Search(runner, 1, 30, done -> true, () -> true);
 
             assertThat(search.runs()).isEqualTo(30);
             assertThat(search.groups()).containsExactly(new Search.Group(7, 4));

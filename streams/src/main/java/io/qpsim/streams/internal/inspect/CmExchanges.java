@@ -1,9 +1,9 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.Address;
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.CmMessage.Part;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage.Part;
+import io.qpsim.streams.internal.inspect.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Carried;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

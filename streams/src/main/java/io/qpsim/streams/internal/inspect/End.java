@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Address;
 
 /** One end of a connection. */
 public record End(Address address, Kind kind, int number) {

@@ -1,10 +1,11 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 
 /**
- * Decides whether one direction of a TCP stream is iWARP, when there is no start-up frame to say so. Any data looks like
- * a tagged header at one place in 16,384, so that alone shows nothing. Each sign here takes 40 bits or more of luck.
+ * Decides whether one direction of a TCP stream is iWARP, when there is no start-up frame to say so. Any data looks
+ * like a tagged header at one place in 16,384, so that alone shows nothing. Each sign here takes 40 bits or more of
+ * luck.
  */
 final class Evidence {
     private static final int TELLING_RUN = 4;

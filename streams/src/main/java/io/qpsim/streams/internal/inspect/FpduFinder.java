@@ -1,11 +1,11 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.Stamp;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.FpduCutter;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.FpduCutter;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

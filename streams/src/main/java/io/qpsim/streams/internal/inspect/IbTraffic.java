@@ -1,22 +1,22 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.capture.Address;
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.capture.Stamp;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.check.LinkChecks;
-import io.qpsim.streams.internal.check.PacketChecks;
-import io.qpsim.streams.internal.ib.CmMessage;
-import io.qpsim.streams.internal.ib.Header;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbFrame;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.Icrc;
-import io.qpsim.streams.internal.ib.Service;
-import io.qpsim.streams.internal.ib.Vcrc;
-import io.qpsim.streams.internal.net.Ipv4Header;
-import io.qpsim.streams.internal.net.UdpHeader;
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.Header;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Icrc;
+import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.codec.ib.Vcrc;
+import io.qpsim.streams.internal.codec.net.Ipv4Header;
+import io.qpsim.streams.internal.codec.net.UdpHeader;
+import io.qpsim.streams.internal.inspect.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
+import io.qpsim.streams.internal.inspect.ib.Findings;
+import io.qpsim.streams.internal.inspect.ib.LinkChecks;
+import io.qpsim.streams.internal.inspect.ib.PacketChecks;
 import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +97,7 @@ final class IbTraffic {
             LinkChecks.check(withoutCrcs, report);
             flow.journal.unchecked(Unchecked.Reason.UNDECODED, IbFrame.isRaw(withoutCrcs) ? 1 : 0);
         } else {
-            report.error(Rules.pkt(1), "the packet is too short for a BTH and an ICRC");
+            report.error(Rules.PKT_1_HEADERS, "the packet is too short for a BTH and an ICRC");
         }
         flow.countUnread();
         ledger.packet(new Sighting(stamp, flow.source(), flow.key.to(), shown, new Sighting.Opaque()));
@@ -122,20 +122,20 @@ final class IbTraffic {
         if (carried.missing() == 0) {
             Bytes covered = bytes.slice(0, end);
             if (bytes.i32(end) != (isNative ? Icrc.ofNative(covered, bth) : Icrc.ofRoce(covered, bth, udp))) {
-                return new IbFrame.Unsound(Rules.pkt(4), "the ICRC is wrong");
+                return new IbFrame.Unsound(Rules.PKT_4_ICRC, "the ICRC is wrong");
             }
             if (isNative && !Vcrc.holds(bytes)) {
-                return new IbFrame.Unsound(Rules.pkt(5), "the VCRC is wrong");
+                return new IbFrame.Unsound(Rules.PKT_5_SILENT_DROP, "the VCRC is wrong");
             }
         }
         if (udp
                 && new UdpHeader(bytes.from(bth - UdpHeader.SIZE)).totalLength()
                         != bytes.length() - bth + UdpHeader.SIZE) {
-            return new IbFrame.Unsound(Rules.pkt(2), "the UDP length disagrees with the IP length");
+            return new IbFrame.Unsound(Rules.PKT_2_LENGTHS, "the UDP length disagrees with the IP length");
         }
         return (end - bth) % 4 == 0
                 ? null
-                : new IbFrame.Unsound(Rules.pkt(2), "the packet is not padded to a multiple of 4 bytes");
+                : new IbFrame.Unsound(Rules.PKT_2_LENGTHS, "the packet is not padded to a multiple of 4 bytes");
     }
 
     private static void checkRoute(Carried.Ib carried, Bytes withoutCrcs, Findings.Report report) {
@@ -148,7 +148,7 @@ final class IbTraffic {
             Ipv4Header ip = new Ipv4Header(withoutCrcs);
             if (ip.checksum() != 0 && !ip.checksumHolds()) {
                 report.note(
-                        Rules.pkt(5),
+                        Rules.PKT_5_SILENT_DROP,
                         "the IP checksum is wrong: if it was so on the wire, the receiver dropped the packet");
             }
         }

@@ -1,12 +1,12 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.CaptureReader;
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.capture.Fragments;
-import io.qpsim.streams.internal.capture.Frame;
-import io.qpsim.streams.internal.capture.Layers;
-import io.qpsim.streams.internal.capture.Networks;
-import io.qpsim.streams.internal.capture.Stamp;
+import io.qpsim.streams.internal.inspect.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.capture.Fragments;
+import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.Layers;
+import io.qpsim.streams.internal.inspect.capture.Networks;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.capture.Reassembly;
-import io.qpsim.streams.internal.capture.Stamp;
-import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.capture.Reassembly;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -116,7 +116,7 @@ final class IwarpConnection extends Connections.Followed implements Reassembly.S
         if (isIwarp()) {
             journal.on(stamp.frame())
                     .note(
-                            Rules.mpa(22),
+                            Rules.MPA_22_ANY_SEGMENTATION,
                             "the TCP checksum is wrong, though this sender's earlier ones held: the segment was damaged,"
                                     + " on the wire or in the capture");
         }

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.check.Findings;
+import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.wire.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.capture.CaptureReader;
 import io.qpsim.wire.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;

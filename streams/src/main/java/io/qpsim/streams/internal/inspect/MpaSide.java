@@ -1,12 +1,12 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.capture.Stamp;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
+import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,9 +102,10 @@ final class MpaSide implements FpduFinder.Sink {
         }
         if (finder.isSure() && finder.gathered() > 0) {
             journal.on(stamp.frame())
-                    .error(Rules.mpa(23), "TCP is closed " + finder.gathered() + " bytes into an FPDU");
+                    .error(Rules.MPA_23_ERRORS_DETECTED, "TCP is closed " + finder.gathered() + " bytes into an FPDU");
         } else if (rdmap.isInMessage()) {
-            journal.on(stamp.frame()).error(Rules.ddp(2), "TCP is closed before the last segment of a message");
+            journal.on(stamp.frame())
+                    .error(Rules.DDP_2_LAST_FLAG, "TCP is closed before the last segment of a message");
         }
     }
 
@@ -135,10 +136,10 @@ final class MpaSide implements FpduFinder.Sink {
             case PARTIAL -> journal.unchecked(legible ? Unchecked.Reason.SNAPPED : Unchecked.Reason.HEADERS, 1);
             case GUESSED -> journal.unchecked(Unchecked.Reason.GUESSED, 1);
             case DOUBTFUL_CRC -> doubt(fpdu);
-            case BAD_CRC -> report.error(Rules.mpa(14), "the CRC is wrong in " + name(fpdu));
+            case BAD_CRC -> report.error(Rules.MPA_14_CRC, "the CRC is wrong in " + name(fpdu));
             case BAD_MARKER -> {
                 report.error(
-                        Rules.mpa(16),
+                        Rules.MPA_16_MARKER_POINTER,
                         "a marker is misplaced, or does not point at the length field, in " + name(fpdu));
                 state = State.STOPPED;
             }
@@ -200,7 +201,8 @@ final class MpaSide implements FpduFinder.Sink {
             journal.unchecked(Unchecked.Reason.UNFINISHED, finder.gathered());
         }
         if (finder != null && finder.hasCrcs()) {
-            doubts.forEach(doubt -> journal.on(doubt.frame).error(Rules.mpa(14), "the CRC is wrong in " + doubt.name));
+            doubts.forEach(
+                    doubt -> journal.on(doubt.frame).error(Rules.MPA_14_CRC, "the CRC is wrong in " + doubt.name));
         } else {
             journal.unchecked(Unchecked.Reason.DOUBTFUL_CRC, doubts.size());
         }
@@ -281,13 +283,15 @@ final class MpaSide implements FpduFinder.Sink {
         if (finder == null && startup != null) {
             if (startup.reject() || (peer.startup != null && peer.startup.reject())) {
                 // MPA has ended, and TCP is the application's again (RFC 5044 7.1.2).
-                journal.on(stamp.frame()).note(Rules.mpa(10), "data follows the rejection, so it is not read as FPDUs");
+                journal.on(stamp.frame())
+                        .note(Rules.MPA_10_REJECTION, "data follows the rejection, so it is not read as FPDUs");
                 journal.unchecked(Unchecked.Reason.AFTER_FAULT, (long) bytes.length() + missing);
                 state = State.STOPPED;
                 return;
             }
             if (!startup.reply() && peer.seen && peer.state == State.OPENING) {
-                journal.on(stamp.frame()).error(Rules.mpa(1), "the initiator sends more before it has the Reply");
+                journal.on(stamp.frame())
+                        .error(Rules.MPA_1_REQUEST_FIRST, "the initiator sends more before it has the Reply");
             }
         }
         finder().feed(stamp, bytes, missing);
@@ -312,7 +316,7 @@ final class MpaSide implements FpduFinder.Sink {
             Startups.checkRtr(peer.startup, segment, report);
         } else if (peer.rdmap.fpdus() == 0 && !peer.missedAny) {
             report.error(
-                    Rules.mpa(11),
+                    Rules.MPA_11_RESPONDER_WAITS,
                     "the responder sends an FPDU before it has received one, when the initiator need not be ready for it");
         }
     }
@@ -324,7 +328,7 @@ final class MpaSide implements FpduFinder.Sink {
         int pad = -(2 + length) & 3;
         if (bytes.length() == 2 + length + pad + MpaMode.CRC
                 && (bytes.i32(bytes.length() - MpaMode.CRC - 4) & ((1 << (8 * pad)) - 1)) != 0) {
-            report.note(Rules.mpa(13), "the pad is not zero; receivers ignore it");
+            report.note(Rules.MPA_13_PAD, "the pad is not zero; receivers ignore it");
         }
     }
 

@@ -3,14 +3,14 @@ package io.qpsim.streams.internal.inspect;
 import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.iwarp.AtomicRequest;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.ReadRequest;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
+import io.qpsim.streams.internal.inspect.ib.Findings;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Outstanding {
     private static final int BYTES_PER_REQUEST = 96;
-    private static final Rule READ_IS_ANSWERED = Rules.rdmap(5);
-    private static final Rule ATOMIC_IS_ANSWERED = Rules.ext(5);
+    private static final Rule READ_IS_ANSWERED = Rules.RDMAP_5_ONE_RESPONSE;
+    private static final Rule ATOMIC_IS_ANSWERED = Rules.EXT_5_ATOMIC_ORDER;
 
     /** An atomic has no {@code read}. */
     private record Request(int frame, @Nullable ReadRequest read, int atomicId) {}
@@ -63,7 +63,7 @@ final class Outstanding {
         } else if (isRead) {
             ReadRequest read = ReadRequest.decode(segment.payload());
             if (RdmapSide.wraps(read.sourceOffset(), read.size())) {
-                RdmapSide.refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.rdmap(6)), segment, report);
+                RdmapSide.refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.RDMAP_6_READ_CHECKED), segment, report);
             }
             add(new Request(report.packet(), read, 0), report);
         } else {
@@ -110,7 +110,7 @@ final class Outstanding {
         boolean mayBeRtr = requests.isEmpty() && request.read != null && request.read.size() == 0;
         if (requests.size() >= most && !mayBeRtr) {
             report.error(
-                    request.read == null ? Rules.ext(2) : Rules.rdmap(9),
+                    request.read == null ? Rules.EXT_2_ATOMIC_QUEUES : Rules.RDMAP_9_IRD_AND_ORD,
                     "with this request " + (requests.size() + 1) + " are outstanding, but the receiver's IRD is "
                             + most);
         }
@@ -133,14 +133,14 @@ final class Outstanding {
         if (answered == 0 && swapped.isAnsweredBy(response)) {
             journal.on(frame)
                     .error(
-                            Rules.rdmap(5),
+                            Rules.RDMAP_5_ONE_RESPONSE,
                             "the Read Request's header is little-endian: it asks for " + read.size()
                                     + " bytes, and only read as " + swapped.size()
                                     + " does it fit the Response in frame "
                                     + report.packet());
         }
         report.error(
-                Rules.rdmap(5),
+                Rules.RDMAP_5_ONE_RESPONSE,
                 "the Read Request of frame " + frame + " awaits " + left.size() + " bytes for "
                         + Segments.place(left.sinkStag(), left.sinkOffset()) + ", but gets "
                         + (response.isLast() ? "its last " : "") + response.payloadLength() + " for "

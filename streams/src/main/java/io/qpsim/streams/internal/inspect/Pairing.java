@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.Address;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.inspect.capture.Address;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

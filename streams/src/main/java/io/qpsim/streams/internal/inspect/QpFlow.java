@@ -1,20 +1,20 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.capture.Address;
-import io.qpsim.streams.internal.capture.Carried;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.check.PacketChecks;
-import io.qpsim.streams.internal.check.Questions;
-import io.qpsim.streams.internal.check.RequestFlow;
-import io.qpsim.streams.internal.check.ResponseFlow;
-import io.qpsim.streams.internal.check.SentRequests;
-import io.qpsim.streams.internal.check.Source;
-import io.qpsim.streams.internal.ib.IbField;
-import io.qpsim.streams.internal.ib.IbOpcode;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.ib.Service;
-import io.qpsim.streams.internal.ib.Syndrome;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.codec.ib.Syndrome;
+import io.qpsim.streams.internal.inspect.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.ib.Findings;
+import io.qpsim.streams.internal.inspect.ib.PacketChecks;
+import io.qpsim.streams.internal.inspect.ib.PendingReads;
+import io.qpsim.streams.internal.inspect.ib.RequestFlow;
+import io.qpsim.streams.internal.inspect.ib.ResponseFlow;
+import io.qpsim.streams.internal.inspect.ib.SentRequests;
+import io.qpsim.streams.internal.inspect.ib.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +39,7 @@ final class QpFlow extends Connections.Followed {
     private final Tally tally = new Tally();
     private final RequestFlow requests = new RequestFlow(Source.CAPTURE);
     private final ResponseFlow responses = new ResponseFlow(Source.CAPTURE);
-    private final Questions asked = new Questions(MOST_QUESTIONS);
+    private final PendingReads asked = new PendingReads(MOST_QUESTIONS);
     private @Nullable QpFlow reverse;
     private @Nullable Service service;
     /** Whether the connection manager has named this QP, and whether it did so in a REQ. */
@@ -103,12 +103,12 @@ final class QpFlow extends Connections.Followed {
         }
         service = service == null ? opcode.service() : service;
         if (opcode.service() != service) {
-            report.error(Rules.pkt(5), opcode + " goes to a QP whose earlier packets were " + service);
+            report.error(Rules.PKT_5_SILENT_DROP, opcode + " goes to a QP whose earlier packets were " + service);
             return;
         }
         if (pathMtu > 0 && opcode.carriesPayload() && !opcode.fits(packet.payloadLength(), pathMtu)) {
             report.error(
-                    Rules.pkt(3),
+                    Rules.PKT_3_PAYLOAD_SIZE,
                     opcode + " holds " + packet.payloadLength() + " bytes, but the REQ set a path MTU of " + pathMtu);
         }
         boolean isNew = true;

@@ -2,12 +2,12 @@ package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.HeaderChecks;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ProtocolFault;
-import io.qpsim.streams.internal.iwarp.TerminateMessage;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.codec.iwarp.TerminateMessage;
+import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class RdmapSide {
     private final Tally tally = new Tally();
     private final Map<Long, Queue> queues = new HashMap<>(4);
     private final Outstanding asked;
-    private final Suspects suspects = new Suspects();
+    private final RecentSegments suspects = new RecentSegments();
     private RdmapSide peer = this;
     private boolean lostAny;
     private boolean inMessage;
@@ -77,7 +77,8 @@ final class RdmapSide {
             loseTrack();
         } else if (hasTerminated()) {
             report.error(
-                    Rules.ddp(17), "an FPDU follows the Terminate of frame " + terminateFrame + ", and is dropped");
+                    Rules.DDP_17_DROP_AFTER_ERROR,
+                    "an FPDU follows the Terminate of frame " + terminateFrame + ", and is dropped");
         } else {
             checkSound(fpdu, report);
         }
@@ -130,12 +131,12 @@ final class RdmapSide {
         DdpSegment segment = fpdu.segment();
         inMessage = !segment.isLast();
         if ((segment.bytes().u16(0) & RESERVED_BITS) != 0) {
-            report.note(Rules.ddp(1), "reserved bits of the DDP or RDMAP header are set; receivers ignore them");
+            report.note(Rules.DDP_1_VERSION, "reserved bits of the DDP or RDMAP header are set; receivers ignore them");
         }
         if (!segment.isTagged()) {
             checkUntagged(segment, report);
         } else if (wraps(segment.taggedOffset(), segment.payloadLength())) {
-            refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.ddp(16)), segment, report);
+            refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.DDP_16_TAGGED_BOUNDS), segment, report);
         }
         if (!segment.isTagged() && segment.opcode().queue() > 0 && !fpdu.shows(segment.length())) {
             // The RDMAP header is cut off.
@@ -154,7 +155,7 @@ final class RdmapSide {
             case IMMEDIATE, IMMEDIATE_SE -> {
                 if (HeaderChecks.checkFixedSize(segment, Long.BYTES) != null) {
                     report.error(
-                            Rules.ext(8),
+                            Rules.EXT_8_IMMEDIATE_SIZE,
                             "Immediate Data must be one segment of 8 bytes (" + Segments.describe(segment) + ")");
                 }
             }
@@ -177,10 +178,10 @@ final class RdmapSide {
                     "the " + Segments.kindOf(segment.opcode()) + " has MSN " + Integer.toUnsignedString(segment.msn());
             String due = Integer.toUnsignedString(queue.nextMsn);
             if (queue.open) {
-                report.error(Rules.ddp(2), has + ", but message " + due + " has not had its last segment");
+                report.error(Rules.DDP_2_LAST_FLAG, has + ", but message " + due + " has not had its last segment");
             } else {
                 report.error(
-                        Rules.ddp(4),
+                        Rules.DDP_4_MSN_STEPS,
                         has + " where " + due + " was next on queue " + segment.qn() + "; each queue counts its own");
             }
             queue.nextOffset = 0;
@@ -191,7 +192,7 @@ final class RdmapSide {
         queue.open = !segment.isLast();
         queue.nextMsn = segment.msn() + (queue.open ? 0 : 1);
         if (!segment.opcode().invalidates() && segment.stag() != 0) {
-            report.note(Rules.rdmap(2), "the unused STag to invalidate is not 0; receivers ignore it");
+            report.note(Rules.RDMAP_2_RESERVED_BITS, "the unused STag to invalidate is not 0; receivers ignore it");
         }
     }
 
@@ -201,12 +202,13 @@ final class RdmapSide {
         // The other messages are one segment, and their offsets are checked with their sizes.
         if (segment.opcode().op() == Op.SEND && segment.isLast() && bytes < end) {
             report.error(
-                    Rules.ddp(5),
+                    Rules.DDP_5_OFFSETS,
                     "the message ends at offset " + end + ", but its segments hold only " + bytes
                             + " bytes, so it has a hole");
         } else if (segment.opcode().op() == Op.SEND && segment.mo() != queue.nextOffset) {
             report.note(
-                    Rules.ddp(5), "the message offset is " + segment.mo() + " where " + queue.nextOffset + " was next");
+                    Rules.DDP_5_OFFSETS,
+                    "the message offset is " + segment.mo() + " where " + queue.nextOffset + " was next");
         }
         queue.nextOffset = segment.isLast() ? 0 : end;
         queue.bytes = segment.isLast() ? 0 : bytes;
@@ -218,7 +220,7 @@ final class RdmapSide {
                 && segment.payloadLength() > 0
                 && (write.stag != segment.stag() || write.nextOffset != segment.taggedOffset())) {
             report.note(
-                    write.stag == segment.stag() ? Rules.ddp(5) : Rules.ddp(3),
+                    write.stag == segment.stag() ? Rules.DDP_5_OFFSETS : Rules.DDP_3_CONSTANT_IN_MESSAGE,
                     "the Write goes on at " + Segments.place(segment.stag(), segment.taggedOffset()) + ", not at "
                             + Segments.place(write.stag, write.nextOffset));
         }

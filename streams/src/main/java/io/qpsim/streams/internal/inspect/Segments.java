@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.Opcode;
-import io.qpsim.streams.internal.iwarp.ReadRequest;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 
 /** DDP segments in words. */
 public final class Segments {

@@ -1,9 +1,9 @@
 package io.qpsim.streams.internal.inspect;
 
-import io.qpsim.streams.internal.capture.Stamp;
-import io.qpsim.streams.internal.ib.IbPacket;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.inspect.capture.Stamp;
 import io.qpsim.wire.Bytes;
 
 /**

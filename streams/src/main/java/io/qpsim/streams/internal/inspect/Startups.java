@@ -3,9 +3,9 @@ package io.qpsim.streams.internal.inspect;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.streams.internal.check.Findings;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -78,25 +78,25 @@ final class Startups {
         MpaFrame.Enhanced asked = request.enhanced();
         MpaFrame.Enhanced given = reply.enhanced();
         if (reply.revision() > request.revision()) {
-            report.error(Rules.mpa(3), "the Reply has a higher revision than the Request");
+            report.error(Rules.MPA_3_REVISION, "the Reply has a higher revision than the Request");
         } else if ((asked == null) != (given == null)) {
-            report.note(Rules.mpa2(2), "only one of the Request and the Reply has an IRD and an ORD");
+            report.note(Rules.MPA2_2_REPLY_IN_KIND, "only one of the Request and the Reply has an IRD and an ORD");
         }
         if (asked == null || given == null) {
             return;
         }
         if (given.ord() != MpaFrame.Enhanced.UNNEGOTIATED && given.ord() > asked.ird()) {
             report.note(
-                    Rules.mpa2(5),
+                    Rules.MPA2_5_RESPONDER_ORD,
                     "the Reply's ORD of " + given.ord() + " is above the Request's IRD of " + asked.ird()
                             + ", so the initiator must raise its IRD or terminate");
         }
         if (asked.peerToPeer() != given.peerToPeer()) {
-            report.error(Rules.mpa2(10), "the Reply does not repeat the Request's peer-to-peer flag");
+            report.error(Rules.MPA2_10_PEER_TO_PEER_FLAG, "the Reply does not repeat the Request's peer-to-peer flag");
         } else if (given.peerToPeer() && given.rtr().isEmpty()) {
-            report.error(Rules.mpa2(11), "the peer-to-peer Reply names no ready-to-receive message");
+            report.error(Rules.MPA2_11_RTR_OFFERED, "the peer-to-peer Reply names no ready-to-receive message");
         } else if (given.peerToPeer() && Collections.disjoint(asked.rtr(), given.rtr())) {
-            report.note(Rules.mpa2(13), Condition.NO_MATCHING_RTR.meaning());
+            report.note(Rules.MPA2_13_SETUP_ERROR, Condition.NO_MATCHING_RTR.meaning());
         }
     }
 
@@ -124,7 +124,7 @@ final class Startups {
         };
         if (!agreed && !allowed.isEmpty()) {
             report.note(
-                    Rules.mpa2(12),
+                    Rules.MPA2_12_RTR_FIRST,
                     "the first FPDU is not the agreed ready-to-receive message, an empty " + names(allowed));
         }
     }

@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.tcp;
 
+import io.qpsim.streams.internal.model.Label;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;

@@ -2,6 +2,9 @@ package io.qpsim.streams.internal.tcp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.model.Content;
+import io.qpsim.streams.internal.model.Label;
 import io.qpsim.trace.EventId;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Op;

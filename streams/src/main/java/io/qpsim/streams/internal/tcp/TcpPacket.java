@@ -1,6 +1,9 @@
 package io.qpsim.streams.internal.tcp;
 
-import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.model.Content;
+import io.qpsim.streams.internal.model.DescribedPacket;
+import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Fields;

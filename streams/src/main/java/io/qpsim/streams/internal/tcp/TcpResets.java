@@ -1,8 +1,9 @@
 package io.qpsim.streams.internal.tcp;
 
-import io.qpsim.streams.internal.link.Network;
-import io.qpsim.streams.internal.link.ResetForger;
-import io.qpsim.streams.internal.link.WirePacket;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.network.Network;
+import io.qpsim.streams.internal.network.ResetForger;
+import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.tcp;
 
+import io.qpsim.streams.internal.model.Label;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,12 @@
 package io.qpsim.streams.internal.tcp;
 
-import io.qpsim.streams.internal.link.Frame;
-import io.qpsim.streams.internal.link.Network;
-import io.qpsim.streams.internal.run.Clock;
-import io.qpsim.streams.internal.run.Dice;
-import io.qpsim.streams.internal.run.Turn;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Label;
+import io.qpsim.streams.internal.model.Turn;
+import io.qpsim.streams.internal.network.Frame;
+import io.qpsim.streams.internal.network.Network;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;

@@ -1,11 +1,11 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.streams.Captures;
-import io.qpsim.streams.internal.capture.Frame;
-import io.qpsim.streams.internal.iwarp.Framer;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.tcp.TcpSegment;
+import io.qpsim.streams.internal.codec.iwarp.Framer;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;

@@ -3,7 +3,7 @@ package io.qpsim.streams.internal.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.streams.Captures;
-import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package io.qpsim.streams.internal.inspect;
 
 import io.qpsim.streams.Captures;
-import io.qpsim.streams.internal.capture.CaptureReader;
-import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Finding;
 import java.io.IOException;

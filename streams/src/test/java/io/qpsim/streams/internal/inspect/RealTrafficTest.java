@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
-import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Finding;
 import java.io.IOException;
 import java.util.ArrayList;

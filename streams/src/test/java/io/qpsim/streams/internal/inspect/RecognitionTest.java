@@ -3,11 +3,11 @@ package io.qpsim.streams.internal.inspect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.streams.Captures;
-import io.qpsim.streams.internal.capture.Frame;
-import io.qpsim.streams.internal.iwarp.DdpSegment;
-import io.qpsim.streams.internal.iwarp.MpaFrame;
-import io.qpsim.streams.internal.iwarp.MpaMode;
-import io.qpsim.streams.internal.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
+import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.util.List;

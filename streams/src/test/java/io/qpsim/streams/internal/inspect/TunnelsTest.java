@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
-import io.qpsim.streams.internal.bits.InternetChecksum;
-import io.qpsim.streams.internal.capture.Frame;
+import io.qpsim.streams.internal.codec.net.InternetChecksum;
+import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,8 +2,8 @@ package io.qpsim.streams.internal.tcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.streams.internal.run.Recorder;
-import io.qpsim.streams.internal.run.Turn;
+import io.qpsim.streams.internal.model.Recorder;
+import io.qpsim.streams.internal.model.Turn;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;

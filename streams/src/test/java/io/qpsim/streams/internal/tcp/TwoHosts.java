@@ -1,9 +1,11 @@
 package io.qpsim.streams.internal.tcp;
 
 import io.qpsim.config.LinkSettings;
-import io.qpsim.streams.internal.link.FaultTable;
-import io.qpsim.streams.internal.link.Network;
-import io.qpsim.streams.internal.run.Dice;
+import io.qpsim.streams.internal.model.Content;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Label;
+import io.qpsim.streams.internal.network.FaultTable;
+import io.qpsim.streams.internal.network.Network;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;

@@ -1,5 +1,0 @@
-/** What is wrong with packets that someone else made, one by one and in sequence. */
-@NullMarked
-package io.qpsim.streams.internal.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,168 @@
+package io.qpsim.streams.internal.codec.tcp;
+
+import io.qpsim.streams.internal.codec.net.Ethernet;
+import io.qpsim.streams.internal.codec.net.InternetChecksum;
+import io.qpsim.streams.internal.codec.net.Ipv4Header;
+import io.qpsim.streams.internal.codec.net.TcpHeader;
+import io.qpsim.streams.internal.model.FrameBuffer;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A TCP segment, and its codec for a whole Ethernet frame.
+ *
+ * @param options present on a SYN
+ */
+public record TcpSegment(
+        PortAddress source,
+        PortAddress destination,
+        int seq,
+        int ack,
+        int flags,
+        int window,
+        @Nullable Options options,
+        Bytes payload) {
+    public static final int FIN = 0x01;
+    public static final int SYN = 0x02;
+    public static final int RST = 0x04;
+    public static final int PSH = 0x08;
+    public static final int ACK = 0x10;
+
+    private static final int IP = Ethernet.HEADER;
+    private static final int TCP = IP + Ipv4Header.SIZE;
+    private static final int TTL = 64;
+    private static final int OPTION_END = 0;
+    private static final int OPTION_NOP = 1;
+    private static final int OPTION_MSS = 2;
+    private static final int OPTION_WINDOW_SCALE = 3;
+
+    /** The options of a SYN. A {@code windowScale} of -1 is one that was not offered. */
+    public record Options(int mss, int windowScale) {}
+
+    public boolean has(int flag) {
+        return (flags & flag) != 0;
+    }
+
+    /** How much sequence space it takes. */
+    public int length() {
+        return payload.length() + (has(SYN) ? 1 : 0) + (has(FIN) ? 1 : 0);
+    }
+
+    /** A locally administered address with the IP address in it, so that no ARP table is needed. */
+    public static long macOf(Ipv4Address address) {
+        return 0x0200_0000_0000L | Integer.toUnsignedLong(address.bits());
+    }
+
+    /** The two addresses of an Ethernet header. */
+    public static ByteBuffer putMacs(ByteBuffer out, Ipv4Address source, Ipv4Address destination) {
+        return out.putShort((short) (macOf(destination) >>> 32))
+                .putInt(destination.bits())
+                .putShort((short) (macOf(source) >>> 32))
+                .putInt(source.bits());
+    }
+
+    public TcpSegment withPayload(Bytes other) {
+        return new TcpSegment(source, destination, seq, ack, flags, window, options, other);
+    }
+
+    public Bytes encode() {
+        return encode(null);
+    }
+
+    /** In the payload's own buffer, if it has one. */
+    public Bytes encode(@Nullable FrameBuffer own) {
+        int header = options == null ? 20 : 28;
+        int tcpLength = header + payload.length();
+        FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
+        ByteBuffer out = frame.writer();
+
+        putMacs(out, source.address(), destination.address()).putShort((short) Ethernet.IPV4);
+        // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
+        Ipv4Header.put(
+                out,
+                0,
+                tcpLength,
+                0,
+                Ipv4Header.DONT_FRAGMENT,
+                TTL,
+                TcpHeader.PROTOCOL,
+                source.address(),
+                destination.address());
+        out.putShort((short) source.port())
+                .putShort((short) destination.port())
+                .putInt(seq)
+                .putInt(ack);
+        out.putShort((short) (header << 10 | flags)).putShort((short) window).putInt(0);
+        if (options != null) {
+            out.putInt(OPTION_MSS << 24 | 4 << 16 | options.mss);
+            out.putInt(
+                    options.windowScale < 0
+                            ? 0
+                            : OPTION_NOP << 24 | OPTION_WINDOW_SCALE << 16 | 3 << 8 | options.windowScale);
+        }
+        Bytes bytes = frame.bytes();
+        Ipv4Header ip = new Ipv4Header(bytes.slice(IP, Ipv4Header.SIZE));
+        frame.putShort(IP + Ipv4Header.CHECKSUM, InternetChecksum.of(0, ip.bytes()));
+        frame.putShort(TCP + TcpHeader.CHECKSUM, tcpChecksum(ip, bytes.from(TCP)));
+        return bytes;
+    }
+
+    /** Empty unless the frame holds one whole TCP segment in IPv4, and both checksums hold if {@code verify} is set. */
+    public static Optional<TcpSegment> decode(Bytes frame, boolean verify) {
+        if (!Ipv4Header.isIn(frame, TcpHeader.SIZE)) {
+            return Optional.empty();
+        }
+        Ipv4Header ip = new Ipv4Header(frame.from(IP));
+        int length = ip.totalLength() - ip.length();
+        if (ip.protocol() != TcpHeader.PROTOCOL
+                || ip.isFragment()
+                || ip.length() < Ipv4Header.SIZE
+                || length < TcpHeader.SIZE
+                || IP + ip.totalLength() > frame.length()) {
+            return Optional.empty();
+        }
+        TcpHeader tcp = new TcpHeader(frame.slice(IP + ip.length(), length));
+        int header = tcp.length();
+        if (header < TcpHeader.SIZE
+                || header > length
+                || (verify && (!ip.checksumHolds() || tcpChecksum(ip, tcp.bytes()) != 0))) {
+            return Optional.empty();
+        }
+        return Optional.of(new TcpSegment(
+                new PortAddress(ip.source(), tcp.sourcePort()),
+                new PortAddress(ip.destination(), tcp.destinationPort()),
+                tcp.seq(),
+                tcp.ack(),
+                tcp.flags(),
+                tcp.window(),
+                (tcp.flags() & SYN) == 0 ? null : options(tcp.bytes().slice(TcpHeader.SIZE, header - TcpHeader.SIZE)),
+                tcp.bytes().from(header)));
+    }
+
+    private static Options options(Bytes bytes) {
+        int mss = 536; // RFC 9293 3.7.1
+        int scale = -1;
+        for (int at = 0; at < bytes.length() - 1 && bytes.u8(at) != OPTION_END; ) {
+            int kind = bytes.u8(at);
+            int size = kind == OPTION_NOP ? 1 : Math.max(2, bytes.u8(at + 1));
+            if (at + size > bytes.length()) {
+                break;
+            }
+            if (kind == OPTION_MSS && size == 4) {
+                mss = bytes.u16(at + 2);
+            } else if (kind == OPTION_WINDOW_SCALE && size == 3) {
+                scale = Math.min(14, bytes.u8(at + 2));
+            }
+            at += size;
+        }
+        return new Options(mss, scale);
+    }
+
+    private static int tcpChecksum(Ipv4Header ip, Bytes tcp) {
+        return InternetChecksum.of(ip.addressSum() + TcpHeader.PROTOCOL + tcp.length(), tcp);
+    }
+}

@@ -1,5 +1,0 @@
-/** The switch, its links, and the faults on them. */
-@NullMarked
-package io.qpsim.streams.internal.link;
-
-import org.jspecify.annotations.NullMarked;

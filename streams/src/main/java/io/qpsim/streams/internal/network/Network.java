@@ -1,0 +1,347 @@
+package io.qpsim.streams.internal.network;
+
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.config.LinkSettings;
+import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Recorder;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's;
+ * the switch never runs out of buffer. Every port calls in from its own actor, so this is a monitor.
+ */
+public final class Network {
+    /** The sender of packets that no host sent. */
+    public static final String FORGER = "link";
+
+    /** How long an address that no host owns takes to fail: three probes a second apart, as in Linux. */
+    public static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
+
+    private static final int MIN_FRAME_BYTES = 60;
+    /** FCS, preamble and inter-frame gap. */
+    private static final int FRAME_OVERHEAD_BYTES = 24;
+
+    private final LinkSettings link;
+    private final Clock clock;
+    private final Recorder recorder;
+    private final FaultTable faults;
+    private final ResetForger forger;
+    private final Map<Ipv4Address, Port> ports = new ConcurrentHashMap<>();
+
+    private final List<Ipv4Address> addresses = new ArrayList<>();
+
+    private LongSupplier jitter = () -> 0;
+    /** In a live run, where all that the one host sends goes. */
+    private volatile @Nullable Port outside;
+
+    private boolean resends = true;
+
+    public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
+        this.link = link;
+        this.clock = clock;
+        this.recorder = recorder;
+        this.faults = faults;
+        this.forger = forger;
+    }
+
+    /** Gets the frames that arrive at a port, one by one. */
+    public interface Receiver {
+        void receive(Bytes frame, EventId cause);
+
+        default void receive(List<Frame> train) {
+            train.forEach(frame -> receive(frame.bytes(), frame.cause()));
+        }
+    }
+
+    /** Gets them as they were handed over, in trains. */
+    public interface TrainReceiver extends Receiver {
+        @Override
+        void receive(List<Frame> train);
+
+        @Override
+        default void receive(Bytes frame, EventId cause) {
+            receive(List.of(new Frame(frame, cause)));
+        }
+    }
+
+    private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause, Runnable onSent) {}
+
+    /** One host's attachment. */
+    public final class Port {
+        private final Origin origin;
+        private final Ipv4Address address;
+        private final ArrayDeque<Queued> queue = new ArrayDeque<>();
+        private final Clock.Timer nextDeparture = clock.timer(this::departNext);
+        private final Arrivals arrivals = new Arrivals(clock, this::arriveNext);
+        private Receiver receiver = (frame, cause) -> {};
+        private final int number = addresses.size() + 1;
+        private long sendingUntil;
+        private long receivingUntil;
+        private int outages;
+        private volatile boolean raw;
+
+        private Port(String host, Ipv4Address address) {
+            this.origin = Origin.of(host);
+            this.address = address;
+        }
+
+        public Origin origin() {
+            return origin;
+        }
+
+        public Ipv4Address address() {
+            return address;
+        }
+
+        public int mtu() {
+            return link.mtu();
+        }
+
+        /** Its host has no adapter, and sends only what it is told to. */
+        public void markRaw() {
+            raw = true;
+        }
+
+        public boolean hasRawEnd(Ipv4Address peer) {
+            Port other = ports.get(peer);
+            return raw || (other != null && other.raw);
+        }
+
+        /**
+         * Makes the run live, with this port as its one host. Every address is then a peer's, even the host's own, and
+         * the peer has that address as its name.
+         *
+         * @param lossy if not, nothing is sent again: a copy could only overtake a frame that a fault has delayed
+         */
+        public void leadOutside(Receiver gateway, boolean lossy) {
+            synchronized (Network.this) {
+                outside = new Port(FORGER, address);
+                outside.receiver = gateway;
+                resends = lossy;
+            }
+        }
+
+        public boolean leadsOutside() {
+            return outside != null && ports.get(address) == this;
+        }
+
+        /** The port from which a real peer's frames enter the link. */
+        public Port outsider(Ipv4Address peer) {
+            synchronized (Network.this) {
+                return new Port(peer.toString(), peer);
+            }
+        }
+
+        /** The host that owns an address. If none does, ARP fails. */
+        public Optional<String> neighbour(Ipv4Address other) {
+            return leadsOutside()
+                    ? Optional.of(other.toString())
+                    : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
+        }
+
+        /** A neighbour's place on the switch, from 1. */
+        public int numberOf(Ipv4Address other) {
+            synchronized (Network.this) {
+                return requireNonNull(ports.get(other)).number;
+            }
+        }
+
+        public Optional<Ipv4Address> addressOf(int other) {
+            synchronized (Network.this) {
+                return other >= 1 && other <= addresses.size()
+                        ? Optional.of(addresses.get(other - 1))
+                        : Optional.empty();
+            }
+        }
+
+        public void receiveTrainsWith(TrainReceiver newReceiver) {
+            receiveWith(newReceiver);
+        }
+
+        public void receiveWith(Receiver newReceiver) {
+            synchronized (Network.this) {
+                receiver = newReceiver;
+            }
+        }
+
+        public boolean isUp() {
+            synchronized (Network.this) {
+                return outages == 0;
+            }
+        }
+
+        /** Outages may overlap; the link is up when each has ended. */
+        public void beginOutage() {
+            synchronized (Network.this) {
+                outages++;
+            }
+        }
+
+        public void endOutage() {
+            synchronized (Network.this) {
+                outages--;
+            }
+        }
+
+        public void send(WirePacket packet, boolean again, Origin sender, EventId cause) {
+            send(packet, again, sender, cause, () -> {});
+        }
+
+        /** {@code onSent} runs as the packet leaves, under the network's lock, and must only pass a message on. */
+        public void send(WirePacket packet, boolean again, Origin sender, EventId cause, Runnable onSent) {
+            synchronized (Network.this) {
+                if (again && !resends) {
+                    return;
+                }
+                Queued next = new Queued(packet, again, sender, cause, onSent);
+                if (queue.isEmpty() && sendingUntil <= clock.now()) {
+                    depart(this, next);
+                } else {
+                    queue.add(next);
+                    if (queue.size() == 1) {
+                        nextDeparture.startAt(sendingUntil);
+                    }
+                }
+            }
+        }
+
+        private void departNext() {
+            synchronized (Network.this) {
+                depart(this, queue.remove());
+                if (!queue.isEmpty()) {
+                    nextDeparture.startAt(sendingUntil);
+                }
+            }
+        }
+
+        private void arriveNext() {
+            synchronized (Network.this) {
+                arrive(arrivals.take());
+            }
+        }
+
+        private void arrive(List<Frame> train) {
+            synchronized (Network.this) {
+                if (outages > 0) {
+                    train.forEach(frame -> recorder.record(
+                            frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
+                } else if (!train.isEmpty()) {
+                    receiver.receive(train);
+                }
+            }
+        }
+    }
+
+    /** Each frame takes up to this much longer, but stays behind the one before it. */
+    public synchronized void addJitter(long mostNanos, Dice dice) {
+        jitter = () -> mostNanos == 0 ? 0 : dice.below(mostNanos + 1);
+    }
+
+    public synchronized Port attach(String host, Ipv4Address address) {
+        Port port = new Port(host, address);
+        if (ports.putIfAbsent(address, port) != null) {
+            throw new IllegalArgumentException("two hosts have the address " + address);
+        }
+        addresses.add(address);
+        return port;
+    }
+
+    private void depart(Port port, Queued next) {
+        WirePacket packet = next.packet;
+        port.sendingUntil = clock.now() + nanosToSend(packet.frame());
+        WireEvent.Transmission kind = next.again ? WireEvent.Transmission.RETRANSMISSION : WireEvent.Transmission.FIRST;
+        if (port.outages > 0) {
+            lose(next, kind, "the link is down", WireEvent.DropReason.LINK_DOWN);
+        } else if (packet.ipLength() > link.mtu() && outside == null) {
+            lose(
+                    next,
+                    kind,
+                    "its " + packet.ipLength() + " bytes do not fit the link's MTU of " + link.mtu(),
+                    WireEvent.DropReason.TOO_LONG);
+        } else if (faults.isEmpty()) {
+            carry(
+                    packet,
+                    0,
+                    recorder.record(
+                            next.cause, next.origin, new WireEvent.Sent(packet, packet.frame(), kind, List.of())));
+        } else {
+            departUnderFaults(next, kind);
+        }
+        next.onSent.run();
+    }
+
+    private void lose(Queued next, WireEvent.Transmission kind, String why, WireEvent.DropReason reason) {
+        WireEvent sent = new WireEvent.Sent(next.packet, next.packet.frame(), kind, List.of("lost: " + why));
+        recorder.record(recorder.record(next.cause, next.origin, sent), next.origin, new WireEvent.Dropped(reason));
+    }
+
+    private void departUnderFaults(Queued next, WireEvent.Transmission kind) {
+        WirePacket packet = next.packet;
+        if (faults.hasReset()) {
+            forger.observe(packet);
+        }
+        FaultEffects fate = new FaultEffects(packet, faults.hitting(packet));
+        EventId sent = recorder.record(
+                next.cause, next.origin, new WireEvent.Sent(packet, fate.packet.frame(), kind, fate.notes));
+        if (fate.lost) {
+            recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.FAULT));
+        } else {
+            carry(fate.packet, fate.delayNanos, sent);
+            for (int i = 0; i < fate.copies; i++) {
+                WireEvent copy = new WireEvent.Sent(
+                        packet, fate.packet.frame(), WireEvent.Transmission.DUPLICATE, List.of("the duplicate"));
+                carry(fate.packet, fate.delayNanos, recorder.record(sent, next.origin, copy));
+            }
+        }
+        if (fate.reset) {
+            for (WirePacket reset : forger.resets(packet)) {
+                WireEvent forged = new WireEvent.Sent(
+                        reset, reset.frame(), WireEvent.Transmission.FORGED, List.of("forged by a reset fault"));
+                carry(reset, 0, recorder.record(sent, new Origin(FORGER, null, reset.connection()), forged));
+            }
+        }
+    }
+
+    private void carry(WirePacket packet, long delayNanos, EventId sent) {
+        Port target = targetOf(packet);
+        Bytes frame = packet.frame();
+        target.receivingUntil =
+                Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
+                        + nanosToSend(frame);
+        if (delayNanos == 0) {
+            target.arrivals.add(new Frame(frame, sent), target.receivingUntil, packet.endsMessage());
+        } else {
+            clock.timer(() -> target.arrive(List.of(new Frame(frame, sent))))
+                    .startAt(target.receivingUntil + delayNanos);
+        }
+    }
+
+    private Port targetOf(WirePacket packet) {
+        Port host = ports.get(packet.destination());
+        Port gateway = outside;
+        if (gateway != null && (host == null || !host.origin.host().equals(packet.to()))) {
+            return gateway;
+        }
+        return requireNonNull(host, "senders resolve the address first");
+    }
+
+    /** Rounded up, so that no two frames of one link ever arrive at the same instant. */
+    private long nanosToSend(Bytes frame) {
+        long bits = 8L * (Math.max(frame.length(), MIN_FRAME_BYTES) + FRAME_OVERHEAD_BYTES);
+        return (bits * 1_000_000_000 - 1) / link.bitsPerSecond() + 1;
+    }
+}

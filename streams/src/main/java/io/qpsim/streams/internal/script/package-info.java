@@ -1,5 +1,0 @@
-/** The packet scripts of Intel's hfi1 tools: text into packets. */
-@NullMarked
-package io.qpsim.streams.internal.script;
-
-import org.jspecify.annotations.NullMarked;
