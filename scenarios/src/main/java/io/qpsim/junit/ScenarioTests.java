@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.internal.cause.Line;
+import io.qpsim.scenarios.internal.explore.Replay;
 import io.qpsim.scenarios.internal.file.ScenarioFiles;
 import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.run.Result;
-import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.testing.Evidence;
 import io.qpsim.scenarios.internal.testing.Selection;
@@ -24,20 +24,21 @@ public final class ScenarioTests {
 
     /**
      * One test for each transport of a file, or of each file in a folder, with the file's own seed. A file that cannot
-     * be read gives one test, which fails.
+     * be read gives one test, which fails. A reproducer that another version of qpsim saved is searched for its
+     * failure, as by {@code qpsim run}; if it passes, its test says so on standard output.
      */
     public static Stream<DynamicTest> in(Path path) {
         return ScenarioFiles.under(path).stream().flatMap(ScenarioTests::of);
     }
 
     private static Stream<DynamicTest> of(Path file) {
+        ScenarioReader reader = new ScenarioReader(Settings.defaults());
         try {
-            return new ScenarioReader(Settings.defaults())
-                    .read(file).stream()
-                            .map(scenario -> dynamicTest(
-                                    scenario.name() + " [" + scenario.transport() + "]",
-                                    file.toUri(),
-                                    () -> run(scenario)));
+            return reader.read(file).stream()
+                    .map(scenario -> dynamicTest(
+                            scenario.name() + " [" + scenario.transport() + "]",
+                            file.toUri(),
+                            () -> run(reader, scenario)));
         } catch (InputError unreadable) {
             return Stream.of(dynamicTest(file.toString(), file.toUri(), () -> {
                 throw new AssertionError(unreadable.getMessage());
@@ -45,16 +46,20 @@ public final class ScenarioTests {
         }
     }
 
-    private static void run(Scenario scenario) {
+    private static void run(ScenarioReader reader, Scenario scenario) {
         Selection selection = Selection.ofSystem();
         assumeTrue(selection.takes(scenario.transport()), selection::whyNot);
-        long seed = selection.seed().orElse(scenario.seed());
+        Replay replay = selection
+                .seed()
+                .map(seed -> Replay.withoutSearch(scenario, seed))
+                .orElseGet(() -> Replay.of(reader, scenario, () -> {}));
         Evidence evidence = new Evidence(scenario.transport());
-        Result result = Runner.run(scenario, seed, false, simulation -> simulation.observe(evidence));
+        Result result = replay.run(Result.Flags.NONE, simulation -> simulation.observe(evidence));
         result.failure().ifPresent(failure -> {
             throw new AssertionError(Line.plain(FailureText.of(result)) + "\n"
-                    + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + seed));
+                    + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + result.seed()));
         });
+        result.describeSearch().ifPresent(text -> System.out.println(Line.printable(scenario.file() + ": " + text)));
     }
 
     /** Files in different folders may share a name. */

@@ -8,6 +8,7 @@ import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
+import io.qpsim.scenarios.internal.run.SeedSearch;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Finding;
@@ -54,6 +55,10 @@ final class JsonReport {
                 write(json, result.failure().get());
             } else {
                 json.writeNull();
+            }
+            if (result.search().isPresent()) {
+                json.writeFieldName("reproducer");
+                write(json, result.search().get());
             }
         });
     }
@@ -125,6 +130,16 @@ final class JsonReport {
                 "hdrct", terminate.get(Field.HDRCT).map(String::valueOf).orElse(null));
         json.writeStringField(
                 "payload", terminate.get(Field.PAYLOAD).map(Bytes::toHex).orElse(null));
+        json.writeEndObject();
+    }
+
+    private static void write(JsonGenerator json, SeedSearch search) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("saved_by", search.savedBy());
+        json.writeNumberField("saved_seed", search.savedSeed());
+        json.writeStringField("search", search.verdict().toString());
+        json.writeNumberField("runs", search.runs());
+        json.writeNumberField("other_failures", search.otherFailures());
         json.writeEndObject();
     }
 

@@ -59,9 +59,10 @@ final class JunitReport {
             xml.writeAttribute("message", TextReport.printable(failure.message()));
             xml.writeCharacters(Line.plain(FailureText.of(result)));
             xml.writeEndElement();
-        } else if (result.describeSkipped().isPresent()) {
+        } else if (!result.caveats().isEmpty()) {
             xml.writeStartElement("system-out");
-            xml.writeCharacters(result.describeSkipped().get());
+            xml.writeCharacters(
+                    Line.plain(result.caveats().stream().map(Line::new).toList()));
             xml.writeEndElement();
         }
         xml.writeEndElement();

@@ -2,9 +2,9 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.config.SettingException;
+import io.qpsim.scenarios.internal.explore.BuildDigest;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.IOException;
@@ -168,10 +168,7 @@ public final class Main implements Callable<Integer> {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "qpsim " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
-                        + " (build " + BuildDigest.ofThisProcess() + ")"
-            };
+            return new String[] {"qpsim " + BuildDigest.versionWithLibraries()};
         }
     }
 }

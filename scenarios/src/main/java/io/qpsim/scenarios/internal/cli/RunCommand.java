@@ -6,12 +6,13 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.explore.Replay;
 import io.qpsim.scenarios.internal.file.OutputFile;
+import io.qpsim.scenarios.internal.file.ScenarioReader;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.report.TextLadder;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Result;
-import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.trace.Event;
@@ -44,7 +45,7 @@ import picocli.CommandLine;
             "  qpsim run bad-write.yaml --pcap - | tshark -r -"
         })
 final class RunCommand implements Callable<Integer> {
-    private record Plan(Scenario scenario, Result.Flags flags) {
+    private record Plan(ScenarioReader reader, Scenario scenario, Result.Flags flags) {
         String name() {
             return OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport()
                     + flags.profile()
@@ -143,27 +144,26 @@ final class RunCommand implements Callable<Integer> {
             ctrlC.hold();
         }
         for (Plan plan : plans) {
-            Scenario scenario = plan.scenario();
             outputs.stopIfClosed();
+            Replay replay = replayOf(plan, chosenSeed, outputs);
+            Scenario scenario = replay.scenario();
             Optional<RunRecorder> recorder = page.map(unused -> new RunRecorder(scenario));
             progress.ifPresent(RunProgress::beginRun);
-            Function<Optional<Consumer<Event>>, Result> run =
-                    capture -> Runner.run(scenario, chosenSeed.orElse(scenario.seed()), concurrent, simulation -> {
-                                registry.ifPresent(simulation::bindTo);
-                                capture.ifPresent(simulation::observe);
-                                recorder.ifPresent(simulation::observe);
-                                progress.ifPresent(simulation::observe);
-                                if (trace) {
-                                    simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
-                                }
-                                simulation.observe(event -> outputs.stopIfClosed());
-                                if (live) {
-                                    // After Ctrl-C the remaining runs stop at once, so each output lists them as
-                                    // failed.
-                                    ctrlC.whenPressed(simulation::stop);
-                                }
-                            })
-                            .withFlags(plan.flags());
+            Function<Optional<Consumer<Event>>, Result> run = capture -> replay.run(plan.flags(), simulation -> {
+                registry.ifPresent(simulation::bindTo);
+                capture.ifPresent(simulation::observe);
+                recorder.ifPresent(simulation::observe);
+                progress.ifPresent(simulation::observe);
+                if (trace) {
+                    simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
+                }
+                simulation.observe(event -> outputs.stopIfClosed());
+                if (live) {
+                    // After Ctrl-C the remaining runs stop at once, so each output lists them as
+                    // failed.
+                    ctrlC.whenPressed(simulation::stop);
+                }
+            });
             Result result = Heap.forFile(
                     scenario.file(),
                     () -> pcap == null
@@ -190,6 +190,23 @@ final class RunCommand implements Callable<Integer> {
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
     }
 
+    private Replay replayOf(Plan plan, Optional<Long> chosenSeed, Outputs outputs) {
+        Scenario scenario = plan.scenario();
+        if (chosenSeed.isPresent()
+                || concurrent
+                || live
+                || scenario.reproduces().isEmpty()) {
+            return Replay.withoutSearch(scenario, chosenSeed.orElse(scenario.seed()));
+        }
+        // The log, like every output, shows only the run that is reported.
+        Logging.configure(Logging.Level.OFF, logFormat);
+        try {
+            return Heap.forFile(scenario.file(), () -> Replay.of(plan.reader(), scenario, outputs::stopIfClosed));
+        } finally {
+            Logging.configure(logLevel, logFormat);
+        }
+    }
+
     /** Returns each run's capture, if there are to be any. */
     private List<Path> claim(Outputs outputs, List<Plan> plans) {
         List<Path> captures = pcap == null
@@ -213,7 +230,9 @@ final class RunCommand implements Callable<Integer> {
         return inputs.readers().stream()
                 .flatMap(reader -> inputs.read(live ? reader.forLiveRuns() : reader).stream()
                         .map(scenario -> new Plan(
-                                scenario, new Result.Flags(inputs.profileOf(reader), inputs.config(), concurrent))))
+                                reader,
+                                scenario,
+                                new Result.Flags(inputs.profileOf(reader), inputs.config(), concurrent))))
                 .toList();
     }
 

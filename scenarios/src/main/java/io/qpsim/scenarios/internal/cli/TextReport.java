@@ -84,9 +84,7 @@ final class TextReport {
         if (result.terminates().size() > MOST_TERMINATES) {
             lines.add(new Line("and " + (result.terminates().size() - MOST_TERMINATES) + " more Terminates"));
         }
-        result.describeSkipped()
-                .filter(text -> result.failure().isEmpty())
-                .ifPresent(text -> lines.add(new Line(text)));
+        result.caveats().forEach(text -> lines.add(new Line(text)));
         if (result.ignoredErrors() > 0) {
             lines.add(new Line(
                     "failed connections that nothing observed, and that are ignored: " + result.ignoredErrors()));

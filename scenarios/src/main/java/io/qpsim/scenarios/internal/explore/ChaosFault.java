@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * One fault of chaos: on any packet by chance, or once it has been pinned down, on the nth.
@@ -70,6 +71,17 @@ record ChaosFault(Kind kind, Transport transport, String chance, OptionalLong nt
     /** Nothing mends loss on UC and UD, or for a raw host without TCP, so no program could survive chaos there. */
     private boolean sparesSome() {
         return transport != Transport.IWARP;
+    }
+
+    /** Whether a fault of a file is as {@link #toYaml} writes a pinned one: optional, and on the nth of all packets. */
+    static boolean isPinned(Yaml fault) {
+        return Stream.of(Kind.values())
+                .flatMap(kind -> Trees.get(fault, kind.toString()).stream())
+                .anyMatch(keys -> Trees.get(keys, "nth").isPresent()
+                        && Trees.has(keys, "optional", Units::bool)
+                        && Trees.without(keys, "nth", "optional", "reliable", "by")
+                                .asEntries("a fault")
+                                .isEmpty());
     }
 
     Yaml toYaml(Yaml near) {

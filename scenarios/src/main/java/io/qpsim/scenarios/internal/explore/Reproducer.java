@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.scenarios.internal.file.OutputFile;
 import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
+import io.qpsim.scenarios.internal.yaml.Yaml;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,6 +43,22 @@ public record Reproducer(String text, Map<String, String> files) {
         List<Path> all = ScenarioFiles.under(path);
         List<Path> others = all.stream().filter(file -> !isOne(file, folder)).toList();
         return others.isEmpty() ? all : others;
+    }
+
+    /** Gives a scenario the key {@code reproduces}, in place of any that it has. */
+    static Yaml recording(Failure failure, Yaml scenario) {
+        Yaml keys = Trees.with(
+                Trees.empty(scenario), "version", BuildDigest.versionOfOurCode().orElse("of an unknown version"));
+        keys = Trees.with(keys, "kind", failure.kind().toString());
+        if (failure.host() != null) {
+            keys = Trees.with(keys, "host", new Yaml.Text(scenario.place(), failure.host(), false));
+        }
+        keys = Trees.with(keys, "check", failure.check());
+        if (failure.isWrongData()) {
+            keys = Trees.with(keys, "wrong_data", "true");
+        }
+        keys = Trees.with(keys, "message", new Yaml.Text(scenario.place(), failure.message(), false));
+        return Trees.with(scenario, "reproduces", keys);
     }
 
     /** A file that is there already is kept, unless it says the same. */

@@ -73,7 +73,7 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
             Heap.rethrowIfFull(thrown);
             SimulatorBug bug = thrown instanceof SimulatorBug named ? named : new SimulatorBug(choices.seed(), thrown);
             return Outcome.of(Optional.of(
-                    new Failure(Failure.Kind.INVARIANT, null, null, "a bug in qpsim: " + bug.getMessage())));
+                    new Failure(Failure.Kind.INVARIANT, null, null, "bug", "a bug in qpsim: " + bug.getMessage())));
         }
     }
 
@@ -106,12 +106,20 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                 .toList();
     }
 
-    /** A script's name may hold a value, so only a run shows all the files that are needed. */
+    /**
+     * A script's name may hold a value, so only a run shows all the files that are needed. That run also gives the
+     * failure to record, which shrinking may have moved to another step.
+     */
     Reproducer portable(Choices choices) {
         ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
-        TextFiles.from(
+        Outcome<Failure> outcome = TextFiles.from(
                 TextFiles.keptIn(texts), () -> new ScenarioSubject(reader, scenario.file(), tree, chaos).run(choices));
-        return Standalone.withCopies(reproducer(choices), texts);
+        return Standalone.withCopies(Reproducer.recording(outcome.failure().orElseThrow(), reproducer(choices)), texts);
+    }
+
+    /** The scenario that runs under the seed of these choices as this subject does. */
+    Scenario writtenOut(Choices choices) {
+        return reader.read(scenario.file(), reproducer(choices)).get(0);
     }
 
     /** The chaos comes before the scenario's own faults, as it does when it is injected. */

@@ -80,7 +80,7 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
     /** The whole format. */
     public static final Form FORM = Form.of(
                     VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, DMA_DELAY, CHAOS, CONFIG, LINK)
-            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS);
+            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS, ReproducesKey.KEY);
 
     public ScenarioReader(Settings settings) {
         this(settings, settings.defaultProfile(), List.of());
@@ -128,10 +128,21 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                 .orElse(this);
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
-            Scope scope = new Scope(transport, new Symbols(live, transports.isEmpty()));
+            Scope scope = new Scope(
+                    transport, new Symbols(live, transports.isEmpty() && !isReproducer(file, keys, transport)));
             scenarios.add(configured.read(file, new Keys(root, scope, "a scenario", FORM)));
         }
         return scenarios;
+    }
+
+    /** Exploring has written its transport, which a flag may have chosen. One without the key is known by its name. */
+    private static boolean isReproducer(Path file, Keys keys, Transport transport) {
+        return keys.has(ReproducesKey.KEY)
+                || (keys.has(STRATEGY)
+                        && keys.optional(SEED)
+                                .filter(seed ->
+                                        file.toString().matches("(?s).+-" + transport + "-" + seed + "(-\\d+)?\\.yaml"))
+                                .isPresent());
     }
 
     /** Before the other keys, which a later version may have more of. */
@@ -173,7 +184,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                         .toList(),
                 ExpectReader.read(keys.under(EXPECT)),
                 keys.optional(UNOBSERVED_ERRORS).orElse("fail").equals("ignore"),
-                scope.symbols().leftOut());
+                scope.symbols().leftOut(),
+                ReproducesKey.read(keys));
         scope.symbols().enter(Symbols.Phase.RUNNING);
         return scenario;
     }

@@ -45,7 +45,7 @@ final class Symbols {
     /** Whether the one host is to speak to real peers. */
     final boolean live;
 
-    /** False if a flag chose it. Trying a file on another transport, to see how it fails there, is no mistake. */
+    /** False if a flag chose it, now or when the file was explored. Trying a file on another transport, to see how it fails there, is no mistake. */
     final boolean namesItsTransport;
 
     final Map<String, HostInfo> hosts = new LinkedHashMap<>();

@@ -28,8 +28,8 @@ public interface Activity {
         return List.of();
     }
 
-    /** The line is 0 until a step has given it one. */
-    record Wait(int line, String what) {}
+    /** The line is 0, and the name empty, until a step has given it its own. */
+    record Wait(int line, String step, String what) {}
 
     static Activity until(Supplier<String> what, BooleanSupplier done) {
         return new Activity() {
@@ -40,7 +40,7 @@ public interface Activity {
 
             @Override
             public List<Wait> waits() {
-                return List.of(new Wait(0, what.get()));
+                return List.of(new Wait(0, "", what.get()));
             }
         };
     }

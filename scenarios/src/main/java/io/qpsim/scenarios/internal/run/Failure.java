@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a run failed, with the host and the line of the file if it has them.
  *
+ * @param check what failed, by its name in the format: a step, an invariant, or a key such as {@code wire}
  * @param surprise the completion or event that a step did not expect
  * @param firstFault that of the connection which explains it
  */
@@ -19,12 +20,13 @@ public record Failure(
         Kind kind,
         @Nullable String host,
         @Nullable Integer line,
+        String check,
         String problem,
         boolean isWrongData,
         Optional<Event.Detail> surprise,
         Optional<Event> firstFault) {
-    public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String problem) {
-        this(kind, host, line, problem, false, Optional.empty(), Optional.empty());
+    public Failure(Kind kind, @Nullable String host, @Nullable Integer line, String check, String problem) {
+        this(kind, host, line, check, problem, false, Optional.empty(), Optional.empty());
     }
 
     public enum Kind {
@@ -37,6 +39,13 @@ public record Failure(
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** What stays of a failure when its wording, its times and its line have changed. */
+    public record Identity(Kind kind, Optional<String> host, String check, boolean isWrongData) {}
+
+    public Identity identity() {
+        return new Identity(kind, Optional.ofNullable(host), check, isWrongData);
     }
 
     /** The problem and its first fault, for where there is room for only one line. */
@@ -64,7 +73,7 @@ public record Failure(
     }
 
     Failure and(String more) {
-        return new Failure(kind, host, line, problem + "; " + more, isWrongData, surprise, firstFault);
+        return new Failure(kind, host, line, check, problem + "; " + more, isWrongData, surprise, firstFault);
     }
 
     /** A broken invariant is its own cause. */
@@ -72,14 +81,14 @@ public record Failure(
         if (kind == Kind.INVARIANT) {
             return this;
         }
-        Failure traced = new Failure(kind, host, line, problem, isWrongData, surprise, diagnosis.fault());
+        Failure traced = new Failure(kind, host, line, check, problem, isWrongData, surprise, diagnosis.fault());
         return diagnosis
                 .hindrance()
                 .map(stall -> traced.and("note at " + stall))
                 .orElse(traced);
     }
 
-    static Failure expectation(int line, String message) {
-        return new Failure(Kind.EXPECTATION, null, line, message);
+    static Failure expectation(int line, String check, String message) {
+        return new Failure(Kind.EXPECTATION, null, line, check, message);
     }
 }

@@ -37,6 +37,7 @@ public final class FailureText {
             lines.add(new Line("the file has one host; if its peer is real, add --live"));
         }
         lines.addAll(result.chain().lines());
+        result.describeSearch().map(Line::new).ifPresent(lines::add);
         lines.add(new Line("replay it with: " + command(argumentsOf(result).stream())));
         return lines;
     }
@@ -44,11 +45,13 @@ public final class FailureText {
     private static List<String> argumentsOf(Result result) {
         Scenario scenario = result.scenario();
         List<String> words = new ArrayList<>(List.of(
-                argument(scenario.file()),
-                "--transport",
-                scenario.transport().toString(),
-                "--seed",
-                Long.toString(result.seed())));
+                argument(scenario.file()), "--transport", scenario.transport().toString()));
+        // No flag gives the other choices of exploring, but the search comes to the same run again.
+        if (result.search()
+                .filter(search -> search.verdict() == SeedSearch.Verdict.FOUND_BY_EXPLORING)
+                .isEmpty()) {
+            words.addAll(List.of("--seed", Long.toString(result.seed())));
+        }
         result.flags().profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
         result.flags().config().ifPresent(file -> words.addAll(List.of("--config", argument(file))));
         if (scenario.live() || result.flags().concurrent()) {

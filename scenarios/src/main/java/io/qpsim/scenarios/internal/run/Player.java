@@ -199,6 +199,7 @@ public final class Player {
                     failure.kind,
                     name(),
                     failure.line,
+                    failure.step,
                     String.valueOf(failure.getMessage()),
                     failure.isWrongData,
                     failure.surprise,

@@ -52,8 +52,8 @@ final class Referee implements Consumer<Event> {
     Referee(Scenario scenario, Simulation simulation) {
         this.scenario = scenario;
         this.simulation = simulation;
-        wire = new Watcher<>("packet", scenario.expect().wire());
-        cpl = new Watcher<>("CPL message", scenario.expect().cpl());
+        wire = new Watcher<>("wire", "packet", scenario.expect().wire());
+        cpl = new Watcher<>("cpl", "CPL message", scenario.expect().cpl());
         meters = scenario.expect().metrics().isEmpty() ? Optional.empty() : Optional.of(new SimpleMeterRegistry());
         meters.ifPresent(simulation::bindTo);
     }
@@ -124,6 +124,7 @@ final class Referee implements Consumer<Event> {
                 .flatMap(fault -> fault.armed.shortfall().stream()
                         .map(left -> Failure.expectation(
                                 fault.plan.line(),
+                                "faults",
                                 "the fault " + fault.plan.text() + " " + left + "; mend it, or add optional: true")))
                 .findFirst();
     }
@@ -143,6 +144,7 @@ final class Referee implements Consumer<Event> {
                         Failure.Kind.EXPECTATION,
                         failed.getValue().origin().host(),
                         null,
+                        "unobserved_errors",
                         "no expectation observed the failure of " + failed.getKey() + " (" + failed.getValue()
                                 + "); expect it, or set unobserved_errors: ignore"));
     }
@@ -168,6 +170,7 @@ final class Referee implements Consumer<Event> {
                 ? Optional.empty()
                 : Optional.of(Failure.expectation(
                         metric.line(),
+                        "metrics",
                         "expected " + metric.meter() + tags + " to be "
                                 + metric.amount().text() + ", but it is " + value));
     }

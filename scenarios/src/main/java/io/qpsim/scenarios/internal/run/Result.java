@@ -14,7 +14,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** How one run went. */
+/**
+ * How one run went.
+ *
+ * @param search how its seed was chosen, if it is of a reproducer
+ */
 public record Result(
         Scenario scenario,
         long seed,
@@ -27,7 +31,8 @@ public record Result(
         List<Unfinished> unfinished,
         List<Fault> faults,
         long ignoredErrors,
-        Flags flags) {
+        Flags flags,
+        Optional<SeedSearch> search) {
     private static final int MOST_LINES_NAMED = 8;
 
     /** A step that did not run to its end. */
@@ -37,7 +42,7 @@ public record Result(
     public record Skip(int line, String why) {}
     /** What {@code qpsim run} was told beyond the scenario and the seed. A replay needs it again. */
     public record Flags(Optional<String> profile, Optional<Path> config, boolean concurrent) {
-        static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false);
+        public static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false);
     }
 
     public List<Skip> skipped() {
@@ -77,12 +82,25 @@ public record Result(
                         "")));
     }
 
+    /** What must be said beside a pass. Empty if the run failed. */
+    public List<String> caveats() {
+        return failure.isPresent()
+                ? List.of()
+                : Stream.concat(describeSkipped().stream(), describeSearch().stream())
+                        .toList();
+    }
+
+    /** Empty unless it is of a reproducer that has passed, or has needed another seed to fail. */
+    public Optional<String> describeSearch() {
+        return search.filter(done -> failure.isEmpty() || done.hasFoundIt()).map(done -> done.describe(seed));
+    }
+
     /** What tells it from the other runs of its file. */
     public String variant() {
         return scenario.transport() + flags.profile.map(name -> ", " + name).orElse("");
     }
 
-    public Result withFlags(Flags given) {
+    public Result with(Flags given, Optional<SeedSearch> searched) {
         return new Result(
                 scenario,
                 seed,
@@ -95,6 +113,7 @@ public record Result(
                 unfinished,
                 faults,
                 ignoredErrors,
-                given);
+                given,
+                searched);
     }
 }

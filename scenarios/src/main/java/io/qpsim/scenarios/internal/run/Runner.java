@@ -74,7 +74,8 @@ public final class Runner {
                     runner.unfinished(),
                     runner.referee.faults(),
                     failure.isEmpty() ? runner.ignoredErrors : 0,
-                    Result.Flags.NONE);
+                    Result.Flags.NONE,
+                    Optional.empty());
         }
     }
 
@@ -132,7 +133,11 @@ public final class Runner {
                 players.add(new Player(referee, simulation, board, node, host.steps()));
             } catch (VerbsException noSocket) {
                 return Optional.of(new Failure(
-                        Failure.Kind.EXPECTATION, host.name(), host.line(), String.valueOf(noSocket.getMessage())));
+                        Failure.Kind.EXPECTATION,
+                        host.name(),
+                        host.line(),
+                        "address",
+                        String.valueOf(noSocket.getMessage())));
             }
         }
         scenario.faults().forEach(referee::inject);
@@ -167,7 +172,9 @@ public final class Runner {
         return scenario.expect()
                 .invariant()
                 .map(expected -> Failure.expectation(
-                        expected.line(), "expected the invariant " + names(expected) + " to break, but all held"));
+                        expected.line(),
+                        "invariant",
+                        "expected the invariant " + names(expected) + " to break, but all held"));
     }
 
     /** Empty if it was the invariant that the scenario expects. */
@@ -183,6 +190,7 @@ public final class Runner {
                             Failure.Kind.INVARIANT,
                             event.origin().host(),
                             expected.map(Scenario.ExpectedInvariant::line).orElse(null),
+                            broken.invariant().toString(),
                             expected.map(wanted -> "expected " + names(wanted) + " to break, but ")
                                             .orElse("") + broken.describe() + ", at "
                                     + Units.format(event.timeNanos())));
@@ -198,6 +206,7 @@ public final class Runner {
                         Failure.Kind.LIMIT,
                         null,
                         null,
+                        "time_limit",
                         limit + ": every step has ended, but "
                                 + (scenario.live()
                                         ? "a connection is not yet quiet"
@@ -223,6 +232,7 @@ public final class Runner {
                         kind,
                         first.name(),
                         first.waits().get(0).line(),
+                        first.waits().get(0).step(),
                         waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
     }
 

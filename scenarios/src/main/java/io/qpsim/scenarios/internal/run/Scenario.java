@@ -41,7 +41,11 @@ public record Scenario(
         List<PlannedFault> faults,
         Expectations expect,
         boolean ignoreUnobserved,
-        List<Result.Skip> leftOut) {
+        List<Result.Skip> leftOut,
+        Optional<Reproduces> reproduces) {
+    /** The failure for which exploring saved the file, and the version of qpsim that showed it. */
+    public record Reproduces(String version, Failure.Identity failure) {}
+
     /** A raw host has no profile. The line is that of its address. */
     public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps, int line) {}
 

@@ -4,7 +4,7 @@ import io.qpsim.trace.Event;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A step saw something other than what it expected. The innermost step that it leaves gives it its line. */
+/** A step saw something other than what it expected. The innermost step that it leaves gives it its line and its name. */
 public final class StepFailure extends RuntimeException {
     final Failure.Kind kind;
     final transient Optional<Event.Detail> surprise;
@@ -12,6 +12,7 @@ public final class StepFailure extends RuntimeException {
     @Nullable
     Integer line;
 
+    String step = "";
     boolean isWrongData;
 
     public StepFailure(String message) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 
 /** Matches one list of {@code expect} against items as they pass, and keeps none of them. */
 final class Watcher<T> {
+    private final String key;
     private final String noun;
     private final List<Scenario.Watch<T>> ordered;
     private final List<Scenario.Watch<T>> counted;
@@ -12,7 +13,8 @@ final class Watcher<T> {
     private int matched;
     private Optional<String> nearMiss = Optional.empty();
 
-    Watcher(String noun, List<Scenario.Watch<T>> watches) {
+    Watcher(String key, String noun, List<Scenario.Watch<T>> watches) {
+        this.key = key;
         this.noun = noun;
         ordered = watches.stream().filter(watch -> watch.count().isEmpty()).toList();
         counted = watches.stream().filter(watch -> watch.count().isPresent()).toList();
@@ -46,6 +48,7 @@ final class Watcher<T> {
                     : " after the one of line " + ordered.get(matched - 1).line();
             return Optional.of(Failure.expectation(
                     ordered.get(matched).line(),
+                    key,
                     "expected a " + noun + " " + ordered.get(matched).text() + after + ", but "
                             + nearMiss.map(miss -> "the nearest had " + miss).orElse("none came")));
         }
@@ -54,6 +57,7 @@ final class Watcher<T> {
             if (!watch.count().orElseThrow().allows().test(counts[i])) {
                 return Optional.of(Failure.expectation(
                         watch.line(),
+                        key,
                         "expected " + watch.count().orElseThrow().text() + " of the " + noun + " " + watch.text()
                                 + ", but " + counts[i] + " came"));
             }

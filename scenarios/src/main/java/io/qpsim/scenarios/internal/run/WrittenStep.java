@@ -1,6 +1,5 @@
 package io.qpsim.scenarios.internal.run;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.codes.Errno;
@@ -63,7 +62,10 @@ public record WrittenStep(
                 }
                 return done;
             } catch (StepFailure failure) {
-                failure.line = requireNonNullElse(failure.line, line);
+                if (failure.line == null) {
+                    failure.line = line;
+                    failure.step = name;
+                }
                 throw failure;
             }
         }
@@ -71,10 +73,10 @@ public record WrittenStep(
         @Override
         public List<Wait> waits() {
             if (started == null) {
-                return List.of(new Wait(line, missing().map(Ref::awaited).orElse("its turn")));
+                return List.of(new Wait(line, name, missing().map(Ref::awaited).orElse("its turn")));
             }
             return started.waits().stream()
-                    .map(wait -> wait.line() == 0 ? new Wait(line, wait.what()) : wait)
+                    .map(wait -> wait.line() == 0 ? new Wait(line, name, wait.what()) : wait)
                     .toList();
         }
 

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.scenarios.internal.explore.BuildDigest;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
