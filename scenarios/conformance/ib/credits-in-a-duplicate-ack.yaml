@@ -1,7 +1,7 @@
 qpsim: 1
 name: Credits that come in a duplicate ACK let a Send go at full speed
 transport: [roce, ib]
-covers: [REQ-13, REQ-11]
+covers: [REQ-11]
 hosts:
   client:
     steps:

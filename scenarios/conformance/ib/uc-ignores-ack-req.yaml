@@ -15,5 +15,7 @@ hosts:
     steps:
       - pair: {with: server.qp}
       - emit: {op: send, psn: 1000, ack_req: true, data: far}
+      - emit: {op: send, psn: 1001, last: false}
+      - emit: {op: send, psn: 1003, first: false, ack_req: true, data: after a gap}
       - emit: {op: send, psn: 3, ack_req: true, data: back}
       - expect_quiet: {for: 1ms}

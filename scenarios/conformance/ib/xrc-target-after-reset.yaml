@@ -9,6 +9,8 @@ hosts:
       - pair: {with: server.qp}
       - send: {srq: 0xABCDE}
       - expect_send_wc: REM_INV_REQ_ERR
+      - send: {srq: server.pool, data: late}
+      - expect_send_wc: WR_FLUSH_ERR
       - modify_qp: RESET
       - pair: {with: server.qp}
       - send: {srq: server.pool, data: hello}

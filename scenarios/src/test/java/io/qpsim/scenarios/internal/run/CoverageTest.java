@@ -1,27 +1,35 @@
 package io.qpsim.scenarios.internal.run;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.Rule;
+import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Rules;
-import io.qpsim.trace.Event;
-import io.qpsim.verbs.HostEvent;
-import io.qpsim.wire.Field;
-import io.qpsim.wire.WireEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Every rule is claimed by a scenario's {@code covers} or a unit test's tag, and a claim that can be checked is true.
+ * Every rule is claimed by a scenario's {@code covers} or a unit test's tag, and each scenario's run satisfies the
+ * {@link Witness} of each rule that it claims. {@code -Dqpsim.coverage.seed=N} runs them all under another seed.
  */
 class CoverageTest {
     /** The rules that refuse something. */
@@ -45,6 +53,16 @@ class CoverageTest {
 
     private static final Pattern TAG = Pattern.compile("^\\s*@Tag\\(\"([^\"]+)\"\\)", Pattern.MULTILINE);
 
+    private static final Map<String, Witness> WITNESSES = witnesses();
+
+    /** Each run is made when a claim first needs it, and serves all the others. */
+    private static final IdentityHashMap<Scenario, Transcript> RUNS = new IdentityHashMap<>();
+
+    @AfterAll
+    static void forgetRuns() {
+        RUNS.clear();
+    }
+
     @Test
     void everyRuleAndRaceHasAScenarioOrAUnitTest() throws IOException {
         Set<String> covered = tagsOfUnitTests();
@@ -58,64 +76,89 @@ class CoverageTest {
                 .isEmpty();
     }
 
-    @ParameterizedTest(name = "{0}")
-    @MethodSource("refusals")
-    void aRuleThatRefusesIsNamedByAFaultOrADropInAScenarioThatClaimsIt(String rule) {
-        assertThat(claiming(rule).anyMatch(scenario -> shownBy(scenario).contains(rule)))
-                .as("a scenario that covers %s raises it", rule)
-                .isTrue();
+    @Test
+    void whatIsClaimedHasAWitnessAndWhatHasAWitnessIsClaimed() {
+        assertThat(Suite.SCENARIOS.stream()
+                        .flatMap(scenario -> scenario.covers().stream())
+                        .distinct())
+                .containsExactlyInAnyOrderElementsOf(WITNESSES.keySet());
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("causes")
-    void aCauseIsSentInEveryScenarioThatClaimsIt(String cause) {
-        assertThat(claiming(cause))
-                .as("scenarios that cover %s", cause)
-                .isNotEmpty()
-                .allSatisfy(scenario ->
-                        assertThat(shownBy(scenario)).as(Suite.pathOf(scenario)).contains(cause));
+    @MethodSource("files")
+    void aScenarioExercisesEachRuleThatItClaims(List<Scenario> transports) {
+        assertThat(transports.get(0).covers())
+                .filteredOn(id -> !isShown(id, transports))
+                .as("what %s claims, but no witness finds in its run", Suite.pathOf(transports.get(0)))
+                .isEmpty();
     }
 
-    static List<String> refusals() {
-        return REFUSALS;
+    /** The witness of such a rule may be content with what the rule allows, but some scenario must break it. */
+    @Test
+    void aRuleThatRefusesIsNamedByAFaultOrADropInAScenarioThatClaimsIt() {
+        assertThat(REFUSALS)
+                .filteredOn(id -> Suite.SCENARIOS.stream()
+                        .filter(scenario -> scenario.covers().contains(id))
+                        .noneMatch(scenario -> Seen.named(id).holds(runOf(scenario))))
+                .isEmpty();
     }
 
-    static List<String> causes() {
-        return CAUSES;
-    }
-
-    private static Stream<Scenario> claiming(String id) {
-        return Suite.SCENARIOS.stream().filter(scenario -> scenario.covers().contains(id));
-    }
-
-    /** The rules that a run raised and the causes that it sent. What a raw host does shows nothing. */
-    private static Set<String> shownBy(Scenario scenario) {
-        List<String> adapters = scenario.hosts().stream()
-                .filter(host -> host.profile().isPresent())
-                .map(Scenario.HostPlan::name)
+    /** Witnesses can fail: in a run where little happens, only those of the rules listed hold. */
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            idle              |
+            raw-hosts-alone   |
+            steps-left-out    |
+            connect-and-send  | MPA-1 MPA-9 MPA2-4 RDMAP-10 CM-1 CM-2 VB-2 VB-54
+            one-of-each       | MPA-1 MPA-9 MPA2-4 RDMAP-10 CM-1 CM-2 VB-2 VB-54 \
+                                RDMAP-1 RDMAP-5 RDMAP-8 RDMAP-16 EXT-2 EXT-5 PKT-1 RSP-10 VB-31
+            """)
+    void aControlShowsOnlyTheRulesThatAreAboutIt(String control, @Nullable String rules) {
+        List<Scenario> transports = Suite.SCENARIOS.stream()
+                .filter(scenario -> scenario.file().endsWith(Path.of("controls", control + ".yaml")))
                 .toList();
-        Set<String> shown = new HashSet<>();
-        Result result = Runner.run(
-                scenario,
-                scenario.seed(),
-                false,
-                simulation -> simulation.observe(event -> {
-                    if (adapters.contains(event.origin().host())) {
-                        rulesOf(event).forEach(rule -> shown.add(rule.id()));
-                    }
-                }));
-        result.terminates().stream()
-                .filter(terminate -> adapters.contains(terminate.from()))
-                .forEach(terminate ->
-                        shown.add(terminate.get(Field.CAUSE).orElseThrow().toString()));
-        return shown;
+
+        assertThat(transports).isNotEmpty();
+        assertThat(WITNESSES.keySet())
+                .filteredOn(id -> isShown(id, transports))
+                .containsExactlyInAnyOrderElementsOf(rules == null ? List.of() : words(rules));
     }
 
-    private static List<Rule> rulesOf(Event event) {
-        if (event.detail() instanceof HostEvent.Faulted fault) {
-            return fault.rules();
-        }
-        return event.detail() instanceof WireEvent.Dropped drop ? drop.rules() : List.of();
+    static Stream<Named<List<Scenario>>> files() {
+        return Suite.SCENARIOS.stream()
+                .filter(scenario -> !scenario.covers().isEmpty())
+                .collect(groupingBy(Suite::pathOf, TreeMap::new, toList()))
+                .entrySet()
+                .stream()
+                .map(file -> Named.of(file.getKey(), file.getValue()));
+    }
+
+    private static boolean isShown(String id, List<Scenario> transports) {
+        Witness witness = WITNESSES.getOrDefault(id, run -> false);
+        return transports.stream().anyMatch(scenario -> witness.holds(runOf(scenario)));
+    }
+
+    private static Transcript runOf(Scenario scenario) {
+        return RUNS.computeIfAbsent(
+                scenario, unused -> Transcript.of(scenario, Long.getLong("qpsim.coverage.seed", scenario.seed())));
+    }
+
+    private static Map<String, Witness> witnesses() {
+        Witness iwarp = Witness.over(Transport.IWARP);
+        return Stream.of(
+                        CAUSES.stream().map(cause -> Situations.rule(cause, Seen.terminated(cause))),
+                        given(iwarp, IwarpWitnesses.TABLES),
+                        given(iwarp, List.of(RaceWitnesses.RACES, VerbsWitnesses.ON_IWARP)),
+                        given(Witness.no(iwarp), InfinibandWitnesses.TABLES),
+                        given(run -> true, VerbsWitnesses.TABLES))
+                .flatMap(entries -> entries)
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private static Stream<Map.Entry<String, Witness>> given(Witness transport, List<Map<String, Witness>> tables) {
+        return tables.stream()
+                .flatMap(table -> table.entrySet().stream())
+                .map(entry -> Situations.rule(entry.getKey(), transport, entry.getValue()));
     }
 
     /** From the sources, because the other modules' tests are not on this one's class path. */
