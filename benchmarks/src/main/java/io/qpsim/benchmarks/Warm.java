@@ -3,7 +3,7 @@ package io.qpsim.benchmarks;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
 import io.qpsim.explore.Exploration;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.verbs.Connection;

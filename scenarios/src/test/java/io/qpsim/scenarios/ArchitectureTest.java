@@ -1,12 +1,20 @@
 package io.qpsim.scenarios;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Board;
+import io.qpsim.scenarios.internal.run.Player;
+import io.qpsim.scenarios.internal.run.Step;
 import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +52,40 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.qpsim.actors..", "io.qpsim.streams..", "org.apache.pekko..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void stepsKnowNoYaml() {
+        noClasses()
+                .that()
+                .resideInAPackage("..scenarios.internal.steps")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..yaml", "..schema", "..format", "org.snakeyaml..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theFormatRunsNothing() {
+        noClasses()
+                .that()
+                .resideInAPackage("..scenarios.internal.format")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Activity.class, Board.class)
+                .orShould()
+                .callMethodWhere(target(owner(type(Player.class))))
+                .orShould()
+                .implement(Step.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thePackagesOfScenariosFormNoCycle() {
+        slices().matching("io.qpsim.scenarios.internal.(*)..")
+                .should()
+                .beFreeOfCycles()
                 .check(PRODUCT);
     }
 
@@ -96,7 +138,8 @@ class ArchitectureTest {
     void theLibraryDoesNotNeedTheCommandLine() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..run", "..file", "..cause", "..testing", "..explore", "..junit")
+                .resideInAnyPackage(
+                        "..run", "..format", "..steps", "..output", "..cause", "..testing", "..explore", "..junit")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..cli", "..report", "..explain", "..cluster")

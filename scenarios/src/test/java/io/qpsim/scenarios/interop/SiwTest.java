@@ -4,7 +4,7 @@ import static io.qpsim.scenarios.interop.LinuxPeer.retrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;

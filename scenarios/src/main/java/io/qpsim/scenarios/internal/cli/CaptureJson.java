@@ -1,14 +1,10 @@
 package io.qpsim.scenarios.internal.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import io.qpsim.streams.internal.inspect.Inspection;
 import io.qpsim.streams.internal.inspect.Observer;
-import io.qpsim.streams.internal.inspect.PassedOver;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -25,22 +21,17 @@ final class CaptureJson implements Observer {
     private record Waiting(Finding finding, long arrival) {}
 
     private final PrintWriter out;
-    private final JsonGenerator json;
+    private final Json json;
     private final PriorityQueue<Waiting> waiting = new PriorityQueue<>(
             Comparator.comparingInt((Waiting next) -> next.finding.packet()).thenComparingLong(Waiting::arrival));
     private long arrivals;
 
     CaptureJson(PrintWriter out, Path file, String format) {
         this.out = out;
-        try {
-            json = JsonReport.FACTORY.createGenerator(out);
-            json.writeStartObject();
-            json.writeStringField("file", file.toString());
-            json.writeStringField("format", format);
-            json.writeArrayFieldStart("findings");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        json = new Json(out);
+        json.put("file", file);
+        json.put("format", format);
+        json.startList("findings");
     }
 
     @Override
@@ -61,47 +52,36 @@ final class CaptureJson implements Observer {
     private void finish(
             long packets, List<String> unchecked, CaptureVerdict verdict, Inspection.@Nullable Summary capture) {
         writeAllBut(0);
-        try {
-            json.writeEndArray();
-            json.writeNumberField("packets", packets);
-            if (capture != null) {
-                writeFrames(capture);
-            }
-            json.writeArrayFieldStart("unchecked");
-            for (String line : unchecked) {
-                json.writeString(line);
-            }
-            json.writeEndArray();
-            json.writeStringField("verdict", verdict.toString());
-            json.writeEndObject();
-            json.flush();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        json.endList();
+        json.put("packets", packets);
+        if (capture != null) {
+            writeFrames(capture);
         }
+        json.texts("unchecked", unchecked);
+        json.put("verdict", verdict);
+        json.end();
         out.println();
     }
 
-    private void writeFrames(Inspection.Summary summary) throws IOException {
-        json.writeNumberField("frames", summary.frames());
-        json.writeNumberField("connections", summary.connections());
-        json.writeNumberField("frames_passed_over", summary.framesPassedOver());
-        json.writeArrayFieldStart("passed_over");
-        for (PassedOver kind : summary.passedOver()) {
-            json.writeStartObject();
-            json.writeStringField("what", kind.what());
-            json.writeNumberField("count", kind.frames());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    private void writeFrames(Inspection.Summary summary) {
+        json.put("frames", summary.frames());
+        json.put("connections", summary.connections());
+        json.put("frames_passed_over", summary.framesPassedOver());
+        json.objects("passed_over", summary.passedOver(), kind -> {
+            json.put("what", kind.what());
+            json.put("count", kind.frames());
+        });
     }
 
     private void writeAllBut(int count) {
-        try {
-            while (waiting.size() > count) {
-                JsonReport.write(json, waiting.remove().finding);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        while (waiting.size() > count) {
+            Finding finding = waiting.remove().finding;
+            json.item(() -> {
+                json.put("packet", finding.packet());
+                json.put("rule", finding.rule().id());
+                json.put("severity", finding.severity());
+                json.put("message", finding.message());
+            });
         }
     }
 }

@@ -2,7 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.report.Ladder;
 import io.qpsim.scenarios.internal.report.Page;
 import io.qpsim.scenarios.internal.report.RunRecorder;

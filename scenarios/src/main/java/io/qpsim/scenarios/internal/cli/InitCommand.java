@@ -2,7 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.scenarios.internal.file.OutputFile;
+import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.run.FailureText;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.IOException;

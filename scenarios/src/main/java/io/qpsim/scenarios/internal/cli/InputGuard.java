@@ -2,7 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.qpsim.scenarios.internal.file.OutputFile;
+import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
 import java.io.IOException;

@@ -1,9 +1,5 @@
 package io.qpsim.scenarios.internal.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.run.Failure;
@@ -11,144 +7,79 @@ import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.SeedSearch;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
-import io.qpsim.wire.Finding;
-import io.qpsim.wire.Packet;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
-    /** Escapes keep C1 controls and line separators from acting on a terminal. */
-    static final JsonFactory FACTORY =
-            new JsonFactoryBuilder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
-
     private JsonReport() {}
 
-    private interface Members {
-        void writeTo(JsonGenerator json) throws IOException;
-    }
-
     static String of(Result result) {
-        return object(json -> {
-            json.writeStringField("file", result.scenario().file().toString());
-            json.writeStringField("name", result.scenario().name());
-            json.writeStringField("transport", result.scenario().transport().toString());
-            json.writeStringField("profile", result.flags().profile().orElse(null));
-            json.writeNumberField("seed", result.seed());
-            json.writeStringField("outcome", result.failure().isEmpty() ? "passed" : "failed");
-            json.writeNumberField("skipped", result.skipped().size());
-            json.writeNumberField("ignored_errors", result.ignoredErrors());
-            json.writeNumberField("virtual_time_ns", result.virtualTimeNanos());
-            json.writeNumberField("packets", result.packets());
-            json.writeStringField("trace_hash", result.traceHash());
-            json.writeArrayFieldStart("terminates");
-            for (Packet terminate : result.terminates()) {
-                write(json, terminate);
-            }
-            json.writeEndArray();
-            json.writeFieldName("failure");
-            if (result.failure().isPresent()) {
-                write(json, result.failure().get());
-            } else {
-                json.writeNull();
-            }
-            if (result.search().isPresent()) {
-                json.writeFieldName("reproducer");
-                write(json, result.search().get());
-            }
+        return Json.of(json -> {
+            json.put("file", result.scenario().file());
+            json.put("name", result.scenario().name());
+            json.put("transport", result.scenario().transport());
+            json.put("profile", result.flags().profile().orElse(null));
+            json.put("seed", result.seed());
+            json.put("outcome", result.failure().isEmpty() ? "passed" : "failed");
+            json.put("skipped", result.skipped().size());
+            json.put("ignored_errors", result.ignoredErrors());
+            json.put("virtual_time_ns", result.virtualTimeNanos());
+            json.put("packets", result.packets());
+            json.put("trace_hash", result.traceHash());
+            json.objects("terminates", result.terminates(), terminate -> {
+                json.put("from", terminate.from());
+                json.put("cause", terminate.get(Field.CAUSE).orElse(null));
+                json.put(
+                        "hdrct", terminate.get(Field.HDRCT).map(String::valueOf).orElse(null));
+                json.put(
+                        "payload",
+                        terminate.get(Field.PAYLOAD).map(Bytes::toHex).orElse(null));
+            });
+            result.failure().ifPresentOrElse(failure -> write(json, failure), () -> json.put("failure", null));
+            result.search().ifPresent(search -> write(json, search));
         });
     }
 
     static String of(Explorer.Report report, List<Path> reproducers) {
-        return object(json -> {
-            json.writeStringField("file", report.scenario().file().toString());
-            json.writeStringField("transport", report.scenario().transport().toString());
-            json.writeNumberField("runs", report.runs());
-            json.writeNumberField("distinct_traces", report.distinctTraces());
-            json.writeNumberField(
-                    "skipped", report.mostSkipped().map(Trial::skippedCount).orElse(0));
-            json.writeBooleanField("refused_chaos", report.refusedChaos());
-            json.writeNumberField(
-                    "excused",
-                    report.excused().values().stream()
-                            .mapToLong(Long::longValue)
-                            .sum());
-            json.writeArrayFieldStart("excuses");
-            for (Map.Entry<String, Long> excuse : report.excused().entrySet()) {
-                json.writeStartObject();
-                json.writeStringField("reason", excuse.getKey());
-                json.writeNumberField("runs", excuse.getValue());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            json.writeArrayFieldStart("failures");
-            for (int i = 0; i < reproducers.size(); i++) {
-                Explorer.Find find = report.finds().get(i);
-                json.writeStartObject();
-                json.writeNumberField("seed", find.seed());
-                json.writeNumberField("runs", find.runs());
-                json.writeStringField("kind", find.failure().kind().toString());
-                json.writeStringField("message", find.failure().message());
-                json.writeStringField("reproducer", reproducers.get(i).toString());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+        return Json.of(json -> {
+            json.put("file", report.scenario().file());
+            json.put("transport", report.scenario().transport());
+            json.put("runs", report.runs());
+            json.put("distinct_traces", report.distinctTraces());
+            json.put("skipped", report.mostSkipped().map(Trial::skippedCount).orElse(0));
+            json.put("refused_chaos", report.refusedChaos());
+            json.put("excused", report.excused().values().stream().reduce(0L, Long::sum));
+            json.objects("excuses", report.excused().entrySet(), excuse -> {
+                json.put("reason", excuse.getKey());
+                json.put("runs", excuse.getValue());
+            });
+            json.objects("failures", report.finds(), find -> {
+                json.put("seed", find.seed());
+                json.put("runs", find.runs());
+                json.put("kind", find.failure().kind());
+                json.put("message", find.failure().message());
+                json.put("reproducer", reproducers.get(report.finds().indexOf(find)));
+            });
         });
     }
 
-    private static String object(Members members) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(text)) {
-            json.writeStartObject();
-            members.writeTo(json);
-            json.writeEndObject();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.toString();
+    private static void write(Json json, Failure failure) {
+        json.object("failure", () -> {
+            json.put("kind", failure.kind());
+            json.put("host", failure.host());
+            json.put("line", failure.line());
+            json.put("message", failure.message());
+        });
     }
 
-    static void write(JsonGenerator json, Finding finding) throws IOException {
-        json.writeStartObject();
-        json.writeNumberField("packet", finding.packet());
-        json.writeStringField("rule", finding.rule().id());
-        json.writeStringField("severity", finding.severity().toString());
-        json.writeStringField("message", finding.message());
-        json.writeEndObject();
-    }
-
-    private static void write(JsonGenerator json, Packet terminate) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("from", terminate.from());
-        json.writeStringField(
-                "cause", terminate.get(Field.CAUSE).map(String::valueOf).orElse(null));
-        json.writeStringField(
-                "hdrct", terminate.get(Field.HDRCT).map(String::valueOf).orElse(null));
-        json.writeStringField(
-                "payload", terminate.get(Field.PAYLOAD).map(Bytes::toHex).orElse(null));
-        json.writeEndObject();
-    }
-
-    private static void write(JsonGenerator json, SeedSearch search) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("saved_by", search.savedBy());
-        json.writeNumberField("saved_seed", search.savedSeed());
-        json.writeStringField("search", search.verdict().toString());
-        json.writeNumberField("runs", search.runs());
-        json.writeNumberField("other_failures", search.otherFailures());
-        json.writeEndObject();
-    }
-
-    private static void write(JsonGenerator json, Failure failure) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("kind", failure.kind().toString());
-        json.writeStringField("host", failure.host());
-        json.writeObjectField("line", failure.line());
-        json.writeStringField("message", failure.message());
-        json.writeEndObject();
+    private static void write(Json json, SeedSearch search) {
+        json.object("reproducer", () -> {
+            json.put("saved_by", search.savedBy());
+            json.put("saved_seed", search.savedSeed());
+            json.put("search", search.verdict());
+            json.put("runs", search.runs());
+            json.put("other_failures", search.otherFailures());
+        });
     }
 }

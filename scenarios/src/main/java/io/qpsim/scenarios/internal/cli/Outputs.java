@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cli;
 
-import io.qpsim.scenarios.internal.file.OutputFile;
+import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.FilterInputStream;
 import java.io.IOException;

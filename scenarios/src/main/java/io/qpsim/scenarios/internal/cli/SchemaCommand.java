@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.schema.JsonSchema;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

@@ -9,7 +9,7 @@ import io.qpsim.config.Settings;
 import io.qpsim.config.internal.TextFiles;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.Trial;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.io.UncheckedIOException;

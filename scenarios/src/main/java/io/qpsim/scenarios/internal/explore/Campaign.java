@@ -8,7 +8,7 @@ import io.qpsim.config.Settings;
 import io.qpsim.explore.Exploration;
 import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.scenarios.internal.cause.Line;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.testing.Evidence;
 import io.qpsim.scenarios.internal.testing.Selection;
 import io.qpsim.verbs.Simulation;

@@ -4,7 +4,7 @@ import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
@@ -71,10 +71,9 @@ public final class Explorer {
             return own.defaultProfile();
         }
         if (!defines(own, given)) {
-            throw path.place()
-                    .error(
-                            "config: the profile " + given.name()
-                                    + " of --profile is missing from this file or differs in it, and a reproducer names only this file; leave out --profile, and give the hosts a profile key");
+            throw path.error(
+                    "config: the profile " + given.name()
+                            + " of --profile is missing from this file or differs in it, and a reproducer names only this file; leave out --profile, and give the hosts a profile key");
         }
         return given;
     }

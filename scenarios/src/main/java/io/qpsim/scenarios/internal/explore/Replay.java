@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.explore;
 
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;

@@ -3,8 +3,8 @@ package io.qpsim.scenarios.internal.explore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.scenarios.internal.file.OutputFile;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
+import io.qpsim.scenarios.internal.format.ScenarioFiles;
+import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;

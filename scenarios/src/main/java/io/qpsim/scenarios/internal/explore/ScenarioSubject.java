@@ -3,7 +3,7 @@ package io.qpsim.scenarios.internal.explore;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Result;

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Small edits of a scenario's tree. Each gives a new tree. */
@@ -16,26 +15,25 @@ final class Trees {
     private Trees() {}
 
     static Optional<Yaml> get(Yaml mapping, String key) {
-        return entries(mapping).stream()
-                .filter(entry -> is(entry, key))
+        return mapping.entries().stream()
+                .filter(entry -> entry.name().equals(key))
                 .map(Yaml.Entry::value)
                 .findFirst();
     }
 
     /** A new key goes before the collections, where a reader looks for it. */
     static Yaml with(Yaml mapping, String key, Yaml value) {
-        List<Yaml.Entry> entries = new ArrayList<>(entries(mapping));
+        List<Yaml.Entry> entries = new ArrayList<>(mapping.entries());
         Yaml.Entry entry = new Yaml.Entry(text(mapping, key), value);
-        IntStream.range(0, entries.size())
-                .filter(i -> is(entries.get(i), key))
-                .findFirst()
-                .ifPresentOrElse(
-                        i -> entries.set(i, entry),
-                        () -> entries.add(
-                                (int) entries.stream()
-                                        .takeWhile(other -> other.value() instanceof Yaml.Text)
-                                        .count(),
-                                entry));
+        int at = entries.stream().map(Yaml.Entry::name).toList().indexOf(key);
+        if (at >= 0) {
+            entries.set(at, entry);
+        } else {
+            long texts = entries.stream()
+                    .takeWhile(other -> other.value() instanceof Yaml.Text)
+                    .count();
+            entries.add((int) texts, entry);
+        }
         return new Yaml.Mapping(mapping.place(), entries);
     }
 
@@ -46,8 +44,8 @@ final class Trees {
     static Yaml without(Yaml mapping, String... keys) {
         return new Yaml.Mapping(
                 mapping.place(),
-                entries(mapping).stream()
-                        .filter(entry -> Stream.of(keys).noneMatch(key -> is(entry, key)))
+                mapping.entries().stream()
+                        .filter(entry -> !List.of(keys).contains(entry.name()))
                         .toList());
     }
 
@@ -62,7 +60,7 @@ final class Trees {
     static Yaml mapValues(Yaml mapping, UnaryOperator<Yaml> edit) {
         return new Yaml.Mapping(
                 mapping.place(),
-                entries(mapping).stream()
+                mapping.entries().stream()
                         .map(entry -> new Yaml.Entry(entry.key(), edit.apply(entry.value())))
                         .toList());
     }
@@ -85,14 +83,10 @@ final class Trees {
                         && value.test(text.text().strip().toLowerCase(Locale.ROOT)));
     }
 
-    static boolean mentions(Yaml node, String key) {
-        return everywhere(node, key).findAny().isPresent();
-    }
-
     private static Stream<Yaml> everywhere(Yaml node, String key) {
         Stream<Yaml> children = node instanceof Yaml.Sequence list
                 ? list.items().stream()
-                : entries(node).stream().map(Yaml.Entry::value);
+                : node.entries().stream().map(Yaml.Entry::value);
         return Stream.concat(get(node, key).stream(), children.flatMap(child -> everywhere(child, key)));
     }
 
@@ -109,13 +103,13 @@ final class Trees {
                         .forEach(item -> smaller.add(() -> replace(list, at, List.of(item.get()))));
             }
         }
-        for (Yaml.Entry entry : entries(node)) {
+        for (Yaml.Entry entry : node.entries()) {
             boolean holdsSteps =
-                    is(entry, "steps") || is(entry, "faults") || is(entry, "parallel") || is(entry, "threads");
+                    List.of("steps", "faults", "parallel", "threads").contains(entry.name());
             oneFewer(entry.value(), holdsSteps)
                     .forEach(value -> smaller.add(() -> new Yaml.Mapping(
                             node.place(),
-                            entries(node).stream()
+                            node.entries().stream()
                                     .map(other -> other.key().equals(entry.key())
                                             ? new Yaml.Entry(entry.key(), value.get())
                                             : other)
@@ -125,21 +119,9 @@ final class Trees {
     }
 
     private static Yaml replace(Yaml.Sequence list, int at, List<Yaml> items) {
-        return new Yaml.Sequence(
-                list.place(),
-                Stream.of(
-                                list.items().subList(0, at),
-                                items,
-                                list.items().subList(at + 1, list.items().size()))
-                        .flatMap(List::stream)
-                        .toList());
-    }
-
-    private static List<Yaml.Entry> entries(Yaml node) {
-        return node instanceof Yaml.Mapping mapping ? mapping.entries() : List.of();
-    }
-
-    private static boolean is(Yaml.Entry entry, String key) {
-        return entry.key().text().strip().equalsIgnoreCase(key);
+        List<Yaml> all = new ArrayList<>(list.items());
+        all.remove(at);
+        all.addAll(at, items);
+        return new Yaml.Sequence(list.place(), all);
     }
 }

@@ -4,14 +4,13 @@ import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.VerbsException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A step under way: a state machine that its host advances whenever anything may have changed. */
 public interface Activity {
@@ -82,33 +81,28 @@ public interface Activity {
     }
 
     default Activity then(Supplier<Activity> next) {
-        Iterator<Supplier<Activity>> parts = List.of(() -> this, next).iterator();
-        return new Sequence(() -> parts.hasNext() ? parts.next().get() : null);
+        return new Sequence(2, turn -> turn == 0 ? this : next.get());
     }
 
-    /** Starts the next part of a sequence; null at its end. */
-    interface Parts {
-        @Nullable
-        Activity next();
-    }
+    /** A known number of activities, each made only when its turn comes. */
+    class Sequence implements Activity {
+        private final long count;
+        private final LongFunction<Activity> begin;
+        protected Activity current = DONE;
+        protected long begun;
 
-    /** Activities that run one after another, each made only when its turn comes. */
-    final class Sequence implements Activity {
-        private final Parts rest;
-        private Activity current = DONE;
-
-        public Sequence(Parts parts) {
-            rest = parts;
+        public Sequence(long count, LongFunction<Activity> begin) {
+            this.count = count;
+            this.begin = begin;
         }
 
         @Override
         public boolean advance() {
             while (current.advance()) {
-                Activity next = rest.next();
-                if (next == null) {
+                if (begun == count) {
                     return true;
                 }
-                current = next;
+                current = begin.apply(begun++);
             }
             return false;
         }

@@ -22,11 +22,6 @@ public final class Board {
         return Optional.ofNullable(objects.get(ref)).map(ref.kind().type()::cast);
     }
 
-    /** Of a reference that its step has waited for. */
-    public <T> T get(Ref<T> ref) {
-        return find(ref).orElseThrow();
-    }
-
     public synchronized void remove(Ref<?> ref) {
         objects.remove(ref);
     }

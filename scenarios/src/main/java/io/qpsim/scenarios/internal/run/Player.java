@@ -85,6 +85,15 @@ public final class Player {
         return requireNonNull(application);
     }
 
+    /** An object that the step has waited for. */
+    public <T> T get(Ref<T> ref) {
+        return board.find(ref).orElseThrow();
+    }
+
+    public Application.Qp qp(Ref<Application.Qp> ref) {
+        return application().qp(ref);
+    }
+
     public RawHost raw() {
         return (RawHost) node;
     }
@@ -144,7 +153,7 @@ public final class Player {
         referee.inject(fault);
     }
 
-    /** Steps that make no event would otherwise escape the simulation's own limit. */
+    /** FlowStep that make no event would otherwise escape the simulation's own limit. */
     public void countStep() {
         stepsAtInstant = simulation.nowNanos() == instant ? stepsAtInstant + 1 : 0;
         instant = simulation.nowNanos();

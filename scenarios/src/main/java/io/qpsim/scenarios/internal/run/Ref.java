@@ -8,6 +8,11 @@ public record Ref<T>(Kind<T> kind, String host, String name) {
         return kind.defaults().contains(name);
     }
 
+    /** The object of another kind that has this name. */
+    public <U> Ref<U> as(Kind<U> other) {
+        return new Ref<>(other, host, name);
+    }
+
     String awaited() {
         if (kind.equals(Kind.SIGNAL)) {
             return "the signal " + Vocabulary.quote(name);

@@ -1,7 +1,6 @@
 package io.qpsim.scenarios.internal.run;
 
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Something that a host does. It holds no state, so that it can run many times and on many hosts. */
 public interface Step {
@@ -16,10 +15,13 @@ public interface Step {
     }
 
     /** A step that never waits. */
-    static Step instant(Consumer<Player> action) {
-        return player -> {
-            action.accept(player);
+    interface Instant extends Step {
+        void run(Player player);
+
+        @Override
+        default Activity start(Player player) {
+            run(player);
             return Activity.DONE;
-        };
+        }
     }
 }

@@ -47,6 +47,10 @@ public record Value<T>(Shape shape, Function<String, T> parser) {
                 text -> text.strip().equalsIgnoreCase(word) ? meaning : parse(text));
     }
 
+    public Key<T> required(String name, String description) {
+        return key(name, description).required();
+    }
+
     public Key<T> key(String name, String description) {
         return new Key<>(name, description, this, Key.Use.OPTIONAL);
     }

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.yaml;
 
 import io.qpsim.config.internal.Vocabulary;
 import java.util.List;
+import java.util.Locale;
 
 /** A node. Scalars stay as they were typed, because only their key says what they mean: {@code 0010} may be hex. */
 public sealed interface Yaml {
@@ -12,9 +13,23 @@ public sealed interface Yaml {
 
     record Sequence(Place place, List<Yaml> items) implements Yaml {}
 
-    record Mapping(Place place, List<Entry> entries) implements Yaml {}
+    record Mapping(Place place, @Override List<Entry> entries) implements Yaml {}
 
-    record Entry(Text key, Yaml value) {}
+    record Entry(Text key, Yaml value) {
+        /** Keys may be in any case. */
+        public String name() {
+            return key.text.strip().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** None unless it is a mapping. */
+    default List<Entry> entries() {
+        return List.of();
+    }
+
+    default InputError error(String problem) {
+        return place().error(problem);
+    }
 
     /** Whether no value was given. */
     default boolean isNothing() {
@@ -34,13 +49,10 @@ public sealed interface Yaml {
     }
 
     default List<Entry> asEntries(String what) {
-        if (this instanceof Mapping mapping) {
-            return mapping.entries;
+        if (this instanceof Mapping || isNothing()) {
+            return entries();
         }
-        if (isNothing()) {
-            return List.of();
-        }
-        throw place().error(what + " takes keys and values, like {key: value}, not "
+        throw error(what + " takes keys and values, like {key: value}, not "
                 + (this instanceof Text text ? Vocabulary.quote(text.text) : "a list"));
     }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.file.OutputFile;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
+import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;

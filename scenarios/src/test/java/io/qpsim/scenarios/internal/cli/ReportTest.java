@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;

@@ -10,7 +10,7 @@ import io.qpsim.scenarios.Fixtures;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.SeedRunner;
 import io.qpsim.scenarios.internal.explore.Trial;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.net.InetSocketAddress;

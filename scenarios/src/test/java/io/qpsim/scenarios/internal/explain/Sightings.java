@@ -9,7 +9,7 @@ import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.DeviceProfile;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;

@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioFiles;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;

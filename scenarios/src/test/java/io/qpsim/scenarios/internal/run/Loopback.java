@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.HostEvent;
 import java.io.IOException;

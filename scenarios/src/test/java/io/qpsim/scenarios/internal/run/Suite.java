@@ -3,8 +3,8 @@ package io.qpsim.scenarios.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.Settings;
-import io.qpsim.scenarios.internal.file.ScenarioFiles;
-import io.qpsim.scenarios.internal.file.ScenarioReader;
+import io.qpsim.scenarios.internal.format.ScenarioFiles;
+import io.qpsim.scenarios.internal.format.ScenarioReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

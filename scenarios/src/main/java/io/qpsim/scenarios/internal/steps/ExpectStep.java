@@ -1,0 +1,177 @@
+package io.qpsim.scenarios.internal.steps;
+
+import io.qpsim.codes.WcStatus;
+import io.qpsim.codes.WorkQueue;
+import io.qpsim.scenarios.internal.run.Activity;
+import io.qpsim.scenarios.internal.run.Application;
+import io.qpsim.scenarios.internal.run.Buffers;
+import io.qpsim.scenarios.internal.run.Contents;
+import io.qpsim.scenarios.internal.run.Player;
+import io.qpsim.scenarios.internal.run.Ref;
+import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.StepFailure;
+import io.qpsim.verbs.AsyncEvent;
+import io.qpsim.verbs.QpState;
+import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.WcOpcode;
+import io.qpsim.verbs.WorkCompletion;
+import io.qpsim.wire.Bytes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The steps that wait for completions, async events and QP states, and those that look at memory. */
+public sealed interface ExpectStep extends Step {
+    /** What a file says for a value that must be absent. */
+    String NONE = "none";
+
+    /** If a success is allowed, one that differs has wrong data. */
+    record Completions(
+            WorkQueue queue,
+            Optional<Ref<Application.Qp>> qpRef,
+            Optional<Ref<Application.Cq>> cqRef,
+            Optional<Ref<Application.Srq>> srqRef,
+            long count,
+            boolean maySucceed,
+            Optional<Template> template,
+            Expected<Completed> wanted)
+            implements ExpectStep {
+        @Override
+        public Activity start(Player player) {
+            Application host = player.application();
+            Optional<Application.Qp> qp = qpRef.map(host::qp);
+            Optional<Application.Srq> srq = srqRef.map(player::get);
+            Application.Cq cq = cqRef.map(host::cq)
+                    .or(() -> qp.map(named -> queue == WorkQueue.SEND ? named.sendCq : named.recvCq))
+                    .or(() -> srq.map(named -> named.cq))
+                    .orElseGet(() -> host.defaultCq(queue));
+            Predicate<WorkCompletion> isOurs = wc -> wc.queue() == queue
+                    && (qp.isEmpty() || wc.qp().equals(qp.get().verbs))
+                    && (srq.isEmpty() || wc.srq().equals(Optional.of(srq.get().verbs)));
+            return Activity.each(
+                    count, () -> awaited(host, qp), () -> cq.completions().take(isOurs), wc -> check(player, wc));
+        }
+
+        private String awaited(Application host, Optional<Application.Qp> qp) {
+            boolean isSilent = queue == WorkQueue.SEND && host.buffers.endsUnsignaled(qp.map(named -> named.verbs));
+            return (queue == WorkQueue.RECV ? "a receive completion " : "a send completion ")
+                    + wanted
+                    + (isSilent ? ", but the last request is unsignaled, and gives none if it succeeds" : "");
+        }
+
+        private void check(Player player, WorkCompletion wc) {
+            Completed done = new Completed(wc, player.application().buffers);
+            try {
+                wanted.require(done, wc);
+            } catch (StepFailure unlike) {
+                throw wc.status() == WcStatus.SUCCESS && maySucceed ? unlike.ofWrongData() : unlike;
+            }
+            template.ifPresent(layout -> layout.require(player, done, done.length()));
+            done.buffers.release(wc);
+            if (wc.status() != WcStatus.SUCCESS) {
+                player.observedFailureOf(wc.qp());
+            }
+        }
+    }
+
+    /** A completion, and the bytes that it has brought. */
+    record Completed(WorkCompletion wc, Buffers buffers) implements Contents.Source {
+        @Override
+        public Bytes read(long offset, int length) {
+            return buffers.reader(wc.request().sges()).read(grhRoom() + offset, length);
+        }
+
+        public Object imm() {
+            return wc.imm().isPresent() ? (Object) wc.imm().getAsLong() : NONE;
+        }
+
+        public Object value() {
+            return length() == Long.BYTES
+                    ? (Object) Long.reverseBytes(read(0, Long.BYTES).i64(0))
+                    : NONE;
+        }
+
+        public Optional<String> differenceFrom(List<Contents> anyOf) {
+            return Expected.differenceFromAll(
+                    anyOf,
+                    wanted -> length() == wanted.length()
+                            ? wanted.differenceFrom(this)
+                            : Optional.of(length() + " bytes, " + read(0, (int) Math.min(length(), 32))));
+        }
+
+        /** A Write with Immediate uses a receive but not its buffer. */
+        private long length() {
+            return wc.opcode() == WcOpcode.RECV_RDMA_WITH_IMM ? 0 : wc.byteLen() - grhRoom();
+        }
+
+        private int grhRoom() {
+            return wc.source().isPresent() ? 40 : 0;
+        }
+    }
+
+    record AsyncEvents(Optional<Ref<Application.Qp>> qpRef, Expected<AsyncEvent> wanted, long count)
+            implements ExpectStep {
+        @Override
+        public Activity start(Player player) {
+            Application host = player.application();
+            Optional<QueuePair> qp = qpRef.map(ref -> host.qp(ref).verbs);
+            Supplier<Optional<AsyncEvent>> poll =
+                    () -> host.asyncEvents.take(event -> qp.isEmpty() || qp.equals(event.qp()));
+            return Activity.each(count, () -> "an async event " + wanted, poll, event -> {
+                wanted.require(event, event);
+                Stream.concat(event.qp().stream(), event.cq().stream().flatMap(host::usersOf))
+                        .filter(qpOfEvent -> event.type().isError())
+                        .forEach(player::observedFailureOf);
+            });
+        }
+    }
+
+    /** A stream has one Terminate each way, so a cause that {@code settled} refuses need not be waited out. */
+    record State(Ref<Application.Qp> ref, Expected<QueuePair> wanted, Expected<QueuePair> settled)
+            implements ExpectStep {
+        @Override
+        public Activity start(Player player) {
+            QueuePair qp = player.qp(ref).verbs;
+            Supplier<String> what = () -> "its QP to have " + wanted
+                    + wanted.difference(qp)
+                            .map(found -> ", but it has " + found)
+                            .orElse("");
+            return Activity.until(what, () -> {
+                settled.difference(qp).ifPresent(found -> {
+                    throw new StepFailure("expected " + wanted + ", but the QP has " + found);
+                });
+                boolean matches = wanted.difference(qp).isEmpty();
+                boolean hasTerminate =
+                        qp.terminateSent().or(qp::terminateReceived).isPresent();
+                if (matches && (hasTerminate || qp.state() == QpState.ERR || qp.state() == QpState.SQE)) {
+                    player.observedFailureOf(qp);
+                }
+                return matches;
+            });
+        }
+    }
+
+    record MemoryHolds(Buffer.Range local, List<Contents> anyOf) implements ExpectStep, Instant {
+        @Override
+        public void run(Player player) {
+            Optional<String> found = Expected.differenceFromAll(
+                    anyOf,
+                    wanted -> wanted.differenceFrom(local.regionHolding(player, wanted.length()), local.offset()));
+            if (found.isPresent()) {
+                String place = local.ref().name() + "+" + local.offset();
+                throw new StepFailure("expected " + anyOf.get(0) + " at " + place + ", but found " + found.get())
+                        .ofWrongData();
+            }
+        }
+    }
+
+    record MemoryFits(Buffer.Range local, Template template) implements ExpectStep, Instant {
+        @Override
+        public void run(Player player) {
+            template.require(
+                    player, local.regionHolding(player, template.length()).read(local.offset(), template.length()));
+        }
+    }
+}
