@@ -93,7 +93,7 @@ class ArchitectureTest {
     void pekkoStaysInTheRuntimeAndThePipeline() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..runtime", "..framing", "..simulation", "io.qpsim.pekko", "..cluster")
+                .resideOutsideOfPackages("..runtime", "..port", "..simulation", "io.qpsim.pekko", "..cluster")
                 .and()
                 .doNotHaveSimpleName("Device")
                 .should()
