@@ -30,6 +30,9 @@ final class PacketFields {
     private static final List<Field<?>> BTH =
             List.of(OPCODE, FIRST, LAST, PSN, DEST_QP, ACK_REQ, SOLICITED, PKEY, PAD, TVER, SIZE, PAYLOAD);
 
+    /** These exist on iWARP, though they have no field. */
+    private static final List<Op> TCP = List.of(Op.SYN, Op.SYN_ACK, Op.FIN, Op.RST, Op.TCP_ACK, Op.TCP_DATA);
+
     private PacketFields() {}
 
     /** Refuses a field that none of the pattern's kinds of packet has. */
@@ -52,9 +55,9 @@ final class PacketFields {
     }
 
     static boolean exists(Op op, Transport transport) {
-        return transport == Transport.IWARP
-                ? op.compareTo(Op.ACK) < 0
-                : !onInfiniband(op).isEmpty();
+        return transport != Transport.IWARP
+                ? !onInfiniband(op).isEmpty()
+                : TCP.contains(op) || !onIwarp(op).isEmpty();
     }
 
     /** A raw host may set any FPDU's tagged flag. */
@@ -72,22 +75,8 @@ final class PacketFields {
             case ATOMIC_RESPONSE -> join(FPDU, REQUEST_ID, VALUE);
             case TERMINATE -> join(FPDU, CAUSE, HDRCT);
             case MPA_REQUEST, MPA_REPLY -> STARTUP;
-            case SYN,
-                    SYN_ACK,
-                    FIN,
-                    RST,
-                    TCP_ACK,
-                    TCP_DATA,
-                    ACK,
-                    NAK,
-                    RNR_NAK,
-                    CM_REQ,
-                    CM_MRA,
-                    CM_REJ,
-                    CM_REP,
-                    CM_RTU,
-                    CM_DREQ,
-                    CM_DREP -> List.of();
+            case SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA -> List.of();
+            case ACK, NAK, RNR_NAK, CM_REQ, CM_MRA, CM_REJ, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> List.of();
         };
     }
 

@@ -107,15 +107,17 @@ final class RawReader {
         }
         keys.atMostOne(OP, ULPDU);
         Op op = keys.getOr(OP, Op.UNKNOWN);
+        boolean canEmit = switch (op) {
+            case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, UNKNOWN, FIN, RST -> true;
+            case IMMEDIATE, TERMINATE, MPA_REQUEST, MPA_REPLY -> keys.scope.isIwarp();
+            case ACK, NAK, RNR_NAK -> !keys.scope.isIwarp();
+            case SYN, SYN_ACK, TCP_ACK, TCP_DATA, CM_REQ, CM_MRA, CM_REJ, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> false;
+        };
+        if (!canEmit) {
+            throw keys.error(OP, "a raw host cannot emit " + op + " on " + keys.scope.transport());
+        }
         if (op == Op.FIN || op == Op.RST) {
             return new RawStep.Close(ref, op == Op.RST);
-        }
-        boolean onInfiniband = (op.isFpdu() && op != Op.TERMINATE && op != Op.IMMEDIATE)
-                || op == Op.ACK
-                || op == Op.NAK
-                || op == Op.RNR_NAK;
-        if (keys.scope.isIwarp() ? !(op.isFpdu() || op.isStartupFrame()) : !onInfiniband) {
-            throw keys.error(OP, "a raw host cannot emit " + op + " on " + keys.scope.transport());
         }
         if (op != Op.READ_REQUEST) {
             keys.atMostOne(PAYLOAD, DATA, HEX, PRIVATE_DATA, PRIVATE_SIZE, SIZE);

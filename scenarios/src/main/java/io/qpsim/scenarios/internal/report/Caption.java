@@ -34,23 +34,33 @@ record Caption(Op op, Function<Field<?>, Optional<?>> fields) {
         return op == Op.ACK || op == Op.TCP_ACK ? Row.Layer.ACKS : Row.Layer.PACKETS;
     }
 
+    private record Headline(Row.Tone tone, Optional<?> why) {
+        static final Headline PLAIN = new Headline(Row.Tone.PLAIN, Optional.empty());
+    }
+
     Row.Tone tone() {
-        return switch (op) {
-            case TERMINATE, RST, CM_REJ -> Row.Tone.ERROR;
-            case NAK -> syndrome().equals(Optional.of(Syndrome.SEQUENCE_ERROR)) ? Row.Tone.WARNING : Row.Tone.ERROR;
-            case RNR_NAK -> Row.Tone.WARNING;
-            default -> Row.Tone.PLAIN;
-        };
+        return headline().tone;
     }
 
     String title() {
-        Optional<?> why = switch (op) {
-            case TERMINATE -> fields.apply(Field.CAUSE);
-            case NAK -> syndrome().map(nak -> nak + NAK_NAMES.getOrDefault(nak, ""));
-            case CM_REJ -> fields.apply(Field.REASON).map(reason -> "reason " + reason);
-            default -> Optional.empty();
+        return op + headline().why.map(words -> " " + words).orElse("");
+    }
+
+    private Headline headline() {
+        return switch (op) {
+            case TERMINATE -> new Headline(Row.Tone.ERROR, fields.apply(Field.CAUSE));
+            case RST -> new Headline(Row.Tone.ERROR, Optional.empty());
+            case CM_REJ ->
+                new Headline(Row.Tone.ERROR, fields.apply(Field.REASON).map(reason -> "reason " + reason));
+            case NAK ->
+                new Headline(
+                        syndrome().equals(Optional.of(Syndrome.SEQUENCE_ERROR)) ? Row.Tone.WARNING : Row.Tone.ERROR,
+                        syndrome().map(nak -> nak + NAK_NAMES.getOrDefault(nak, "")));
+            case RNR_NAK -> new Headline(Row.Tone.WARNING, Optional.empty());
+            case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, IMMEDIATE -> Headline.PLAIN;
+            case UNKNOWN, MPA_REQUEST, MPA_REPLY, SYN, SYN_ACK, FIN, TCP_ACK, TCP_DATA -> Headline.PLAIN;
+            case ACK, CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> Headline.PLAIN;
         };
-        return op + why.map(words -> " " + words).orElse("");
     }
 
     String detail() {

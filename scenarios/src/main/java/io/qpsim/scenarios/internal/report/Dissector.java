@@ -203,9 +203,10 @@ final class Dissector {
         int ddp = start + MPA_LENGTH;
         // What follows the DDP header of a request or a Terminate is RDMAP's own header, and no user's data.
         boolean hasData = segment.hasHeader()
-                && switch (segment.opcode().op()) {
-                    case SEND, WRITE, READ_RESPONSE, UNKNOWN -> true;
-                    default -> segment.isTagged();
+                && switch (segment.opcode()) {
+                    case SEND, SEND_INVALIDATE, SEND_SE, SEND_SE_INVALIDATE, WRITE, READ_RESPONSE, RESERVED -> true;
+                    case READ_REQUEST, ATOMIC_REQUEST, ATOMIC_RESPONSE, IMMEDIATE, IMMEDIATE_SE, TERMINATE ->
+                        segment.isTagged();
                 };
         int header = hasData ? segment.headerLength() : segment.length();
         section("DDP and RDMAP", ddp, header);

@@ -82,7 +82,7 @@ final class CmExchanges {
                 "REP: first PSN " + message.get(Part.REP_STARTING_PSN)
                         + depths(message, Part.REP_RESPONDER_RESOURCES, Part.REP_INITIATOR_DEPTH);
             case REJ -> "REJ: reason " + message.get(Part.REJ_REASON) + reason(message.getInt(Part.REJ_REASON));
-            default -> message.kind().toString();
+            case MRA, RTU, DREQ, DREP -> message.kind().toString();
         };
     }
 

@@ -7,7 +7,6 @@ import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
-import io.qpsim.streams.internal.codec.iwarp.Opcode;
 import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 import io.qpsim.streams.internal.inspect.ib.Findings;
@@ -54,23 +53,31 @@ final class Outstanding {
         return (long) BYTES_PER_REQUEST * mostSoFar;
     }
 
-    void request(DdpSegment segment, Findings.Report report) {
-        boolean isRead = segment.opcode() == Opcode.READ_REQUEST;
-        ProtocolFault fault = HeaderChecks.checkFixedSize(segment, isRead ? ReadRequest.SIZE : AtomicRequest.SIZE);
-        if (fault != null) {
-            RdmapSide.refuse(fault, segment, report);
-            loseTrack();
-        } else if (isRead) {
+    void readRequest(DdpSegment segment, Findings.Report report) {
+        if (hasSize(segment, ReadRequest.SIZE, report)) {
             ReadRequest read = ReadRequest.decode(segment.payload());
             if (RdmapSide.wraps(read.sourceOffset(), read.size())) {
                 RdmapSide.refuse(ProtocolFault.of(Condition.OFFSET_WRAP, Rules.RDMAP_6_READ_CHECKED), segment, report);
             }
             add(new Request(report.packet(), read, 0), report);
-        } else {
+        }
+    }
+
+    void atomicRequest(DdpSegment segment, Findings.Report report) {
+        if (hasSize(segment, AtomicRequest.SIZE, report)) {
             AtomicRequest atomic = AtomicRequest.decode(segment.payload());
             RdmapSide.refuse(HeaderChecks.check(atomic), segment, report);
             add(new Request(report.packet(), null, atomic.id()), report);
         }
+    }
+
+    private boolean hasSize(DdpSegment request, int size, Findings.Report report) {
+        ProtocolFault fault = HeaderChecks.checkFixedSize(request, size);
+        if (fault != null) {
+            RdmapSide.refuse(fault, request, report);
+            loseTrack();
+        }
+        return fault == null;
     }
 
     void response(DdpSegment segment, Findings.Report report) {

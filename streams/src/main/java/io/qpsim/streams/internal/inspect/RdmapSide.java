@@ -149,7 +149,8 @@ final class RdmapSide {
         }
         switch (segment.opcode()) {
             case WRITE -> checkWrite(segment, report);
-            case READ_REQUEST, ATOMIC_REQUEST -> asked.request(segment, report);
+            case READ_REQUEST -> asked.readRequest(segment, report);
+            case ATOMIC_REQUEST -> asked.atomicRequest(segment, report);
             case READ_RESPONSE, ATOMIC_RESPONSE -> peer.asked.response(segment, report);
             case TERMINATE -> terminate(segment.payload(), report);
             case IMMEDIATE, IMMEDIATE_SE -> {
@@ -159,7 +160,7 @@ final class RdmapSide {
                             "Immediate Data must be one segment of 8 bytes (" + Segments.describe(segment) + ")");
                 }
             }
-            default -> {}
+            case SEND, SEND_INVALIDATE, SEND_SE, SEND_SE_INVALIDATE, RESERVED -> {}
         }
     }
 

@@ -120,7 +120,8 @@ final class Startups {
             case SEND -> allowed.contains(DeviceProfile.Rtr.SEND) && first.payloadLength() == 0;
             case WRITE -> allowed.contains(DeviceProfile.Rtr.WRITE) && first.payloadLength() == 0;
             case READ_REQUEST -> allowed.contains(DeviceProfile.Rtr.READ);
-            default -> false;
+            case SEND_INVALIDATE, SEND_SE, SEND_SE_INVALIDATE, IMMEDIATE, IMMEDIATE_SE -> false;
+            case READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, TERMINATE, RESERVED -> false;
         };
         if (!agreed && !allowed.isEmpty()) {
             report.note(

@@ -29,7 +29,7 @@ public enum Header {
             case ATOMIC_ETH -> "AtomicETH";
             case ATOMIC_ACK_ETH -> "AtomicAckETH";
             case IMMDT -> "ImmDt";
-            default -> name();
+            case BTH, DETH, XRCETH, RETH, AETH, IETH -> name();
         };
     }
 }

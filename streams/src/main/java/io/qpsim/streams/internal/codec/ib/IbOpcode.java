@@ -91,25 +91,25 @@ public final class IbOpcode {
 
     private static Kind kindOf(Service service, int operation) {
         boolean defined = switch (service) {
-            case RC, XRC -> operation <= 0x17 && operation != 0x15;
+            case RC, XRC -> true;
             case UC -> operation <= 0x0B;
             case UD -> operation == 0x04 || operation == 0x05;
-            default -> false;
+            case RD, CNP, RESERVED_6, RESERVED_7 -> false;
         };
         if (!defined) {
             return Kind.RESERVED;
         }
-        if (operation <= 0x05 || operation >= 0x16) {
-            return Kind.SEND;
-        }
+
         return switch (operation) {
+            case 0x00, 0x01, 0x02, 0x03, 0x04, 0x05, 0x16, 0x17 -> Kind.SEND;
+            case 0x06, 0x07, 0x08, 0x09, 0x0A, 0x0B -> Kind.WRITE;
             case 0x0C -> Kind.READ_REQUEST;
             case 0x0D, 0x0E, 0x0F, 0x10 -> Kind.READ_RESPONSE;
             case 0x11 -> Kind.ACKNOWLEDGE;
             case 0x12 -> Kind.ATOMIC_ACKNOWLEDGE;
             case 0x13 -> Kind.COMPARE_SWAP;
             case 0x14 -> Kind.FETCH_ADD;
-            default -> Kind.WRITE;
+            default -> Kind.RESERVED;
         };
     }
 
@@ -135,7 +135,10 @@ public final class IbOpcode {
     }
 
     public boolean isResponse() {
-        return kind == Kind.READ_RESPONSE || kind == Kind.ACKNOWLEDGE || kind == Kind.ATOMIC_ACKNOWLEDGE;
+        return switch (kind) {
+            case READ_RESPONSE, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE -> true;
+            case SEND, WRITE, READ_REQUEST, COMPARE_SWAP, FETCH_ADD, RESERVED -> false;
+        };
     }
 
     public boolean isRequest() {
@@ -143,11 +146,17 @@ public final class IbOpcode {
     }
 
     public boolean isAtomic() {
-        return kind == Kind.COMPARE_SWAP || kind == Kind.FETCH_ADD;
+        return switch (kind) {
+            case COMPARE_SWAP, FETCH_ADD -> true;
+            case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE, RESERVED -> false;
+        };
     }
 
     public boolean carriesPayload() {
-        return kind == Kind.SEND || kind == Kind.WRITE || kind == Kind.READ_RESPONSE;
+        return switch (kind) {
+            case SEND, WRITE, READ_RESPONSE -> true;
+            case READ_REQUEST, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE, COMPARE_SWAP, FETCH_ADD, RESERVED -> false;
+        };
     }
 
     public boolean has(Header header) {

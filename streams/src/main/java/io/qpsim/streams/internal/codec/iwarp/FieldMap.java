@@ -127,13 +127,15 @@ public final class FieldMap {
     public static FieldMap of(DdpSegment segment) {
         Map<Field<?>, BitField> slots = segment.isTagged()
                 ? TAGGED
-                : switch (segment.opcode().op()) {
+                : switch (segment.opcode()) {
                     case READ_REQUEST -> READ_REQUEST;
                     case ATOMIC_REQUEST -> ATOMIC_REQUEST;
                     case ATOMIC_RESPONSE -> ATOMIC_RESPONSE;
-                    case IMMEDIATE -> IMMEDIATE;
+                    case IMMEDIATE, IMMEDIATE_SE -> IMMEDIATE;
                     case TERMINATE -> TERMINATE;
-                    default -> SEND;
+                    case SEND, SEND_INVALIDATE, SEND_SE, SEND_SE_INVALIDATE -> SEND;
+                    // An untagged header on an opcode that should have none, or that no RFC defines.
+                    case WRITE, READ_RESPONSE, RESERVED -> SEND;
                 };
         return new FieldMap(segment.bytes(), slots, segment.headerLength());
     }

@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.inspect.ib;
 
+import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
@@ -117,14 +118,14 @@ public final class RequestFlow {
         sent.put(now);
         // Going back resends a whole window, which in a capture is worth one note.
         if (source == Source.SCRIPT || lastResent == NONE || IbPacket.distance(lastResent, psn) <= 0) {
-            IbOpcode opcode = packet.opcode();
-            report.note(
-                    opcode.isAtomic()
-                            ? Rules.RSP_6_DUPLICATE_ATOMIC
-                            : opcode.kind() == IbOpcode.Kind.READ_REQUEST
-                                    ? Rules.RSP_5_DUPLICATE_READ
-                                    : Rules.RSP_4_DUPLICATE_DATA,
-                    "PSN " + psn + " comes again or late, as in the recovery from a loss");
+            Rule rule = switch (packet.opcode().kind()) {
+                case SEND, WRITE -> Rules.RSP_4_DUPLICATE_DATA;
+                case READ_REQUEST -> Rules.RSP_5_DUPLICATE_READ;
+                case COMPARE_SWAP, FETCH_ADD -> Rules.RSP_6_DUPLICATE_ATOMIC;
+                case READ_RESPONSE, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE, RESERVED ->
+                    throw new IllegalArgumentException(packet.opcode() + " is no request");
+            };
+            report.note(rule, "PSN " + psn + " comes again or late, as in the recovery from a loss");
         }
         lastResent = psn;
     }

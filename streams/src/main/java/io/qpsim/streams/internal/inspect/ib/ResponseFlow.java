@@ -2,7 +2,6 @@ package io.qpsim.streams.internal.inspect.ib;
 
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbField;
-import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +20,22 @@ public final class ResponseFlow {
 
     public void accept(IbPacket packet, PendingReads asked, Findings.Report report) {
         int psn = packet.getInt(IbField.PSN);
-        IbOpcode.Kind kind = packet.opcode().kind();
-        if (kind == IbOpcode.Kind.ATOMIC_ACKNOWLEDGE && !asked.hasAtomic(psn)) {
-            unasked(report, "no atomic request with PSN " + psn + " comes before this Atomic Acknowledge");
-        } else if (kind == IbOpcode.Kind.READ_RESPONSE) {
-            if (packet.opcode().isFirst() && asked.readsAt(psn).isEmpty()) {
-                unasked(report, "no Read Request with PSN " + psn + " comes before this response");
+        switch (packet.opcode().kind()) {
+            case ATOMIC_ACKNOWLEDGE -> {
+                if (!asked.hasAtomic(psn)) {
+                    unasked(report, "no atomic request with PSN " + psn + " comes before this Atomic Acknowledge");
+                }
             }
-            Answer answer = extended(packet);
-            open = packet.opcode().isLast() ? null : answer;
-            if (answer != null && packet.opcode().isLast()) {
-                checkLength(answer, asked.readsAt(answer.firstPsn), report);
+            case ACKNOWLEDGE, SEND, WRITE, READ_REQUEST, COMPARE_SWAP, FETCH_ADD, RESERVED -> {}
+            case READ_RESPONSE -> {
+                if (packet.opcode().isFirst() && asked.readsAt(psn).isEmpty()) {
+                    unasked(report, "no Read Request with PSN " + psn + " comes before this response");
+                }
+                Answer answer = extended(packet);
+                open = packet.opcode().isLast() ? null : answer;
+                if (answer != null && packet.opcode().isLast()) {
+                    checkLength(answer, asked.readsAt(answer.firstPsn), report);
+                }
             }
         }
     }
