@@ -2,7 +2,7 @@ package io.qpsim.explore;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
-import io.qpsim.scenarios.internal.explore.Campaign;
+import io.qpsim.scenarios.internal.explore.ConfiguredExploration;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import java.nio.file.Path;
@@ -79,12 +79,12 @@ public interface Exploration {
 
     /** Explores a program on simulations from this builder, whose seed, strategy and runtime are replaced. */
     static Exploration of(Simulation.Builder builder, Program program) {
-        return new Campaign(builder, program);
+        return new ConfiguredExploration(builder, program);
     }
 
     /** Explores a scenario file, or each in a folder. */
     static Exploration of(Path scenarios) {
-        return new Campaign(scenarios);
+        return new ConfiguredExploration(scenarios);
     }
 
     /** Runs on these in place of the builder's or the file's. */

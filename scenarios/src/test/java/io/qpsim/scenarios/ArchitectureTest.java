@@ -1,6 +1,7 @@
 package io.qpsim.scenarios;
 
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -86,6 +87,22 @@ class ArchitectureTest {
         slices().matching("io.qpsim.scenarios.internal.(*)..")
                 .should()
                 .beFreeOfCycles()
+                .check(PRODUCT);
+    }
+
+    @Test
+    void thePackagesOfInspectFormNoCycle() {
+        slices().matching("io.qpsim.streams.internal.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(PRODUCT.that(resideInAPackage("..inspect..")));
+    }
+
+    @Test
+    void inspectKeepsItsTwoTransportsApart() {
+        slices().matching("..inspect.(iwarp|ib)")
+                .should()
+                .notDependOnEachOther()
                 .check(PRODUCT);
     }
 

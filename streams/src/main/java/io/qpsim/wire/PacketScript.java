@@ -2,9 +2,9 @@ package io.qpsim.wire;
 
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.streams.internal.inspect.ib.ScriptChecks;
 import io.qpsim.streams.internal.inspect.script.ScriptParser;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import java.nio.file.Path;
 import java.util.List;
 

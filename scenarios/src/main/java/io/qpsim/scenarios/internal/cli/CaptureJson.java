@@ -1,7 +1,7 @@
 package io.qpsim.scenarios.internal.cli;
 
-import io.qpsim.streams.internal.inspect.Inspection;
-import io.qpsim.streams.internal.inspect.Observer;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
 import java.io.PrintWriter;
@@ -40,7 +40,7 @@ final class CaptureJson implements Observer {
         writeAllBut(MOST_WAITING);
     }
 
-    void finish(Inspection.Summary summary, CaptureVerdict verdict) {
+    void finish(Summary summary, CaptureVerdict verdict) {
         finish(summary.packets(), CaptureText.unchecked(summary), verdict, summary);
     }
 
@@ -49,8 +49,7 @@ final class CaptureJson implements Observer {
         finish(script.packets().size(), script.unchecked(), verdict, null);
     }
 
-    private void finish(
-            long packets, List<String> unchecked, CaptureVerdict verdict, Inspection.@Nullable Summary capture) {
+    private void finish(long packets, List<String> unchecked, CaptureVerdict verdict, @Nullable Summary capture) {
         writeAllBut(0);
         json.endList();
         json.put("packets", packets);
@@ -63,7 +62,7 @@ final class CaptureJson implements Observer {
         out.println();
     }
 
-    private void writeFrames(Inspection.Summary summary) {
+    private void writeFrames(Summary summary) {
         json.put("frames", summary.frames());
         json.put("connections", summary.connections());
         json.put("frames_passed_over", summary.framesPassedOver());

@@ -1,10 +1,10 @@
 package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.scenarios.internal.report.CaptureRecorder;
-import io.qpsim.streams.internal.inspect.Inspection;
-import io.qpsim.streams.internal.inspect.Observer;
-import io.qpsim.streams.internal.inspect.Sighting;
-import io.qpsim.streams.internal.inspect.Story;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Sighting;
+import io.qpsim.streams.internal.inspect.story.Story;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
 import java.nio.file.Path;
 
@@ -43,7 +43,7 @@ final class CaptureReport implements Observer {
         }
     }
 
-    HtmlReport finish(Path capture, String format, Inspection.Summary summary, CaptureVerdict verdict) {
+    HtmlReport finish(Path capture, String format, Summary summary, CaptureVerdict verdict) {
         boolean refused = verdict.status == Main.BAD_INPUT;
         String facts = CaptureText.facts(summary);
         String more =

@@ -1,11 +1,11 @@
 package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.streams.internal.inspect.Clauses;
-import io.qpsim.streams.internal.inspect.End;
-import io.qpsim.streams.internal.inspect.Inspection;
-import io.qpsim.streams.internal.inspect.PassedOver;
-import io.qpsim.streams.internal.inspect.Story;
-import io.qpsim.streams.internal.inspect.Unchecked;
+import io.qpsim.streams.internal.inspect.story.End;
+import io.qpsim.streams.internal.inspect.story.PassedOver;
+import io.qpsim.streams.internal.inspect.story.Story;
+import io.qpsim.streams.internal.inspect.story.Summary;
+import io.qpsim.streams.internal.inspect.story.Unchecked;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ final class CaptureText {
                 + lines.stream().map(line -> "  " + line + NEWLINE).collect(Collectors.joining());
     }
 
-    static String of(Path file, Inspection.Summary summary) {
+    static String of(Path file, Summary summary) {
         List<String> others = summary.passedOver().stream()
                 .filter(kind -> !kind.unreadable())
                 .map(CaptureText::withCount)
@@ -64,7 +64,7 @@ final class CaptureText {
                 + facts(script);
     }
 
-    static String facts(Inspection.Summary summary) {
+    static String facts(Summary summary) {
         return facts(summary.packets(), summary.errors(), summary.notes())
                 + (summary.passedOver().isEmpty()
                         ? ""
@@ -79,7 +79,7 @@ final class CaptureText {
     }
 
     /** Why a capture without errors has not passed. */
-    static String refusal(Inspection.Summary summary, CaptureVerdict verdict) {
+    static String refusal(Summary summary, CaptureVerdict verdict) {
         if (verdict == CaptureVerdict.INCOMPLETE) {
             return summary.corrupt()
                     ? "only a part was checked, because " + summary.damage().orElseThrow()
@@ -109,7 +109,7 @@ final class CaptureText {
     }
 
     /** All that the checks could not see. */
-    static List<String> unchecked(Inspection.Summary summary) {
+    static List<String> unchecked(Summary summary) {
         return Stream.concat(
                         summary.unchecked().stream().map(CaptureText::withCount),
                         summary.damage().map(damage -> "the rest of the capture, because " + damage).stream())

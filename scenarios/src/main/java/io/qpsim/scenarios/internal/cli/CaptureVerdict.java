@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cli;
 
-import io.qpsim.streams.internal.inspect.Inspection;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
 import java.util.Locale;
@@ -19,7 +19,7 @@ enum CaptureVerdict {
         this.status = status;
     }
 
-    static CaptureVerdict of(Inspection.Summary summary, boolean strict) {
+    static CaptureVerdict of(Summary summary, boolean strict) {
         return of(
                 summary.errors(),
                 summary.checked(),

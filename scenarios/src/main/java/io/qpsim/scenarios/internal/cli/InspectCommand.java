@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.inspect.Inspection;
-import io.qpsim.streams.internal.inspect.Observer;
-import io.qpsim.streams.internal.inspect.Sighting;
-import io.qpsim.streams.internal.inspect.Story;
 import io.qpsim.streams.internal.inspect.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Sighting;
+import io.qpsim.streams.internal.inspect.story.Story;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;
 import java.io.IOException;
@@ -83,7 +84,7 @@ final class InspectCommand implements Callable<Integer> {
 
     private int inspect(CaptureReader capture, Path path, ProgressBar progress) {
         PrintWriter out = commandLine().getOut();
-        Inspection.Summary summary;
+        Summary summary;
         if (json) {
             CaptureJson object = new CaptureJson(out, path, capture.format());
             summary = read(capture, path, object);
@@ -124,12 +125,12 @@ final class InspectCommand implements Callable<Integer> {
         return verdict.status;
     }
 
-    private Inspection.Summary read(CaptureReader capture, Path path, Observer printer) {
+    private Summary read(CaptureReader capture, Path path, Observer printer) {
         if (report == null) {
             return Inspection.of(capture, printer);
         }
         CaptureReport gathered = new CaptureReport(printer);
-        Inspection.Summary summary = Inspection.of(capture, gathered);
+        Summary summary = Inspection.of(capture, gathered);
         HtmlReport page = gathered.finish(path, capture.format(), summary, CaptureVerdict.of(summary, strict));
         new Outputs(commandLine()).write(report, page::writeTo);
         return summary;

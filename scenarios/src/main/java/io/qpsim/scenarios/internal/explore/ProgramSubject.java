@@ -43,7 +43,7 @@ record ProgramSubject(
 
     /** It is never made smaller, so there is nothing to keep. */
     @Override
-    public Object grounds(Choices choices) {
+    public Object context(Choices choices) {
         return this;
     }
 

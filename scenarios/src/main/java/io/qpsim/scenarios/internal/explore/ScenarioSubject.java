@@ -78,10 +78,10 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
     }
 
     @Override
-    public Object grounds(Choices choices) {
-        Grounds grounds = new Grounds();
+    public Object context(Choices choices) {
+        FailureContext context = new FailureContext();
         try {
-            return grounds.of(play(choices, (simulation, armed) -> simulation.observe(grounds)));
+            return context.of(play(choices, (simulation, armed) -> simulation.observe(context)));
         } catch (SimulatorBug bug) {
             return SimulatorBug.class;
         }

@@ -114,8 +114,8 @@ final class Shrinker<S extends Subject<S, F>, F> {
         if (passing.isPresent()) {
             return smaller -> run(smaller, passing.get()).hasPassed();
         }
-        Object grounds = subject.grounds(choices);
-        return smaller -> smaller.grounds(choices).equals(grounds);
+        Object context = subject.context(choices);
+        return smaller -> smaller.context(choices).equals(context);
     }
 
     private boolean adopt(Choices calmer) {

@@ -20,7 +20,7 @@ interface Subject<S extends Subject<S, F>, F> {
     Outcome<F> run(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach);
 
     /** What a run's failure depends on. Where no seed passes, a smaller subject must give an equal one. */
-    Object grounds(Choices choices);
+    Object context(Choices choices);
 
     /** Failures with the same text here are one group. */
     String likeness(F failure);
@@ -33,7 +33,7 @@ interface Subject<S extends Subject<S, F>, F> {
     }
 
     default Trial trial(long seed) {
-        Ordering ordering = new Ordering();
+        OrderDigest ordering = new OrderDigest();
         Outcome<F> outcome = run(choicesOf(seed), (simulation, chaos) -> simulation.observe(ordering));
         return new Trial(
                 seed,

@@ -50,8 +50,8 @@ final class CompletionReader {
     }
 
     private static Step completions(Keys keys, WorkQueue queue) {
-        Possible.checkStatus(keys, STATUS);
-        Possible.check(
+        PossibleOutcomes.checkStatus(keys, STATUS);
+        PossibleOutcomes.check(
                 keys,
                 OPCODE,
                 opcode -> (opcode == WcOpcode.RECV || opcode == WcOpcode.RECV_RDMA_WITH_IMM)

@@ -136,7 +136,7 @@ final class ConnectionReader {
     }
 
     private static ConnectionStep.Wanted wanted(Keys keys) {
-        Possible.checkCmEvent(keys, EVENT);
+        PossibleOutcomes.checkCmEvent(keys, EVENT);
         List<String> statuses = keys.anyOf(STATUS);
         Optional<Template> template = TemplateReader.withHoles(keys, PREFIXES);
         List<Bytes> prefixes = template.isPresent()

@@ -64,7 +64,7 @@ final class ExpectReader {
 
     static Scenario.Expectations read(Keys expect) {
         Scope scope = expect.scope;
-        Possible.checkInvariant(expect, INVARIANT);
+        PossibleOutcomes.checkInvariant(expect, INVARIANT);
         List<Invariant> invariants = expect.anyOf(INVARIANT);
         return new Scenario.Expectations(
                 expect.items(WIRE).stream()
@@ -92,7 +92,7 @@ final class ExpectReader {
         PacketPattern pattern = Patterns.read(keys);
         PacketFields.check(keys, pattern);
         if (needsAMatch(keys)) {
-            Possible.checkOp(keys, Patterns.OP);
+            PossibleOutcomes.checkOp(keys, Patterns.OP);
         }
         return Optional.of(new Scenario.Watch<>(
                 keys.line(),

@@ -133,7 +133,7 @@ final class RawReader {
         Ref<RawConnection> ref = connection(keys);
         Optional<Template> template = TemplateReader.withHoles(keys, List.of(PAYLOAD, DATA));
         PacketPattern pattern = Patterns.read(keys, template.isEmpty());
-        Possible.checkOp(keys, OP);
+        PossibleOutcomes.checkOp(keys, OP);
         PacketFields.check(keys, pattern);
         List<Op> ops = keys.anyOf(OP);
         if (ops.equals(List.of(Op.SYN)) || ops.equals(List.of(Op.SYN_ACK))) {

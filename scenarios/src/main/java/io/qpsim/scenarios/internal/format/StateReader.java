@@ -58,7 +58,7 @@ final class StateReader {
     }
 
     private static Step asyncEvent(Keys keys) {
-        Possible.checkAsyncEvent(keys, EVENT);
+        PossibleOutcomes.checkAsyncEvent(keys, EVENT);
         return new ExpectStep.AsyncEvents(
                 keys.optionalRef(QP, Kind.QP),
                 new Expected<>(List.of(keys.check(EVENT, AsyncEvent::type))),
@@ -70,7 +70,7 @@ final class StateReader {
         if (Stream.of(STATE, TERMINATE_SENT, TERMINATE_RECEIVED).noneMatch(keys::has)) {
             throw keys.error("expect_qp needs one of state, terminate_sent and terminate_received");
         }
-        Possible.check(keys, STATE, state -> keys.scope.mayMeanInfiniband() || state != QpState.RTR);
+        PossibleOutcomes.check(keys, STATE, state -> keys.scope.mayMeanInfiniband() || state != QpState.RTR);
         // iWARP has one state for both.
         Key<QpState> states = STATE.map(state -> keys.scope.isIwarp() && state == QpState.RESET ? QpState.INIT : state);
         Expected<QueuePair> wanted = new Expected<>(List.of(
@@ -85,7 +85,7 @@ final class StateReader {
 
     private static Expected.Check<QueuePair> awaited(
             Keys keys, Key<String> key, Function<QueuePair, Optional<?>> cause) {
-        Possible.check(keys, key, text -> keys.scope.mayMeanIwarp() || text.equals(NONE));
+        PossibleOutcomes.check(keys, key, text -> keys.scope.mayMeanIwarp() || text.equals(NONE));
         return keys.check(key, qp -> cause.apply(qp).map(String::valueOf).orElse(NONE));
     }
 

@@ -1,7 +1,7 @@
 package io.qpsim.scenarios.internal.report;
 
-import io.qpsim.streams.internal.inspect.Observer;
-import io.qpsim.streams.internal.inspect.Sighting;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Sighting;
 import io.qpsim.wire.Finding;
 import java.util.ArrayList;
 import java.util.List;

@@ -12,7 +12,7 @@ public final class StepFailure extends RuntimeException {
     @Nullable
     Integer line;
 
-    String step = "";
+    String step = "steps";
     boolean isWrongData;
 
     public StepFailure(String message) {

@@ -34,8 +34,8 @@ class SimulatorBugTest {
         }
 
         @Override
-        public Object grounds(Choices choices) {
-            return sound.grounds(choices);
+        public Object context(Choices choices) {
+            return sound.context(choices);
         }
 
         @Override

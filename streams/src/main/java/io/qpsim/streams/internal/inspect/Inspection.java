@@ -7,38 +7,17 @@ import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.streams.internal.inspect.capture.Layers;
 import io.qpsim.streams.internal.inspect.capture.Networks;
 import io.qpsim.streams.internal.inspect.capture.Stamp;
+import io.qpsim.streams.internal.inspect.ib.IbTraffic;
+import io.qpsim.streams.internal.inspect.iwarp.IwarpConnection;
+import io.qpsim.streams.internal.inspect.story.Connections;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Summary;
+import io.qpsim.streams.internal.inspect.story.Totals;
 import io.qpsim.wire.Bytes;
-import java.util.List;
-import java.util.Optional;
 
 /** One pass over a capture, in bounded memory. */
 public final class Inspection {
-    /**
-     * The totals.
-     *
-     * @param packets FPDUs and InfiniBand packets
-     * @param checked the packets and start-up frames whose headers, at least, were checked
-     * @param passedOver every frame that is part of no connection
-     * @param damage why the file was not read to its end
-     * @param corrupt whether frames may lie unread behind the damage
-     */
-    public record Summary(
-            int frames,
-            long packets,
-            long checked,
-            long connections,
-            long errors,
-            long notes,
-            List<Unchecked> unchecked,
-            List<PassedOver> passedOver,
-            Optional<String> damage,
-            boolean corrupt) {
-        public long framesPassedOver() {
-            return passedOver.stream().mapToLong(PassedOver::frames).sum();
-        }
-    }
-
-    private final Ledger ledger;
+    private final Totals totals;
     private final Connections connections = new Connections();
     private final Networks networks = new Networks();
     private final Fragments fragments = new Fragments(this::accept);
@@ -46,8 +25,8 @@ public final class Inspection {
     private Frame frame = new Frame(0, 0, 0, Bytes.EMPTY, 0);
 
     private Inspection(Observer observer) {
-        ledger = new Ledger(observer);
-        infiniband = new IbTraffic(connections, ledger);
+        totals = new Totals(observer);
+        infiniband = new IbTraffic(connections, totals);
     }
 
     public static Summary of(CaptureReader capture, Observer observer) {
@@ -62,7 +41,7 @@ public final class Inspection {
         }
         fragments.finish();
         connections.finishAll();
-        return ledger.summary(frame.number(), capture);
+        return totals.summary(frame.number(), capture);
     }
 
     /** What came in fragments took several {@code frames}, and is stamped with the last. */
@@ -70,16 +49,16 @@ public final class Inspection {
         if (carried instanceof Carried.Addressed addressed) {
             Carried.Addressed placed = networks.place(addressed);
             if (placed instanceof Carried.Tcp segment) {
-                IwarpConnection.route(Stamp.of(frame, placed), segment, frames, connections, ledger);
+                IwarpConnection.route(Stamp.of(frame, placed), segment, frames, connections, totals);
             } else {
                 infiniband.accept(Stamp.of(frame, placed), (Carried.Ib) placed);
             }
         } else if (carried instanceof Carried.Fragment fragment) {
             fragments.add(frame.number(), fragment, frames);
         } else if (carried instanceof Carried.Other other) {
-            ledger.passOver(other.what(), frames);
+            totals.passOver(other.what(), frames);
         } else {
-            ledger.cannotRead(((Carried.Unreadable) carried).what(), frames);
+            totals.cannotRead(((Carried.Unreadable) carried).what(), frames);
         }
     }
 }

@@ -3,6 +3,10 @@ package io.qpsim.streams.internal.inspect;
 import io.qpsim.streams.Captures;
 import io.qpsim.streams.internal.inspect.capture.CaptureReader;
 import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.story.Observer;
+import io.qpsim.streams.internal.inspect.story.Sighting;
+import io.qpsim.streams.internal.inspect.story.Story;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Finding;
 import java.io.IOException;
@@ -11,7 +15,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** All that one inspection has yielded. */
-record Outcome(Inspection.Summary summary, List<Sighting> packets, List<Finding> findings, List<Story> stories) {
+record Outcome(Summary summary, List<Sighting> packets, List<Finding> findings, List<Story> stories) {
     static Outcome of(List<Frame> frames) throws IOException {
         return of(Captures.open(Captures.pcap(frames)).orElseThrow());
     }
@@ -24,7 +28,7 @@ record Outcome(Inspection.Summary summary, List<Sighting> packets, List<Finding>
         List<Sighting> packets = new ArrayList<>();
         List<Finding> findings = new ArrayList<>();
         List<Story> stories = new ArrayList<>();
-        Inspection.Summary summary = Inspection.of(capture, new Observer() {
+        Summary summary = Inspection.of(capture, new Observer() {
             @Override
             public void packet(Sighting packet) {
                 packets.add(packet);

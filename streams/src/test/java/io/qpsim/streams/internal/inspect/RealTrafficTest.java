@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
 import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.story.Sighting;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -172,7 +174,7 @@ class RealTrafficTest {
     @Test
     void aFileThatIsCutShortIsReadUpToThere() throws IOException {
         byte[] file = Captures.file("linux/rxe-rping.pcap");
-        Inspection.Summary summary = Outcome.of(
+        Summary summary = Outcome.of(
                         Captures.open(Arrays.copyOf(file, file.length - 1)).orElseThrow())
                 .summary();
         assertThat(summary.packets()).isEqualTo(40);

@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.streams.internal.codec.iwarp.Opcode;
 import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.story.PassedOver;
 import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.util.List;

@@ -6,6 +6,8 @@ import io.qpsim.streams.Captures;
 import io.qpsim.streams.SharedFolder;
 import io.qpsim.streams.internal.codec.net.InternetChecksum;
 import io.qpsim.streams.internal.inspect.capture.Frame;
+import io.qpsim.streams.internal.inspect.story.PassedOver;
+import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -146,7 +148,7 @@ class TunnelsTest {
             MPLS with a payload | true  | eth 8847/00011140 ffffffff ffffffff
             """)
     void whatIsPassedOverIsNamedAndCounted(String what, boolean mayBeRdma, String layers) throws IOException {
-        Inspection.Summary summary =
+        Summary summary =
                 Outcome.of(wrap(Captures.frames(ROCE), frame -> layers)).summary();
         assertThat(summary.passedOver())
                 .singleElement()
@@ -206,7 +208,7 @@ class TunnelsTest {
             bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
             frames.add(Captures.snapped(Captures.frame(1, Bytes.wrap(bytes)), random.nextInt(2 * bytes.length)));
         }
-        Inspection.Summary summary = Outcome.of(frames).summary();
+        Summary summary = Outcome.of(frames).summary();
         assertThat(summary.packets()).isPositive().isEqualTo(frames.size() - summary.framesPassedOver());
     }
 

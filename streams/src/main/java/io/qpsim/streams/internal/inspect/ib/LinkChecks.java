@@ -4,6 +4,7 @@ import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.Header;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 
 /** The LRH and the GRH of a native packet. A receiver stops at the first flaw; this names them all. */

@@ -6,6 +6,7 @@ import io.qpsim.streams.internal.codec.ib.Header;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 

@@ -9,6 +9,7 @@ import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Service;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 import java.util.List;
 import java.util.function.Supplier;

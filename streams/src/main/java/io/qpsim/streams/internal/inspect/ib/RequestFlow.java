@@ -5,6 +5,7 @@ import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import org.jspecify.annotations.Nullable;
 
 /**

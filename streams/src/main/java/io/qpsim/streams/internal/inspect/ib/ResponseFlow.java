@@ -3,6 +3,7 @@ package io.qpsim.streams.internal.inspect.ib;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package io.qpsim.streams.internal.inspect.ib;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PacketScript;
 import java.util.List;

@@ -5,6 +5,7 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Service;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class StreamChecks {
     private final Map<Flow, RequestFlow> requests = new LinkedHashMap<>();
     private final Map<Flow, ResponseFlow> responses = new HashMap<>();
     /** No packet names both of its QPs, so a response is matched by PSN with all that its two ports have exchanged. */
-    private final Map<Direction, PendingReads> questions = new HashMap<>();
+    private final Map<Direction, PendingReads> pendingReads = new HashMap<>();
 
     public void accept(Direction direction, IbPacket packet, Findings.Report report) {
         IbOpcode opcode = packet.opcode();
@@ -38,16 +39,16 @@ public final class StreamChecks {
             requests.computeIfAbsent(flow, unused -> new RequestFlow(Source.SCRIPT))
                     .accept(packet, report);
             if (opcode.service().isReliable()) {
-                questions
+                pendingReads
                         .computeIfAbsent(direction, unused -> new PendingReads(Integer.MAX_VALUE))
                         .add(packet, report.packet());
             }
             return;
         }
-        PendingReads asked = questions.get(direction.reversed());
+        PendingReads asked = pendingReads.get(direction.reversed());
         if (asked == null) {
             // Whoever sent it the wrong way meant it to answer these, so it is still held against them.
-            asked = questions.get(direction);
+            asked = pendingReads.get(direction);
             report.error(
                     Rules.REQ_11_STALE_RESPONSE,
                     asked == null

@@ -3,7 +3,7 @@ package io.qpsim.streams.internal.inspect.script;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.config.internal.Vocabulary;
-import io.qpsim.streams.internal.inspect.ib.Findings;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.PacketScript;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

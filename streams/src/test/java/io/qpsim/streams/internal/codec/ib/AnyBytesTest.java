@@ -3,10 +3,10 @@ package io.qpsim.streams.internal.codec.ib;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.streams.internal.codec.ib.IbFrameTest.Vector;
-import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.streams.internal.inspect.ib.LinkChecks;
 import io.qpsim.streams.internal.inspect.ib.PacketChecks;
 import io.qpsim.streams.internal.inspect.ib.StreamChecks;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;

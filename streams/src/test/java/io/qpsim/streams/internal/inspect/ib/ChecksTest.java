@@ -7,6 +7,7 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.inspect.script.ScriptParser;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

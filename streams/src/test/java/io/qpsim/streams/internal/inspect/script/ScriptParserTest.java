@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.qpsim.config.SettingException;
-import io.qpsim.streams.internal.inspect.ib.Findings;
 import io.qpsim.streams.internal.inspect.ib.ScriptChecks;
+import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Finding;
 import io.qpsim.wire.PacketScript;

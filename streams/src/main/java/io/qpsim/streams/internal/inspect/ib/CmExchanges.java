@@ -1,0 +1,143 @@
+package io.qpsim.streams.internal.inspect.ib;
+
+import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage.Part;
+import io.qpsim.streams.internal.inspect.capture.Address;
+import io.qpsim.streams.internal.inspect.capture.Carried;
+import io.qpsim.streams.internal.inspect.story.Connections;
+import io.qpsim.streams.internal.inspect.story.End;
+import io.qpsim.streams.internal.inspect.story.Totals;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the messages of InfiniBand's connection manager into the stories of their connections. */
+final class CmExchanges {
+    private static final int MOST_IDS = 1 << 16;
+    private static final int XRC = 3;
+    /** The service ids of rdma_cm end in a port space and a port. */
+    private static final long RDMA_CM = 0x01;
+
+    /** A communication id, which its owner chose. */
+    private record Id(Address owner, Address peer, int id) {}
+
+    /** The flow to an id's QP. Its first frame tells it from a later one to the same QP. */
+    private record Named(Connections.Key key, int firstFrame, boolean xrc) {}
+
+    private final Connections connections;
+    private final Totals totals;
+    private final Map<Id, Named> ids = new LinkedHashMap<>();
+
+    CmExchanges(Connections connections, Totals totals) {
+        this.connections = connections;
+        this.totals = totals;
+    }
+
+    /** Returns a flow of the message's connection, or null if the REQ of that is not in the capture. */
+    @Nullable
+    QpFlow accept(int frame, Carried.Ib carried, CmMessage message) {
+        Address from = carried.source();
+        Address to = carried.destination();
+        Id ownId = new Id(from, to, message.getInt(Part.LOCAL_ID));
+        Named peerName = ids.get(new Id(to, from, message.getInt(Part.REMOTE_ID)));
+        QpFlow own = flowOf(ids.get(ownId));
+        QpFlow peer = message.kind() == CmMessage.Kind.REQ ? null : flowOf(peerName);
+        boolean opens = message.kind() == CmMessage.Kind.REQ || message.kind() == CmMessage.Kind.REP;
+        String text = from + " sends " + (opens && own != null ? message.kind() + " again" : describe(message));
+        if (own == null && message.kind() == CmMessage.Kind.REQ) {
+            own = name(ownId, message.getInt(Part.REQ_QPN), message.get(Part.REQ_TRANSPORT) == XRC, frame, carried);
+            own.announce(true, message.getInt(Part.REQ_STARTING_PSN), mtuOf(message));
+        } else if (own == null
+                && message.kind() == CmMessage.Kind.REP
+                && peerName != null
+                && peer != null
+                && !peer.isPaired()) {
+            own = name(
+                    ownId, message.getInt(peerName.xrc ? Part.REP_EECN : Part.REP_QPN), peerName.xrc, frame, carried);
+            own.announce(false, message.getInt(Part.REP_STARTING_PSN), 0);
+            own.pairWith(peer);
+        } else if (own == null && peer == null && message.kind() == CmMessage.Kind.DREQ) {
+            peer = (QpFlow) connections.get(QpFlow.keyOf(from, End.qp(to, message.getInt(Part.DREQ_QPN))));
+            if (peer != null) {
+                remember(ownId, new Named(peer.key, peer.firstFrame, false));
+            }
+        }
+        QpFlow flow = own == null ? peer : own;
+        if (flow != null) {
+            flow.journal.event(frame, text);
+            if (message.kind() == CmMessage.Kind.REJ || message.kind() == CmMessage.Kind.DREQ) {
+                flow.end((message.kind() == CmMessage.Kind.REJ ? "rejected" : "disconnected") + " by " + from
+                        + " in frame " + frame);
+            }
+        }
+        return flow;
+    }
+
+    static String describe(CmMessage message) {
+        return switch (message.kind()) {
+            case REQ ->
+                "REQ: " + service(message.get(Part.REQ_SERVICE_ID)) + ", first PSN "
+                        + message.get(Part.REQ_STARTING_PSN)
+                        + ", path MTU " + mtuOf(message)
+                        + depths(message, Part.REQ_RESPONDER_RESOURCES, Part.REQ_INITIATOR_DEPTH)
+                        + ", " + message.get(Part.REQ_RETRY_COUNT) + " retries";
+            case REP ->
+                "REP: first PSN " + message.get(Part.REP_STARTING_PSN)
+                        + depths(message, Part.REP_RESPONDER_RESOURCES, Part.REP_INITIATOR_DEPTH);
+            case REJ -> "REJ: reason " + message.get(Part.REJ_REASON) + reason(message.getInt(Part.REJ_REASON));
+            case MRA, RTU, DREQ, DREP -> message.kind().toString();
+        };
+    }
+
+    private QpFlow name(Id id, int qp, boolean xrc, int frame, Carried.Ib carried) {
+        QpFlow flow =
+                new QpFlow(QpFlow.keyOf(id.peer, End.qp(id.owner, qp)), frame, carried.link(), connections, totals);
+        connections.add(flow);
+        remember(id, new Named(flow.key, frame, xrc));
+        return flow;
+    }
+
+    private void remember(Id id, Named named) {
+        ids.put(id, named);
+        if (ids.size() > MOST_IDS) {
+            ids.remove(ids.keySet().iterator().next());
+        }
+    }
+
+    private @Nullable QpFlow flowOf(@Nullable Named named) {
+        return named != null && connections.get(named.key) instanceof QpFlow flow && flow.firstFrame == named.firstFrame
+                ? flow
+                : null;
+    }
+
+    /** 0 for a reserved code. */
+    private static int mtuOf(CmMessage req) {
+        int code = req.getInt(Part.REQ_MTU);
+        return code < 1 || code > 5 ? 0 : 128 << code;
+    }
+
+    private static String service(long id) {
+        return id >>> 24 == RDMA_CM ? "port " + (id & 0xFFFF) : "service 0x" + Long.toHexString(id);
+    }
+
+    private static String depths(CmMessage message, Part inbound, Part outbound) {
+        return ", IRD " + message.get(inbound) + ", ORD " + message.get(outbound);
+    }
+
+    private static String reason(int number) {
+        return switch (number) {
+            case 1 -> ", no QP is available";
+            case 3 -> ", no resources are available";
+            case 4 -> ", the sender timed out";
+            case 5 -> ", the request is not supported";
+            case 6 -> ", the communication id is unknown";
+            case 8 -> ", nothing listens on that service";
+            case 9 -> ", the transport is wrong";
+            case 10 -> ", the connection is stale";
+            case 26 -> ", the path MTU is not supported";
+            case 27 -> ", there are too few responder resources";
+            case 28 -> ", the application refused";
+            default -> "";
+        };
+    }
+}
