@@ -37,6 +37,8 @@ public enum IbFault {
     BAD_BIND("the window cannot be bound or invalidated so", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR);
 
     private final String meaning;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<Rule> rules;
 
     IbFault(String meaning, Rule... rules) {
