@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Watches one run for loss that no program could survive, connection by connection. */
@@ -57,6 +58,10 @@ final class Excuses {
             Op.RST,
             Op.FIN);
 
+    /** The calls with which an application ends a connection, and gives up what is still on its way. */
+    private static final Pattern ENDING_CALL =
+            Pattern.compile("disconnect( abruptly)?|destroy_qp|modify_qp to (ERR|RESET)");
+
     private record Answer(String from, Op op) {}
 
     /** What has gone wrong with one connection. */
@@ -65,6 +70,9 @@ final class Excuses {
         boolean isHit;
         boolean hasFailed;
         boolean ranOutOfRetries;
+        /** The application ended it while nothing had failed, and so could have waited for the loss to be mended. */
+        boolean wasGivenUp;
+
         Optional<String> firstFault = Optional.empty();
     }
 
@@ -147,7 +155,7 @@ final class Excuses {
         if (!isAboutIt) {
             return Optional.empty();
         }
-        if (damage.isHit && damage.hasFailed && damage.firstFault.equals(calm.firstFault)) {
+        if (damage.isHit && damage.hasFailed && !damage.wasGivenUp && damage.firstFault.equals(calm.firstFault)) {
             return Optional.of(ENDED_FIRST);
         }
         return Optional.of(RETRIES_USED_UP).filter(why -> damage.isHit && damage.ranOutOfRetries && !peerHasLeft);
@@ -166,6 +174,11 @@ final class Excuses {
             outages.add(deliveries);
         } else if (detail instanceof WorkCompletion || detail instanceof CmEvent) {
             deliveries++;
+        } else if (connection != null
+                && detail instanceof HostEvent.Called called
+                && ENDING_CALL.matcher(called.call()).matches()) {
+            Damage damage = damageOf(connection);
+            damage.wasGivenUp |= damage.firstFault.isEmpty();
         } else if (connection != null
                 && (detail instanceof HostEvent.Faulted || detail instanceof HostEvent.ConnectionFailed)) {
             Damage damage = damageOf(connection);

@@ -54,6 +54,20 @@ class HonestExploringTest {
         assertThat(explore(file, "--chaos", "--runs", 60).out()).contains("WR_FLUSH_ERR");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"disconnect: {abrupt: true}", "destroy_qp: qp", "modify_qp: {state: ERR}"})
+    void aConnectionThatTheApplicationEndsTooSoonIsNoExcuse(String ending) throws IOException {
+        Path file = write("""
+            unobserved_errors: ignore
+            hosts:
+              server: {steps: [recv: {size: 16KiB}, accept, expect_recv_wc]}
+              client: {steps: [connect: server, send: {size: 16KiB}, expect_send_wc, sleep: 100us, %s]}
+            """.formatted(ending));
+
+        assertThat(Invocation.of("run", file).status()).isZero();
+        assertThat(explore(file, "--chaos", "--runs", 60).out()).contains("WR_FLUSH_ERR");
+    }
+
     @Test
     void datagramsAreSpared() throws IOException {
         Path file = write("""
