@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
+import io.qpsim.streams.internal.inspect.capture.ForeignFormat;
+import io.qpsim.wire.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,7 +21,8 @@ import java.util.regex.Pattern;
  */
 final class InputGuard {
     private static final Pattern TEXT_ENDING = Pattern.compile("(?is).*\\.(ya?ml|conf|hocon|pkt)");
-    private static final Pattern CAPTURE_ENDING = Pattern.compile("(?is).*\\.(pcap|pcapng|cap)(\\.gz)?");
+    private static final Pattern CAPTURE_ENDING =
+            Pattern.compile("(?is).*\\.(pcap|pcapng|cap)(\\.(gz|xz|zstd?|bz2|lz4|lz|lzma|lzo|z))?");
 
     /** pcapng, gzip, and each variant of pcap in both byte orders. */
     private static final Pattern CAPTURE = Pattern.compile("\n\r\r\n|\\x1f\\x8b|\\xa1\\xb2|(?s:..)\\xb2\\xa1");
@@ -37,12 +40,16 @@ final class InputGuard {
             return;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            String contents = new String(in.readNBytes(YamlReader.MAX_BYTES), ISO_8859_1);
+            byte[] start = in.readNBytes(YamlReader.MAX_BYTES);
+            String contents = new String(start, ISO_8859_1);
             if (kind.matches(contents)) {
                 return;
             }
-            Optional<String> input =
-                    byContents(contents).or(() -> byName(kind, file)).or(() -> byName(kind, OutputFile.real(file)));
+            Optional<String> input = byContents(contents)
+                    .or(() -> ForeignFormat.of(Bytes.wrap(start), file.toString())
+                            .map(format -> "a capture (it is " + format.name() + ")"))
+                    .or(() -> byName(kind, file))
+                    .or(() -> byName(kind, OutputFile.real(file)));
             if (input.isPresent()) {
                 throw new InputError(file + ": " + kind.flag() + " would replace this file, which looks like "
                         + input.get() + "; give the flag a file of its own, as in '" + kind.example()

@@ -55,9 +55,10 @@ class InputGuardTest {
     @Test
     void everyBundledInputIsKnownWithoutItsEnding() throws IOException {
         List<Path> inputs;
-        try (Stream<Path> all = Stream.concat(
-                Files.walk(Fixtures.ROOT.resolve("scenarios")), Files.walk(Fixtures.ROOT.resolve("config/src")))) {
-            inputs = all.filter(file -> file.toString().matches("(?!.*/(target|explain)/).*\\.(yaml|conf|pkt)"))
+        try (Stream<Path> scenarios = Files.walk(Fixtures.ROOT.resolve("scenarios"));
+                Stream<Path> configs = Files.walk(Fixtures.ROOT.resolve("config/src"))) {
+            inputs = Stream.concat(scenarios, configs)
+                    .filter(file -> file.toString().matches("(?!.*/(target|explain)/).*\\.(yaml|conf|pkt)"))
                     .toList();
         }
         assertThat(inputs).hasSizeGreaterThan(100);
@@ -85,7 +86,20 @@ class InputGuardTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"d4c3b2a10200", "a1b23c4d0002", "4d3cb2a10200", "0a0d0d0a1c000000", "1f8b0800"})
+    @ValueSource(
+            strings = {
+                "d4c3b2a10200",
+                "a1b23c4d0002",
+                "4d3cb2a10200",
+                "0a0d0d0a1c000000",
+                "1f8b0800",
+                "fd377a585a00",
+                "28b52ffd",
+                "425a6839",
+                "04224d18",
+                "504b0304",
+                "736e6f6f7000"
+            })
     void aCaptureThatQpsimDidNotWriteIsKeptEvenFromPcap(String beginning) throws IOException {
         assertKept(HexFormat.of().parseHex(beginning), "out.pcapng");
     }
