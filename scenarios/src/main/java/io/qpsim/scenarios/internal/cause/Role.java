@@ -64,7 +64,28 @@ enum Role {
         }
         return switch (sent.packet().op()) {
             case TERMINATE, RST, NAK, RNR_NAK, CM_REJ -> CONSEQUENCE;
-            default -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
+            case SEND,
+                    WRITE,
+                    READ_REQUEST,
+                    READ_RESPONSE,
+                    ATOMIC_REQUEST,
+                    ATOMIC_RESPONSE,
+                    IMMEDIATE,
+                    UNKNOWN,
+                    MPA_REQUEST,
+                    MPA_REPLY,
+                    SYN,
+                    SYN_ACK,
+                    FIN,
+                    TCP_ACK,
+                    TCP_DATA,
+                    ACK,
+                    CM_REQ,
+                    CM_MRA,
+                    CM_REP,
+                    CM_RTU,
+                    CM_DREQ,
+                    CM_DREP -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
         };
     }
 
@@ -72,7 +93,7 @@ enum Role {
         return switch (reason) {
             case NO_RECEIVE, WRONG_QKEY, WRONG_STATE, NO_CONNECTION, REFUSED, LINK_DOWN -> HINDRANCE;
             case BAD_FRAME, OUT_OF_SEQUENCE, TOO_LONG -> CONSEQUENCE;
-            default -> ROUTINE;
+            case FAULT, DUPLICATE, OUT_OF_WINDOW, AFTER_ERROR, NOT_IN_FPDU_MODE, UNKNOWN_TID -> ROUTINE;
         };
     }
 }
