@@ -133,6 +133,9 @@ public interface Simulation extends AutoCloseable {
     /** The first few timers that are running, soonest first, each with whose it is. For people. */
     List<String> pendingTimers();
 
+    /** How many timers are running, apart from those that begin or end a crash or a dead link. */
+    long runningTimers();
+
     /** Makes {@link #run} return. Any callback may call this. */
     void stop();
 

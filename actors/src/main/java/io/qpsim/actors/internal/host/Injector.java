@@ -7,6 +7,7 @@ import io.qpsim.actors.internal.live.Live;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.actors.internal.runtime.VirtualClock.OfOutage;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Vocabulary;
@@ -40,7 +41,7 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
                 begin.run();
             } else {
                 run.clock()
-                        .timer(begin, () -> "the " + nameOf(outage) + " of " + outage.host())
+                        .timer(begin, (OfOutage) () -> "the " + nameOf(outage) + " of " + outage.host())
                         .startAt(outage.at().toNanos());
             }
             return entry;
@@ -91,7 +92,7 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
                                                             crash ? "end of the crash" : "link up again"));
                                     site.port().endOutage();
                                 },
-                                () -> "the end of the " + nameOf(outage) + " of " + outage.host())
+                                (OfOutage) () -> "the end of the " + nameOf(outage) + " of " + outage.host())
                         .startAt(run.clock().now() + duration.toNanos()));
     }
 

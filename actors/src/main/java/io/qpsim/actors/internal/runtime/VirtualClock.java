@@ -32,6 +32,9 @@ public final class VirtualClock implements Clock {
         }
     }
 
+    /** The purpose of a timer that begins or ends an outage. */
+    public interface OfOutage extends Purpose {}
+
     @Override
     public long now() {
         return now;
@@ -55,6 +58,12 @@ public final class VirtualClock implements Clock {
                 .limit(most)
                 .map(entry -> entry.purpose.describe() + " at " + Units.format(entry.deadline))
                 .toList();
+    }
+
+    public synchronized long countBesidesOutages() {
+        return heap.stream()
+                .filter(entry -> !entry.purpose.hasCrashed() && !(entry.purpose instanceof OfOutage))
+                .count();
     }
 
     synchronized boolean hasOnlyDaemonTimers() {

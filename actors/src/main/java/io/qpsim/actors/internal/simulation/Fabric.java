@@ -201,6 +201,11 @@ final class Fabric implements Simulation {
     }
 
     @Override
+    public long runningTimers() {
+        return run.clock().countBesidesOutages();
+    }
+
+    @Override
     public Connection connect(Host client, Host server) {
         Checks.require(isOwn(client) && isOwn(server), Errno.EINVAL, "a host belongs to another simulation");
         return connect(

@@ -113,6 +113,9 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
         Keys keys = new Keys(root, new Scope(Transport.IWARP, new Symbols(live, true)), "a scenario", FORM);
         keys.node(VERSION);
         List<Transport> own = keys.each(TRANSPORT);
+        if (own.isEmpty() && keys.has(TRANSPORT)) {
+            throw keys.error(TRANSPORT, "a value is needed; name iwarp, roce or ib, or leave the key out for iwarp");
+        }
         List<Transport> chosen = !transports.isEmpty() ? transports : own.isEmpty() ? List.of(Transport.IWARP) : own;
         if (live && chosen.contains(Transport.IB)) {
             throw keys.error(

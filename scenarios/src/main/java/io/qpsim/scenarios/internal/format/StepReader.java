@@ -156,11 +156,13 @@ final class StepReader {
             throw keys.error(
                     CommonKeys.COUNT, "0 of them would check nothing; to say that none comes, use expect_quiet");
         }
+        boolean expectsAFault = body instanceof FlowStep.Inject inject
+                && inject.fault().filter(fault -> fault.mustFire()).isPresent();
         List<Errno> errnos = keys.anyOf(ERRNO);
         return new WrittenStep(
                 kind.name(),
                 place.line(),
-                expects,
+                expects || expectsAFault,
                 body,
                 List.copyOf(keys.needs),
                 keys.optional(WITHIN),

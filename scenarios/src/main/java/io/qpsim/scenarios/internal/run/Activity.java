@@ -4,6 +4,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.VerbsException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -25,6 +26,18 @@ public interface Activity {
     /** The steps in it that have not run to their ends. */
     default List<Step.Entry> left() {
         return List.of();
+    }
+
+    /** What comes of it if nothing happens but that time passes. Of several threads, the last in this order counts. */
+    enum Prospect {
+        ENDS,
+        WAITS,
+        /** A sleep ends, and a step follows that may do something. */
+        ACTS
+    }
+
+    default Prospect prospect() {
+        return Prospect.WAITS;
     }
 
     /** The line is 0, and the name empty, until a step has given it its own. */
@@ -111,6 +124,14 @@ public interface Activity {
         public List<Wait> waits() {
             return current.waits();
         }
+
+        @Override
+        public Prospect prospect() {
+            Prospect first = current.prospect();
+            return first == Prospect.ENDS && !left().stream().allMatch(Step.Entry::onlyPassesTime)
+                    ? Prospect.ACTS
+                    : first;
+        }
     }
 
     /** Threads of one host. It finishes when all have. */
@@ -131,6 +152,14 @@ public interface Activity {
         @Override
         public List<Step.Entry> left() {
             return unfinished.stream().flatMap(thread -> thread.left().stream()).toList();
+        }
+
+        @Override
+        public Prospect prospect() {
+            return unfinished.stream()
+                    .map(Activity::prospect)
+                    .max(Comparator.naturalOrder())
+                    .orElse(Prospect.ENDS);
         }
     }
 }

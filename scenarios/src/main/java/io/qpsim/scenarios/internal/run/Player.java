@@ -36,6 +36,7 @@ public final class Player {
     private @Nullable Activity activity;
     private Optional<Event.Detail> lastArrival = Optional.empty();
     private long arrivals;
+    private long runningTimeouts;
     private long instant;
     private long stepsAtInstant;
 
@@ -54,8 +55,10 @@ public final class Player {
         private boolean passed;
 
         private Timeout(Duration duration) {
+            runningTimeouts++;
             alarm = node.after(duration, () -> {
                 passed = true;
+                runningTimeouts--;
                 advance();
             });
         }
@@ -65,6 +68,7 @@ public final class Player {
         }
 
         void cancel() {
+            runningTimeouts -= passed ? 0 : 1;
             alarm.cancel();
         }
     }
@@ -187,9 +191,27 @@ public final class Player {
         return node.hasCrashed();
     }
 
-    /** Whether virtual time has moved since its last step began. */
-    boolean hasBeenWaiting() {
-        return !hasEnded() && instant < simulation.nowNanos();
+    /** Whether it has an expectation left, and has for some time been in a wait that no sleep of its own can end. */
+    boolean waitsForOthers() {
+        return prospect() == Activity.Prospect.WAITS && instant < simulation.nowNanos() && expectsMore();
+    }
+
+    /** Whether it will neither do nor check anything more. */
+    boolean hasOnlySleepsLeft() {
+        return hasEnded() || (prospect() == Activity.Prospect.ENDS && !expectsMore());
+    }
+
+    /** How many of its sleeps and deadlines are running. */
+    long runningTimeouts() {
+        return node.hasCrashed() ? 0 : runningTimeouts;
+    }
+
+    private Activity.Prospect prospect() {
+        return activity == null || node.hasCrashed() ? Activity.Prospect.ENDS : activity.prospect();
+    }
+
+    private boolean expectsMore() {
+        return left().stream().anyMatch(Step.Entry::isExpectation);
     }
 
     /** The steps that have not run to their ends. After a failure of its own, none. */

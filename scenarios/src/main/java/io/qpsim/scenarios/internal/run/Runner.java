@@ -95,16 +95,18 @@ public final class Runner {
         }
     }
 
-    /** A crash that comes when all else is over would turn a run that is stuck into a pass. */
+    /**
+     * A crash that comes when all else is over would turn a run that is stuck into a pass. Outages, deadlines and
+     * sleeps that lead to nothing cannot end a wait, so their timers do not count.
+     */
     private void onCrash(Event crash) {
-        List<Player> waiters =
-                players.stream().filter(player -> !player.hasEnded()).limit(2).toList();
-        if (waiters.size() == 1
-                && waiters.get(0).name().equals(crash.origin().host())
-                && waiters.get(0).hasBeenWaiting()
-                && waiters.get(0).left().stream().anyMatch(Step.Entry::isExpectation)
-                && !scenario.live()
-                && simulation.pendingTimers().isEmpty()) {
+        if (!scenario.live()
+                && players.stream()
+                        .allMatch(player -> player.name().equals(crash.origin().host())
+                                ? player.waitsForOthers()
+                                : player.hasOnlySleepsLeft())
+                && simulation.runningTimers()
+                        <= players.stream().mapToLong(Player::runningTimeouts).sum()) {
             waiting(
                             Failure.Kind.STUCK,
                             "nothing but the crash at " + Units.format(crash.timeNanos()) + " was left to end a wait")

@@ -7,7 +7,12 @@ public interface Step {
     Activity start(Player player);
 
     /** One step as the file has it. */
-    record Entry(int line, boolean isExpectation) {}
+    record Entry(String name, int line, boolean isExpectation) {
+        /** Whether time alone ends it, and it does nothing meanwhile. */
+        boolean onlyPassesTime() {
+            return name.equals("sleep") || name.equals("expect_quiet");
+        }
+    }
 
     /** The steps that it is made of, each once. */
     default List<Entry> entries() {

@@ -35,7 +35,7 @@ public record WrittenStep(
     @Override
     public List<Entry> entries() {
         List<Entry> inner = body.entries();
-        return inner.isEmpty() ? List.of(new Entry(line, isExpectation)) : inner;
+        return inner.isEmpty() ? List.of(new Entry(name, line, isExpectation)) : inner;
     }
 
     private final class Running implements Activity {
@@ -83,6 +83,14 @@ public record WrittenStep(
         @Override
         public List<Entry> left() {
             return started == null || body.entries().isEmpty() ? entries() : started.left();
+        }
+
+        @Override
+        public Prospect prospect() {
+            if (started == null) {
+                return Prospect.WAITS;
+            }
+            return new Entry(name, line, isExpectation).onlyPassesTime() ? Prospect.ENDS : started.prospect();
         }
 
         private boolean advanceBody() {

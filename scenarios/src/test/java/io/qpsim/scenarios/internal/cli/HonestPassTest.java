@@ -65,6 +65,8 @@ class HonestPassTest {
       1 | repeat: {times: 9, steps: [expect_qp: INIT, sleep: 400us]}
       0 | repeat: {times: 2, steps: [expect_qp: INIT, sleep: 600us]}
       2 | expect_qp: INIT, parallel: [[sleep: 1s, expect_qp: INIT], [expect_qp: INIT]], expect_qp: INIT
+      1 | sleep: 1s, inject: {drop: {op: send}}
+      0 | sleep: 1s, inject: {drop: {op: send, optional: true}}
       1 | &check {expect_qp: INIT}, sleep: 1s, *check
       """)
     void whatACrashOrAnOnlyLeavesOutIsCounted(int skipped, String steps) throws IOException {
@@ -79,6 +81,41 @@ class HonestPassTest {
                         .get("skipped")
                         .asInt())
                 .isEqualTo(skipped);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+      1 | link_down: {host: b, at: 2s, for: 1s}  | expect_recv_wc                                          | ''
+      1 | link_down: {host: b, at: 1ms, for: 9s} | expect_recv_wc                                          | ''
+      1 | crash: {host: b, at: 2s}               | expect_recv_wc                                          | ''
+      1 | crash: {host: b, at: 2s}               | expect_recv_wc                                          | expect_recv_wc
+      1 | ''                                     | expect_recv_wc: {within: 2s}                            | ''
+      1 | ''                                     | parallel: [[expect_recv_wc, disconnect], [sleep: 2s]]   | ''
+      1 | ''                                     | parallel: [[expect_recv_wc], [sleep: 1s, sleep: 1s]]    | ''
+      1 | ''                                     | expect_recv_wc                                          | sleep: 2s
+      0 | ''                                     | parallel: [[expect_recv_wc], [sleep: 2s, disconnect]]   | ''
+      0 | ''                                     | expect_recv_wc                                          | expect_quiet: 2s
+      0 | ''                                     | expect_recv_wc                                          | sleep: 2s, send, expect_send_wc: {status: RETRY_EXC_ERR}
+      """)
+    void aLaterTimerSavesAWaitFromBeingStuckOnlyIfSomethingComesOfIt(int status, String fault, String a, String b)
+            throws IOException {
+        Path file = write("roce", """
+            faults: [crash: {host: a, at: 1s}, %s]
+            hosts: {a: {steps: [accept, %s]}, b: {steps: [connect: a, %s]}}""".formatted(fault, a, b));
+
+        Invocation run = Invocation.of("run", file);
+
+        assertThat(run.out() + run.err()).contains(status == 0 ? "the host crashed" : "nothing but the crash");
+        assertThat(run.status()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"''", "[]"})
+    void anEmptyTransportIsRefused(String nothing) throws IOException {
+        Invocation run = Invocation.of("run", write(nothing, "hosts: {a: {}}"));
+
+        assertThat(run.err()).contains("transport: a value is needed");
+        assertThat(run.status()).isEqualTo(2);
     }
 
     @Test
