@@ -93,7 +93,7 @@ public sealed interface Operation {
         }
     }
 
-    /** Revokes a key of this host's. It takes effect at the post, and completes in its turn. */
+    /** Revokes a key of this host's. Unless it is fenced, it takes effect at the post, and completes in its turn. */
     record LocalInvalidate(MemoryKey key) implements Operation {
         @Override
         public String toString() {

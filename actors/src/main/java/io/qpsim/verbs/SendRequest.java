@@ -10,7 +10,7 @@ public record SendRequest(
         implements WorkRequest {
     /** {@code ibv_send_flags}. */
     public enum Flag {
-        /** Waits for the Reads and atomics before it. */
+        /** Waits for the Reads and atomics before it; a local invalidation waits for every request before it. */
         FENCE,
         /** Completes on the CQ even if it succeeds. */
         SIGNALED,

@@ -202,8 +202,9 @@ class FinishTest {
         server.awaitSignal("beat");
 
         assertThatThrownBy(server::awaitAsyncEvent)
+                .hasMessageStartingWith("the test waits for an async event")
                 .hasMessageContainingAll(
-                        "the time limit ran out", "the thread server.heartbeat", "the test waits for an async event");
+                        "only daemons were running when the time limit ran out", "the thread server.heartbeat");
     }
 
     @Test

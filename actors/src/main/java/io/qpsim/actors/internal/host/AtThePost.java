@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.queue.Wqe;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpState;
@@ -7,6 +8,7 @@ import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.wire.Bytes;
+import java.util.function.BooleanSupplier;
 
 /** The parts of a request that are carried out when it is posted, and not when its turn comes. */
 final class AtThePost {
@@ -22,8 +24,16 @@ final class AtThePost {
         return host.memory.copyInline(request.sges());
     }
 
+    /** Carries out a bind or an invalidation, but leaves a fenced invalidation to the QP's actor. */
+    static BooleanSupplier refusalOf(QpHandle qp, SendRequest request) {
+        if (Wqe.isFencedInvalidation(request)) {
+            return () -> !invalidate(qp, request.operation());
+        }
+        return request.operation().isLocal() && !carryOut(qp, request.operation()) ? () -> true : () -> false;
+    }
+
     /** Binds or invalidates. False if that is refused, which the completion reports. */
-    static boolean carryOut(QpHandle qp, Operation local) {
+    private static boolean carryOut(QpHandle qp, Operation local) {
         if (qp.currentState() == QpState.ERR || qp.currentState() == QpState.SQE) {
             // The request will be flushed, and so must have no effect.
             return false;
@@ -38,9 +48,18 @@ final class AtThePost {
                     window.bind(bind.range(), bind.access());
                 }
             } else {
-                qp.host.memory.invalidateThrough(
-                        qp.accessor(), ((Operation.LocalInvalidate) local).key().bits());
+                return invalidate(qp, local);
             }
+            return true;
+        } catch (VerbsException refused) {
+            return false;
+        }
+    }
+
+    private static boolean invalidate(QpHandle qp, Operation local) {
+        try {
+            qp.host.memory.invalidateThrough(
+                    qp.accessor(), ((Operation.LocalInvalidate) local).key().bits());
             return true;
         } catch (VerbsException refused) {
             return false;

@@ -44,7 +44,7 @@ final class CqHandle extends Handle implements CompletionQueue {
         if (oldest != null) {
             oldest.qp().onPolled(oldest.work());
             if (oldest.status() != WcStatus.SUCCESS) {
-                host.showed(oldest.qp().origin());
+                host.showed(oldest.qp().origin(), oldest);
             }
         }
         return host.polled(Optional.ofNullable(oldest));

@@ -155,7 +155,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         checkCaller();
         Optional<AsyncEvent> oldest = polled(Optional.ofNullable(asyncEvents.poll()));
         oldest.filter(event -> event.type().isError()).ifPresent(error -> {
-            error.qp().ifPresent(qp -> showed(((QpHandle) qp).origin()));
+            error.qp().ifPresent(qp -> showed(((QpHandle) qp).origin(), error));
             error.cq().ifPresent(cq -> ((CqHandle) cq).qps.forEach(qp -> showed(qp.origin())));
         });
         return oldest;

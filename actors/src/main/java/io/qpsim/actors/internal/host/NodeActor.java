@@ -169,6 +169,10 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         site.run().unobserved().onShown(failed);
     }
 
+    final void showed(Origin failed, Event.Detail item) {
+        site.run().unobserved().onShown(failed, item);
+    }
+
     /** The application has looked at something that it might be spinning on. qpsim's own code looks in its turns. */
     final void looked() {
         if (!isInOwnTurn()) {

@@ -183,7 +183,7 @@ public final class QpHandle extends Handle implements QueuePair {
                 request,
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
-                request.operation().isLocal() && !AtThePost.carryOut(this, request.operation()),
+                AtThePost.refusalOf(this, request),
                 inline == null ? host.drawDmaDelay(request) : 0);
         RegionUsers.onPosted(this, wqe);
         ring(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());

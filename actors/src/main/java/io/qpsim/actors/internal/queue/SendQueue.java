@@ -45,6 +45,9 @@ public final class SendQueue {
     /** The request whose turn it is to be sent, once its buffer can be read. */
     public @Nullable Wqe<SendRequest> next() {
         Wqe<SendRequest> next = waiting.peek();
+        if (next != null && !started.isEmpty() && Wqe.isFencedInvalidation(next.request())) {
+            return null;
+        }
         return (next == null || (!delayed.isEmpty() && delayed.contains(next.sequence()))) ? null : next;
     }
 

@@ -155,7 +155,7 @@ final class Requester {
     }
 
     private boolean finishLocal(Wqe<SendRequest> wqe) {
-        if (wqe.failedAtPost()) {
+        if (wqe.refused().getAsBoolean()) {
             return fail(
                     Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR, "the window cannot be bound or invalidated so"));
         }

@@ -66,7 +66,7 @@ public final class VirtualClock implements Clock {
                 .count();
     }
 
-    synchronized boolean hasOnlyDaemonTimers() {
+    public synchronized boolean hasOnlyDaemonTimers() {
         return daemonTimers > 0
                 && heap.stream().allMatch(entry -> entry.purpose.isOfDaemon() || entry.purpose.hasCrashed());
     }

@@ -282,6 +282,13 @@ final class Fabric implements Simulation {
     }
 
     private SimulationFailure failure(Outcome outcome) {
+        if (outcome == Outcome.TIME_LIMIT && run.clock().hasOnlyDaemonTimers() && anyoneWaits()) {
+            return new SimulationFailure(
+                    outcome,
+                    nodes.values().stream().flatMap(NodeActor::waiting).collect(joining("; "))
+                            + "; only daemons were running when the time limit ran out: "
+                            + String.join(", ", pendingTimers()) + " (seed " + run.seed() + ")");
+        }
         String headline = switch (outcome) {
             case INVARIANT_BROKEN -> brokenInvariant().orElseThrow().toString();
             case TIME_LIMIT ->

@@ -25,7 +25,7 @@ final class Requests {
     static @Nullable IbFault check(Context qp, Wqe<SendRequest> wqe) {
         SendRequest request = wqe.request();
         if (request.operation().isLocal()) {
-            return wqe.failedAtPost() ? IbFault.BAD_BIND : null;
+            return wqe.refused().getAsBoolean() ? IbFault.BAD_BIND : null;
         }
         IbOpcode only = opcodeOf(qp, request.operation(), true, true);
         if (only.kind() == IbOpcode.Kind.RESERVED

@@ -24,6 +24,8 @@ final class MemoryReader {
             Values.ACCESS.key("access", "What the key allows.").list();
     private static final Key<Long> TYPE =
             Values.number(1, 2).key("type", "1 serves every QP of the PD; 2, the default, only the one that binds it.");
+    private static final Key<Boolean> FENCE =
+            Values.FLAG.key("fence", "Whether to wait until all earlier requests have completed.");
     private static final List<Key<Contents>> CONTENTS = List.of(Payloads.DATA, Payloads.HEX, Payloads.PATTERN);
 
     private MemoryReader() {}
@@ -41,9 +43,10 @@ final class MemoryReader {
                         .reads(Form.of(name, LOCAL.required(), SIZE, ACCESS, QP, SIGNALED, WR_ID), MemoryReader::bind),
                 StepKind.call("invalidate", "Revoke the key of a window or a region.")
                         .reads(
-                                Form.of(NAME, LOCAL, QP, SIGNALED, WR_ID),
+                                Form.of(NAME, LOCAL, QP, SIGNALED, FENCE, WR_ID),
                                 keys -> new MemoryStep.Invalidate(
-                                        keys.ref(keys.either(NAME, LOCAL), Kind.MEMORY), posting(keys))));
+                                        keys.ref(keys.either(NAME, LOCAL), Kind.MEMORY),
+                                        posting(keys, keys.getOr(FENCE, false)))));
     }
 
     private static Set<Access> access(Keys keys, Set<Access> otherwise) {
@@ -77,12 +80,17 @@ final class MemoryReader {
         keys.declare(Kind.MEMORY, window.name());
         Buffer.Range range = References.local(keys, keys.optional(SIZE));
         Set<Access> access = access(keys, Set.of(Access.REMOTE_READ, Access.REMOTE_WRITE));
-        return new MemoryStep.Bind(window, range, access, posting(keys));
+        return new MemoryStep.Bind(window, range, access, posting(keys, false));
     }
 
-    private static MemoryStep.Posting posting(Keys keys) {
+    private static MemoryStep.Posting posting(Keys keys, boolean fenced) {
         boolean inRts = !keys.scope.isIwarp() && !keys.has(ERRNO);
         return new MemoryStep.Posting(
-                keys.qp(), keys.has(SIGNALED), inRts, keys.getOr(SIGNALED, false), keys.optional(WR_ID));
+                keys.qp(),
+                fenced || keys.has(SIGNALED),
+                inRts,
+                keys.getOr(SIGNALED, false),
+                fenced,
+                keys.optional(WR_ID));
     }
 }

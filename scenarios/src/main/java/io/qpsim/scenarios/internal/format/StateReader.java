@@ -80,7 +80,23 @@ final class StateReader {
         Expected<QueuePair> settled = new Expected<>(List.of(
                 settled(keys, TERMINATE_SENT, QueuePair::terminateSent),
                 settled(keys, TERMINATE_RECEIVED, QueuePair::terminateReceived)));
-        return new ExpectStep.State(ref, wanted, settled);
+        boolean state = keys.has(STATE);
+        boolean sent = keys.has(TERMINATE_SENT);
+        boolean received = keys.has(TERMINATE_RECEIVED);
+        return new ExpectStep.State(
+                ref,
+                wanted,
+                settled,
+                qp -> (state && isInError(qp))
+                        || (sent && qp.terminateSent().isPresent())
+                        || (received && qp.terminateReceived().isPresent()));
+    }
+
+    private static boolean isInError(QueuePair qp) {
+        boolean hasTerminate = qp.terminateSent().or(qp::terminateReceived).isPresent();
+        return qp.state() == QpState.ERR
+                || qp.state() == QpState.SQE
+                || (hasTerminate && qp.state().compareTo(QpState.RTS) > 0);
     }
 
     private static Expected.Check<QueuePair> awaited(

@@ -149,8 +149,16 @@ public final class Player {
     }
 
     public void observedFailureOf(QueuePair qp) {
-        qp.connection().ifPresent(referee::observed);
-        referee.observed(Origin.of(name()).withQp(qp.name()));
+        referee.observed(originOf(qp));
+    }
+
+    /** The item is the completion or the event that was matched. */
+    public void observedFailureOf(QueuePair qp, Event.Detail item) {
+        referee.observed(originOf(qp), item);
+    }
+
+    private Origin originOf(QueuePair qp) {
+        return new Origin(name(), qp.name(), qp.connection().orElse(null));
     }
 
     public void inject(Scenario.PlannedFault fault) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.qpsim.scenarios.internal.cause.Incidents;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
@@ -16,13 +17,10 @@ import io.qpsim.wire.Op;
 import io.qpsim.wire.Packet;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -42,10 +40,7 @@ final class Referee implements Consumer<Event> {
     private final Watcher<Packet> wire;
     private final Watcher<Event> cpl;
     private final List<Packet> terminates = new ArrayList<>();
-    /** By connection, or by QP where there is none. */
-    private final Map<Object, Event> failures = new LinkedHashMap<>();
-
-    private final Set<Object> observed = ConcurrentHashMap.newKeySet();
+    private final Incidents incidents = new Incidents();
     private final Queue<Injected> injected = new ConcurrentLinkedQueue<>();
     private final AtomicReference<@Nullable Failure> stepFailure = new AtomicReference<>();
 
@@ -72,8 +67,8 @@ final class Referee implements Consumer<Event> {
                     && event.origin().connection() != null) {
                 observed(event.origin().connection());
             }
-        } else if (detail instanceof HostEvent.ConnectionFailed) {
-            failures.putIfAbsent(requireNonNullElse(event.origin().connection(), event.origin()), event);
+        } else {
+            incidents.accept(event);
         }
     }
 
@@ -82,15 +77,19 @@ final class Referee implements Consumer<Event> {
     }
 
     void observed(ConnectionId connection) {
-        observed.add(connection);
+        incidents.onMatched(connection);
     }
 
     void observed(Origin qp) {
-        observed.add(qp);
+        incidents.onMatched(qp);
+    }
+
+    void observed(Origin qp, Event.Detail item) {
+        incidents.onMatched(qp, item);
     }
 
     boolean hasObserved(ConnectionId connection) {
-        return observed.contains(connection);
+        return incidents.hasObserved(connection);
     }
 
     void fail(Failure failure) {
@@ -130,22 +129,22 @@ final class Referee implements Consumer<Event> {
     }
 
     long unobservedErrors() {
-        return failures.keySet().stream()
-                .filter(failed -> !observed.contains(failed))
-                .count();
+        return incidents.unobserved().size();
     }
 
     Optional<Failure> unobservedError(Predicate<ConnectionId> counts) {
-        return failures.entrySet().stream()
-                .filter(failed -> !(failed.getKey() instanceof ConnectionId connection) || counts.test(connection))
-                .filter(failed -> !scenario.ignoreUnobserved() && !observed.contains(failed.getKey()))
+        return incidents.unobserved().stream()
+                .filter(failed -> !scenario.ignoreUnobserved())
+                .filter(failed -> failed.origin().connection() == null
+                        || counts.test(failed.origin().connection()))
                 .findFirst()
                 .map(failed -> new Failure(
                         Failure.Kind.EXPECTATION,
-                        failed.getValue().origin().host(),
+                        failed.origin().host(),
                         null,
                         "unobserved_errors",
-                        "no expectation observed the failure of " + failed.getKey() + " (" + failed.getValue()
+                        "no expectation observed the failure of "
+                                + requireNonNullElse(failed.origin().connection(), failed.origin()) + " (" + failed
                                 + "); expect it, or set unobserved_errors: ignore"));
     }
 

@@ -11,7 +11,6 @@ import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.verbs.AsyncEvent;
-import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkCompletion;
@@ -71,7 +70,7 @@ public sealed interface ExpectStep extends Step {
             template.ifPresent(layout -> layout.require(player, done, done.length()));
             done.buffers.release(wc);
             if (wc.status() != WcStatus.SUCCESS) {
-                player.observedFailureOf(wc.qp());
+                player.observedFailureOf(wc.qp(), wc);
             }
         }
     }
@@ -123,13 +122,17 @@ public sealed interface ExpectStep extends Step {
                 wanted.require(event, event);
                 Stream.concat(event.qp().stream(), event.cq().stream().flatMap(host::usersOf))
                         .filter(qpOfEvent -> event.type().isError())
-                        .forEach(player::observedFailureOf);
+                        .forEach(failed -> player.observedFailureOf(failed, event));
             });
         }
     }
 
     /** A stream has one Terminate each way, so a cause that {@code settled} refuses need not be waited out. */
-    record State(Ref<Application.Qp> ref, Expected<QueuePair> wanted, Expected<QueuePair> settled)
+    record State(
+            Ref<Application.Qp> ref,
+            Expected<QueuePair> wanted,
+            Expected<QueuePair> settled,
+            Predicate<QueuePair> showsError)
             implements ExpectStep {
         @Override
         public Activity start(Player player) {
@@ -143,9 +146,7 @@ public sealed interface ExpectStep extends Step {
                     throw new StepFailure("expected " + wanted + ", but the QP has " + found);
                 });
                 boolean matches = wanted.difference(qp).isEmpty();
-                boolean hasTerminate =
-                        qp.terminateSent().or(qp::terminateReceived).isPresent();
-                if (matches && (hasTerminate || qp.state() == QpState.ERR || qp.state() == QpState.SQE)) {
+                if (matches && showsError.test(qp)) {
                     player.observedFailureOf(qp);
                 }
                 return matches;

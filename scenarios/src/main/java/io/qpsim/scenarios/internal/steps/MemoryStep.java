@@ -16,6 +16,7 @@ import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.Sge;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -82,7 +83,13 @@ public sealed interface MemoryStep extends Step.Instant {
     }
 
     /** Whether an operation is posted to a QP. Otherwise it is a plain call, which needs no connection. */
-    record Posting(Ref<Application.Qp> ref, boolean always, boolean inRts, boolean signaled, Optional<Long> wrId) {
+    record Posting(
+            Ref<Application.Qp> ref,
+            boolean always,
+            boolean inRts,
+            boolean signaled,
+            boolean fenced,
+            Optional<Long> wrId) {
         boolean post(Player player, Operation operation) {
             boolean posts = always
                     || (inRts
@@ -93,8 +100,14 @@ public sealed interface MemoryStep extends Step.Instant {
             if (posts) {
                 Application.Qp qp = player.qp(ref);
                 long id = wrId.orElse(signaled ? qp.sendsPosted + 1 : 0);
-                qp.verbs.post(new SendRequest(
-                        id, operation, List.of(), signaled ? Set.of(SendRequest.Flag.SIGNALED) : Set.of()));
+                Set<SendRequest.Flag> flags = EnumSet.noneOf(SendRequest.Flag.class);
+                if (signaled) {
+                    flags.add(SendRequest.Flag.SIGNALED);
+                }
+                if (fenced) {
+                    flags.add(SendRequest.Flag.FENCE);
+                }
+                qp.verbs.post(new SendRequest(id, operation, List.of(), flags));
                 qp.sendsPosted += signaled ? 1 : 0;
             }
             return posts;

@@ -29,6 +29,18 @@ class HonestPassTest {
       path-mtu-above-the-link         | 0 | PASS
       local-error-unobserved          | 1 | 0 passed, 2 failed
       quiet-with-a-completion-waiting | 1 | still unread: completion RECV wr_id 1
+      no-terminate-sent               | 1 | no expectation observed
+      no-terminate-on-roce            | 1 | no expectation observed
+      no-terminate-received           | 1 | no expectation observed
+      second-failure-rc               | 1 | no expectation observed
+      second-failure-uc               | 1 | no expectation observed
+      second-failure-ud               | 1 | no expectation observed
+      second-failure-overflow         | 1 | no expectation observed
+      second-failure-observed         | 0 | PASS
+      two-failures-read-late          | 0 | PASS
+      first-failure-read-late         | 1 | no expectation observed
+      bad-request-at-each-end         | 1 | no expectation observed
+      fenced-invalidate               | 0 | 3 passed
       over-step-limit                 | 2 | over the limit of 10000000 steps
       weak-checks                     | 2 | 14:45: only: this would apply on no transport
       """)
