@@ -31,7 +31,7 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
-    /** The application stored to a buffer, or deregistered it, while the adapter still had a request on it. */
+    /** The application changed, freed or sent a buffer while the adapter still had a request on it. */
     record BufferInUse(String call, WorkRequest request) implements HostEvent {
         @Override
         public String describe() {

@@ -138,6 +138,29 @@ class HonestExploringTest {
                 .isZero();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+      send: {local: b, size: 5}, sleep: 1ns, invalidate: b                    | while the Send of 5 bytes, wr_id 1 still uses it
+      read: {remote: server.m, local: b, size: 5}, send: {local: b, size: 5}  | of 5 bytes, wr_id 1 still uses it
+      """)
+    void soIsOneThatAnotherRequestSpoils(String steps, String culprit) throws IOException {
+        Path file = write("""
+            transport: roce
+            seed: 3
+            strategy: pct
+            dma_delay: 10us
+            hosts:
+              server:
+                profile: standard
+                steps: [reg_mr: {name: m, size: 5, data: other, access: [remote_read]}, recv, accept, expect_recv_wc: {data: hello}]
+              client:
+                profile: standard
+                steps: [reg_mr: {name: b, size: 5, data: hello, access: [local_write]}, connect: server, %s]
+            """.formatted(steps));
+
+        assertThat(Invocation.of("run", file).out()).contains("post of the ", culprit);
+    }
+
     private void assertFound(String scenario, String culprit) throws IOException {
         Path file = write(scenario);
         JsonNode find = explore(file, "--runs", 12).json().at("/failures/0");
