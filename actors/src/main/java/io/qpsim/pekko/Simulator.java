@@ -1,6 +1,6 @@
 package io.qpsim.pekko;
 
-import io.qpsim.actors.internal.simulation.Embedded;
+import io.qpsim.actors.internal.assembly.Embedded;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.Access;

@@ -1,6 +1,6 @@
 package io.qpsim.verbs;
 
-import io.qpsim.actors.internal.cpl.CplCodec;
+import io.qpsim.actors.internal.iwarp.cpl.CplCodec;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Bytes;
 import java.util.List;

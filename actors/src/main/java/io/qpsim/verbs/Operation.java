@@ -1,5 +1,6 @@
 package io.qpsim.verbs;
 
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,7 +104,7 @@ public sealed interface Operation {
 
     /** Whether it sends nothing. */
     default boolean isLocal() {
-        return this instanceof BindWindow || this instanceof LocalInvalidate;
+        return WorkOpcode.of(this).buffer == WorkOpcode.Buffer.NONE;
     }
 
     /** The peer's memory that it reads or writes. */
@@ -120,19 +121,7 @@ public sealed interface Operation {
 
     /** The opcode of its completion. */
     default WcOpcode opcode() {
-        if (isLocal()) {
-            return this instanceof BindWindow ? WcOpcode.BIND_MW : WcOpcode.LOCAL_INV;
-        }
-        if (this instanceof Write || this instanceof WriteWithImm) {
-            return WcOpcode.RDMA_WRITE;
-        }
-        if (this instanceof Read) {
-            return WcOpcode.RDMA_READ;
-        }
-        if (this instanceof FetchAdd) {
-            return WcOpcode.FETCH_ADD;
-        }
-        return this instanceof CmpSwap ? WcOpcode.COMP_SWAP : WcOpcode.SEND;
+        return WorkOpcode.of(this).completion;
     }
 
     private static String masked(long value, long mask) {

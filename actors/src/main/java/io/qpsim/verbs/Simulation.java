@@ -1,7 +1,7 @@
 package io.qpsim.verbs;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.qpsim.actors.internal.simulation.Blueprint;
+import io.qpsim.actors.internal.assembly.SimulationBuilder;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
@@ -48,7 +48,7 @@ public interface Simulation extends AutoCloseable {
 
     /** Starts from iWARP, seed 1 and the default settings. */
     static Builder builder() {
-        return new Blueprint();
+        return new SimulationBuilder();
     }
 
     /** What all its hosts speak. */

@@ -1,6 +1,13 @@
 package io.qpsim.scenarios;
 
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.trace.Origin;
+import io.qpsim.wire.Capture;
+import io.qpsim.explore.Exploration;
+import io.qpsim.wire.PacketScript;
+import io.qpsim.config.Settings;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
@@ -16,6 +23,10 @@ import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Board;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.verbs.CplMessage;
+import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.Work;
 import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -82,20 +93,38 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The public packages are one face of the internal ones: a static factory there names what it makes. */
     @Test
-    void thePackagesOfScenariosFormNoCycle() {
-        slices().matching("io.qpsim.scenarios.internal.(*)..")
+    void packagesFormNoCycle() {
+        slices().matching("io.qpsim.(**)")
                 .should()
                 .beFreeOfCycles()
+                .ignoreDependency(
+                        belongToAnyOf(Settings.class, PacketScript.class, Capture.class, Simulation.class, Work.class, Operation.class, CplMessage.class, Exploration.class),
+                        resideInAPackage("..internal.."))
+// These two are public, and each has a type that the other needs.
+.ignoreDependency(Origin.class, ConnectionId.class)
                 .check(PRODUCT);
     }
 
     @Test
-    void thePackagesOfInspectFormNoCycle() {
-        slices().matching("io.qpsim.streams.internal.(**)")
+    void theCommonLayersKnowNoProvider() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..internal.host", "..internal.adapter", "..internal.memory", "..internal.runtime")
                 .should()
-                .beFreeOfCycles()
-                .check(PRODUCT.that(resideInAPackage("..inspect..")));
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "..actors.internal.iwarp..", "..actors.internal.ib..", "..codec.iwarp", "..codec.ib")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theProvidersKnowNeitherEachOtherNorTheHost() {
+        slices().matching("..actors.internal.(iwarp|ib|host)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PRODUCT);
     }
 
     @Test
@@ -110,9 +139,7 @@ class ArchitectureTest {
     void pekkoStaysInTheRuntimeAndThePipeline() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..runtime", "..port", "..simulation", "io.qpsim.pekko", "..cluster")
-                .and()
-                .doNotHaveSimpleName("Device")
+                .resideOutsideOfPackages("..runtime", "..port", "..assembly", "io.qpsim.pekko", "..cluster")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.apache.pekko..", "scala..")
@@ -123,15 +150,16 @@ class ArchitectureTest {
     void protocolLogicKnowsNoActorAndNoClock() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..iwarp", "..rdmap", "..queue", "..memory", "..cpl")
+                .resideInAnyPackage(
+                        "..codec..", "..rdmap", "..memory", "..cpl", "..ib.transport", "..ib.rc", "..ib.unreliable")
                 .or()
-                .haveNameMatching(".*\\.cm\\.(Endpoint|Opening|Negotiation)")
+                .haveNameMatching(".*\\.(Endpoint|Opening|Negotiation|IbEndpoint|IbQp)(\\$.*)?")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..runtime")
+                .resideInAnyPackage("..runtime", "org.apache.pekko..")
                 .orShould()
                 .dependOnClassesThat()
-                .haveSimpleName("Clock")
+                .haveNameMatching(".*(Actor|\\.Clock|\\.Recipient|\\.ProviderAddress|\\.Terminator|\\.Turn)")
                 .check(PRODUCT);
     }
 
@@ -186,7 +214,7 @@ class ArchitectureTest {
     void onlyTheRuntimeKnowsOfThreads() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..runtime", "..simulation", "..explore", "..cluster")
+                .resideOutsideOfPackages("..runtime", "..assembly", "..explore", "..cluster")
                 .and()
                 .doNotHaveSimpleName("CtrlC")
                 .should()

@@ -64,7 +64,35 @@ public enum Op {
 
     /** Whether iWARP carries this kind in an FPDU. */
     public boolean isFpdu() {
-        return compareTo(UNKNOWN) <= 0;
+        return switch (this) {
+            case SEND,
+                    WRITE,
+                    READ_REQUEST,
+                    READ_RESPONSE,
+                    ATOMIC_REQUEST,
+                    ATOMIC_RESPONSE,
+                    IMMEDIATE,
+                    TERMINATE,
+                    UNKNOWN -> true;
+            case MPA_REQUEST,
+                    MPA_REPLY,
+                    SYN,
+                    SYN_ACK,
+                    FIN,
+                    RST,
+                    TCP_ACK,
+                    TCP_DATA,
+                    ACK,
+                    NAK,
+                    RNR_NAK,
+                    CM_REQ,
+                    CM_MRA,
+                    CM_REJ,
+                    CM_REP,
+                    CM_RTU,
+                    CM_DREQ,
+                    CM_DREP -> false;
+        };
     }
 
     /** Whether it is an MPA Request or Reply. */

@@ -3,7 +3,7 @@ package io.qpsim.config.internal;
 import java.util.Locale;
 
 /** What went wrong on an iWARP stream, before a device profile turns it into a Terminate cause. */
-public enum Condition {
+public enum Condition implements FaultKind {
     BAD_CRC("the FPDU's CRC is wrong"),
     BAD_MARKER("a marker and the length fields disagree"),
     BAD_CLOSE("the peer closed in the middle of an FPDU or a message"),
@@ -51,7 +51,7 @@ public enum Condition {
         this.meaning = meaning;
     }
 
-    /** A few words for people. The wording may change. */
+    @Override
     public String meaning() {
         return meaning;
     }

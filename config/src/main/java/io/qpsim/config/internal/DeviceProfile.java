@@ -24,6 +24,7 @@ public record DeviceProfile(
         Rdmap rdmap,
         Cm cm,
         TerminateRules terminate,
+        Map<IbCondition, NakRule> ib,
         ConfigObject source)
         implements Profile {
 

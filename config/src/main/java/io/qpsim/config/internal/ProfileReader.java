@@ -19,7 +19,7 @@ public final class ProfileReader {
     private static final String BASE = "standard";
     private static final String EXTENDS = "extends";
     private static final List<String> KEYS =
-            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate");
+            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate", "ib");
     private static final int MAX_TIDS = 1 << 23;
 
     private ProfileReader() {}
@@ -74,6 +74,7 @@ public final class ProfileReader {
                 rdmap(profile.section("rdmap")),
                 cm(profile.section("cm")),
                 TerminateRules.read(profile.section("terminate")),
+                NakRule.readAll(profile.section("ib")),
                 profile.object());
     }
 

@@ -67,9 +67,8 @@ public record TerminateRules(
      */
     public record Row(When when, Optional<TerminateCause> cause, Optional<WcStatus> status, AsyncEventType event) {}
 
-    private static final Vocabulary<AsyncEventType> EVENTS =
-            Vocabulary.of("event", AsyncEventType.values(), "IBV_EVENT_");
-    private static final Vocabulary<WcStatus> STATUSES = Vocabulary.of("status", WcStatus.values(), "IBV_WC_");
+    static final Vocabulary<AsyncEventType> EVENTS = Vocabulary.of("event", AsyncEventType.values(), "IBV_EVENT_");
+    static final Vocabulary<WcStatus> STATUSES = Vocabulary.of("status", WcStatus.values(), "IBV_WC_");
     private static final Vocabulary<When> WHENS =
             Vocabulary.of("case", List.of(When.values()), when -> when.name().toLowerCase(Locale.ROOT));
     private static final List<String> CONDITIONS =

@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.cm.Offer;
+import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;

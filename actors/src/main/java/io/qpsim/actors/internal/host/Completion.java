@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.actors.internal.adapter.Retirement;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.verbs.MemoryKey;

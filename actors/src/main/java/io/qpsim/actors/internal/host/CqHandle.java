@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Units;

@@ -1,10 +1,10 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.device.Adapter;
-import io.qpsim.actors.internal.device.IwarpProvider;
-import io.qpsim.actors.internal.ib.Hca;
+import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.adapter.EphemeralPorts;
+import io.qpsim.actors.internal.adapter.Provider;
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.actors.internal.memory.HostMemory;
-import io.qpsim.actors.internal.queue.Retirement;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.AsyncEventType;
@@ -12,6 +12,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
@@ -26,7 +27,6 @@ import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
-import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.PortAddress;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 public final class HostActor extends NodeActor<Upcall> implements Host {
     private static final int DEFAULT_BACKLOG = 256;
 
-    final Provider provider;
+    public final Provider provider;
     final HostMemory memory;
     final CmEvents cmEvents = new CmEvents();
     final EphemeralPorts ports = new EphemeralPorts();
@@ -52,7 +52,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     final Set<QpHandle> qps = new LinkedHashSet<>();
 
     final Set<ListenerHandle> listeners = new LinkedHashSet<>();
-    final Set<RequestHandle> unanswered = new LinkedHashSet<>();
+    final Set<CmId> unanswered = new LinkedHashSet<>();
     /** By number, from 1. */
     final List<SrqHandle> srqs = new ArrayList<>();
     /** The receives of all SRQs that have not been retired, by their sequence numbers. */
@@ -69,12 +69,13 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     private final long mostDmaDelayNanos;
     private @Nullable Dice dmaDelays;
 
-    public HostActor(Site site, DeviceProfile profile, Transport transport) {
+    public HostActor(Site site, DeviceProfile profile, Transport transport, Provider provider) {
         super(site);
+        this.provider = provider;
         this.profile = profile;
         this.transport = transport;
         mostDmaDelayNanos = site.run().options().dmaDelay().toNanos();
-        provider = isIwarp() ? new IwarpProvider(new Adapter(site, profile, self())) : new Hca(site, transport, self());
+
         memory = new HostMemory(
                 site.dice("STags"),
                 how -> site.run()
@@ -103,7 +104,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     public XrcDomain openXrcDomain(String file, boolean exclusive) {
-        Checks.require(!isIwarp(), Errno.EOPNOTSUPP, "iWARP has no XRC");
+        require(Provider.Feature.XRC);
         return new XrcDomainHandle(this, file, exclusive);
     }
 
@@ -139,9 +140,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     public Listener listen(int port, int backlog) {
         Checks.requireWithin(port, 1, 0xFFFF, "a port");
         Checks.requireWithin(backlog, 0, Integer.MAX_VALUE, "a backlog");
-        ListenerHandle listener = new ListenerHandle(this, new PortAddress(address(), port));
-        listener.open(backlog == 0 ? DEFAULT_BACKLOG : backlog);
-        return listener;
+        return new ListenerHandle(this, new PortAddress(address(), port), backlog == 0 ? DEFAULT_BACKLOG : backlog);
     }
 
     @Override
@@ -163,32 +162,15 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     protected void handle(Upcall upcall) {
-        if (upcall instanceof Upcall.Retired retired) {
-            EventId cause = cause();
-            for (Retirement work : retired.work()) {
-                causedBy(cause);
-                retired.qp().onRetired(work, retired.silently());
-            }
-        } else if (upcall instanceof Upcall.Returned returned) {
-            returned.call().complete(returned.errno());
-        } else if (upcall instanceof Upcall.QpChanged changed) {
-            changed.qp().onChanged(changed.view());
-        } else if (upcall instanceof Upcall.TerminatedInSetup terminated) {
-            terminated.qp().onTerminatedInSetup(terminated.cause());
-        } else if (upcall instanceof Upcall.Async async) {
-            async.qp().onAsync(async.type());
-        } else if (upcall instanceof Upcall.SrqLimitReached reached) {
-            raise(site.origin(), AsyncEventType.SRQ_LIMIT_REACHED, srqs.get(reached.number() - 1));
-        } else if (upcall instanceof Upcall.Destroyed destroyed) {
-            destroyed.qp().onDestroyed();
-        } else if (upcall instanceof Upcall.ConnectRequested requested) {
+        if (upcall instanceof Upcall.OfQp about) {
+            about.qp().onNews(about.news());
+        } else if (upcall instanceof Upcall.OfId about) {
+            about.id().onNews(about.news());
+        } else if (upcall instanceof Upcall.Requested requested) {
             requested.listener().onRequest(requested.request());
-        } else if (upcall instanceof Upcall.Connection connection) {
-            connection.qp().cmId.onEvent(connection);
-        } else if (upcall instanceof Upcall.LetGo letGo) {
-            letGo.qp().cmId.onLetGo(letGo.endpoint());
-        } else if (upcall instanceof Upcall.PortFreed freed) {
-            ports.free(freed.port());
+        } else {
+            Upcall.Returned returned = (Upcall.Returned) upcall;
+            returned.call().complete(returned.errno());
         }
         ready();
     }
@@ -210,8 +192,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     long drawDmaDelay(SendRequest request) {
         if (mostDmaDelayNanos == 0
                 || request.length() == 0
-                || !List.of(WcOpcode.SEND, WcOpcode.RDMA_WRITE)
-                        .contains(request.operation().opcode())) {
+                || WorkOpcode.of(request).buffer != WorkOpcode.Buffer.READ) {
             return 0;
         }
         dmaDelays = dmaDelays == null ? site.dice("DMA delays") : dmaDelays;
@@ -223,8 +204,12 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         return ++lastQpn;
     }
 
-    boolean isIwarp() {
-        return transport == Transport.IWARP;
+    void require(Provider.Feature feature) {
+        Checks.require(provider.has(feature), Errno.EOPNOTSUPP, "the transport " + transport + " has no " + feature);
+    }
+
+    Recipient<Errno> replyTo(PendingCall call) {
+        return self().via(errno -> new Upcall.Returned(call, errno));
     }
 
     void raise(Origin origin, AsyncEventType type, Handle element) {

@@ -1,8 +1,11 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.cm.Request;
-import io.qpsim.actors.internal.runtime.Address;
+import io.qpsim.actors.internal.adapter.ListenerActor;
+import io.qpsim.actors.internal.adapter.ListenerCommand;
+import io.qpsim.actors.internal.adapter.ProviderActor;
+import io.qpsim.actors.internal.adapter.Request;
 import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
@@ -14,22 +17,25 @@ import io.qpsim.wire.PortAddress;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** A listener as its application sees it. Other actors use only {@link #address}. */
-public final class ListenerHandle extends Handle implements Listener {
+/** A listener as its application sees it. */
+final class ListenerHandle extends Handle implements Listener {
     private final PortAddress address;
-    private final Address<ListenerMessage> actor = new Address<>();
+    private final Recipient<ListenerCommand> actor;
     private final PendingCall opened = new PendingCall(host);
-    private final CmEvents.Channel requests =
-            new CmEvents.Channel(() -> host.tell(actor, new ListenerMessage.Delivered()));
+    private final CmEvents.Channel requests;
 
-    ListenerHandle(HostActor host, PortAddress address) {
+    ListenerHandle(HostActor host, PortAddress address, int backlog) {
         super(host);
         this.address = address;
-    }
-
-    void open(int backlog) {
+        ProviderActor<ListenerCommand, ?> listener = host.provider.newListener(new ListenerActor.Setup(
+                address,
+                backlog,
+                host.replyTo(opened),
+                host.self().via(request -> new Upcall.Requested(this, request))));
+        actor = listener.address.commands;
+        requests = new CmEvents.Channel(() -> host.tell(actor, new ListenerCommand.Delivered()));
         host.listeners.add(this);
-        host.spawn(host.provider.newListener(actor, this, backlog, opened), called("listen on port " + address.port()));
+        host.spawn(listener, called("listen on port " + address.port()));
     }
 
     @Override
@@ -63,7 +69,7 @@ public final class ListenerHandle extends Handle implements Listener {
         PendingCall call = new PendingCall(host);
         opened.then(errno -> {
             if (errno == Errno.SUCCESS) {
-                actor.tell(new ListenerMessage.Close(call), cause);
+                actor.tell(new ListenerCommand.Close(host.replyTo(call)), cause);
             } else {
                 call.complete(Errno.SUCCESS);
             }
@@ -75,8 +81,7 @@ public final class ListenerHandle extends Handle implements Listener {
     }
 
     void onRequest(Request request) {
-        RequestHandle handle = new RequestHandle(host, request);
-        host.unanswered.add(handle);
+        CmId handle = CmId.of(host, request);
         if (isDestroyed()) {
             handle.reject(Bytes.EMPTY);
         } else {

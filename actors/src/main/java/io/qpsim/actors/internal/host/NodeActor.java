@@ -191,7 +191,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         }
         Optional<SimThread> thread = SimThread.current();
         if (thread.isEmpty()) {
-            site.run().checkOwner();
+            site.run().owner().check();
         } else if (!thread.get().isOf(this)) {
             throw new IllegalStateException(thread.get().name() + " is a thread of another host than " + name());
         }
@@ -246,7 +246,7 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     }
 
     private void blameApplication(Throwable thrown) {
-        site.run().failInApplication(thrown);
+        site.run().control().failInApplication(thrown);
         note(
                 site.origin(),
                 new HostEvent.Faulted("a callback threw " + thrown.getClass().getName(), List.of()));

@@ -1,8 +1,7 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.queue.Retirement;
+import io.qpsim.actors.internal.adapter.Retirement;
 import io.qpsim.codes.WcStatus;
-import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.VerbsException;
@@ -47,7 +46,7 @@ final class OwnBuffers {
         boolean filled = work.status() == WcStatus.SUCCESS
                 && !List.of(WcOpcode.SEND, WcOpcode.RDMA_WRITE, WcOpcode.RECV_RDMA_WITH_IMM)
                         .contains(work.opcode());
-        int skip = work.datagram().isPresent() ? IbFrame.GRH : 0;
+        int skip = work.datagram().isPresent() ? Retirement.Datagram.GRH_ROOM : 0;
         return filled ? buffer.read(skip, Math.toIntExact(work.byteLen() - skip)) : Bytes.EMPTY;
     }
 

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.Operation;
@@ -102,7 +103,8 @@ public record OwnWork(
             case READ -> new Operation.Read(at);
             case FETCH_ADD -> new Operation.FetchAdd(at, operand, 0);
             case CMP_SWAP -> new Operation.CmpSwap(at, compare, -1, operand, -1);
-            default -> imm.isPresent() ? new Operation.WriteWithImm(at, imm.getAsLong()) : new Operation.Write(at);
+            case RECV, SEND -> throw new IllegalStateException(kind + " names no memory of the peer's");
+            case WRITE -> imm.isPresent() ? new Operation.WriteWithImm(at, imm.getAsLong()) : new Operation.Write(at);
         };
     }
 

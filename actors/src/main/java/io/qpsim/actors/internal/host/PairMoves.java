@@ -14,6 +14,7 @@ import static io.qpsim.verbs.QpAttribute.RQ_PSN;
 import static io.qpsim.verbs.QpAttribute.SQ_PSN;
 import static io.qpsim.verbs.QpAttribute.TIMEOUT;
 
+import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
@@ -39,7 +40,7 @@ final class PairMoves {
     }
 
     static Call start(QpHandle qp, QpAddress peer, QpAttributes given) {
-        Checks.require(!qp.host.isIwarp(), Errno.EOPNOTSUPP, "iWARP connects only through its connection manager");
+        qp.host.require(Provider.Feature.PAIRING);
         PairMoves pairing = new PairMoves(qp, given);
         List<QpAttributes> moves = pairing.moves(peer);
         pairing.make(moves.subList(qp.currentState() == QpState.RESET ? 0 : 1, moves.size()));

@@ -59,9 +59,7 @@ final class PdHandle extends Handle implements ProtectionDomain {
     @Override
     public QueuePair createQp(String name, QpOptions options) {
         requireAlive();
-        QpHandle qp = made(new QpHandle(this, name, options));
-        qp.start();
-        return qp;
+        return made(new QpHandle(this, name, options));
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A call's result. Other actors carry it about, but only its host touches it. */
+/** A call's result. Only its host touches it. */
 public final class PendingCall implements Call {
     private Optional<Errno> result = Optional.empty();
     private Consumer<Errno> then = errno -> {};

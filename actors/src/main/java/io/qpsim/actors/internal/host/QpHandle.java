@@ -1,15 +1,27 @@
 package io.qpsim.actors.internal.host;
 
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.adapter.Doorbell;
+import io.qpsim.actors.internal.adapter.EndpointCommand;
+import io.qpsim.actors.internal.adapter.Offer;
+import io.qpsim.actors.internal.adapter.Provider;
+import io.qpsim.actors.internal.adapter.ProviderActor;
+import io.qpsim.actors.internal.adapter.QpCommand;
+import io.qpsim.actors.internal.adapter.QpNews;
+import io.qpsim.actors.internal.adapter.QpSetup;
+import io.qpsim.actors.internal.adapter.QpView;
+import io.qpsim.actors.internal.adapter.Retirement;
+import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.actors.internal.memory.Accessor;
-import io.qpsim.actors.internal.queue.Retirement;
-import io.qpsim.actors.internal.queue.Wqe;
-import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Rules;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Call;
@@ -39,13 +51,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A QP as its application sees it. Other actors use only what never changes. */
-public final class QpHandle extends Handle implements QueuePair {
+/** A QP as its application sees it. */
+final class QpHandle extends Handle implements QueuePair {
+    private static final int DEFAULT_DEPTH = 8;
     final PdHandle pd;
     final int number;
-    final CmId cmId;
+    final QpSetup setup;
     private final String name;
-    private final Address<QpMessage> actor = new Address<>();
+    private final Recipient<QpCommand> actor;
     private final CqHandle sendCq;
     private final CqHandle recvCq;
     private final @Nullable SrqHandle srq;
@@ -57,6 +70,13 @@ public final class QpHandle extends Handle implements QueuePair {
     private final OwnBuffers ownBuffers = new OwnBuffers();
     private Origin origin;
     private QpView status;
+    /** That of its latest connection. */
+    private @Nullable CmId id;
+    /** An endpoint may still hold the QP for an instant after the next has been given it. */
+    private int endpoints;
+
+    private int ird = Math.min(DEFAULT_DEPTH, host.profile().limits().ird());
+    private int ord = Math.min(DEFAULT_DEPTH, host.profile().limits().ord());
     /** The application has disconnected, and the QP has yet to say so. */
     private boolean leaving;
 
@@ -83,7 +103,12 @@ public final class QpHandle extends Handle implements QueuePair {
         xrcDomain = options.xrcDomain()
                 .map(domain -> sibling(domain, XrcDomainHandle.class).shared)
                 .orElse(null);
-        Checks.require(type == QpType.RC || !host.isIwarp(), Errno.EOPNOTSUPP, "iWARP has only RC");
+        if (type != QpType.RC) {
+            host.require(
+                    type == QpType.UC || type == QpType.UD
+                            ? Provider.Feature.UNRELIABLE_SERVICES
+                            : Provider.Feature.XRC);
+        }
         Checks.require(
                 (type == QpType.XRC_RECV) == (xrcDomain != null),
                 Errno.EINVAL,
@@ -92,13 +117,22 @@ public final class QpHandle extends Handle implements QueuePair {
                 srq == null || (srq.xrc == null && type != QpType.XRC_SEND && type != QpType.XRC_RECV),
                 Errno.EINVAL,
                 "XRC names its SRQ in each request");
-        status = new QpView((options.startsInReset() && !host.isIwarp()) ? QpState.RESET : QpState.INIT);
+        status = new QpView(host.provider.firstState(options));
         number = host.nextQpn();
         origin = host.site().origin().withQp(name);
-        cmId = new CmId(this);
-    }
-
-    void start() {
+        setup = new QpSetup(
+                number,
+                name,
+                type,
+                status.state(),
+                host.memory,
+                accessor(),
+                srq == null ? null : srq.queue,
+                xrcDomain == null ? Map.of() : xrcDomain.srqs,
+                host.self().via(news -> new Upcall.OfQp(this, news)));
+        ProviderActor<QpCommand, ?> made = host.provider.newQp(setup);
+        actor = made.address.commands;
+        host.spawn(made);
         host.qps.add(this);
         if (xrcDomain == null) {
             sendCq.qps.add(this);
@@ -109,19 +143,6 @@ public final class QpHandle extends Handle implements QueuePair {
         if (srq != null) {
             srq.use(1);
         }
-        host.spawn(host.provider.newQp(
-                this,
-                new QpSetup(
-                        type,
-                        currentState(),
-                        host.memory,
-                        accessor(),
-                        srq == null ? null : srq.queue,
-                        xrcDomain == null ? Map.of() : xrcDomain.srqs)));
-    }
-
-    public Address<QpMessage> actor() {
-        return actor;
     }
 
     @Override
@@ -153,10 +174,6 @@ public final class QpHandle extends Handle implements QueuePair {
         return new QpAddress(host.address(), number);
     }
 
-    public boolean isOnSrq() {
-        return srq != null;
-    }
-
     @Override
     public Optional<ConnectionId> connection() {
         return Optional.ofNullable(origin.connection());
@@ -177,16 +194,15 @@ public final class QpHandle extends Handle implements QueuePair {
     @Override
     public void post(SendRequest request) {
         requirePostable(request);
-        Bytes inline = request.has(SendRequest.Flag.INLINE) ? AtThePost.copyInline(host, request) : null;
+        Bytes inline = request.has(SendRequest.Flag.INLINE) ? PostTimeWork.copyInline(host, request) : null;
         Wqe<SendRequest> wqe = new Wqe<>(
                 sends.post(request.has(SendRequest.Flag.SIGNALED)),
                 request,
                 inline,
                 host.called(origin, new HostEvent.Posted(request)),
-                AtThePost.refusalOf(this, request),
+                request.operation().isLocal() ? PostTimeWork.carryOut(this, request.operation()) : null,
                 inline == null ? host.drawDmaDelay(request) : 0);
-        RegionUsers.onPosted(this, wqe);
-        ring(new QpMessage.PostSend(wqe, status.flushes()), wqe.posted());
+        ring(wqe);
     }
 
     @Override
@@ -195,8 +211,7 @@ public final class QpHandle extends Handle implements QueuePair {
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
         Wqe<RecvRequest> wqe =
                 new Wqe<>(receives.post(true), request, null, host.called(origin, new HostEvent.Posted(request)));
-        RegionUsers.onPosted(this, wqe);
-        ring(new QpMessage.PostRecv(wqe, status.flushes()), wqe.posted());
+        ring(wqe);
     }
 
     @Override
@@ -228,7 +243,7 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Call connect(PortAddress peer, ConnectOptions options) {
-        return cmId.connect(peer, options);
+        return CmId.connect(this, peer, options);
     }
 
     @Override
@@ -243,7 +258,8 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Optional<CmEvent> pollCmEvent() {
-        return cmId.poll();
+        host.checkCaller();
+        return host.polledCm(id == null ? Optional.empty() : host.cmEvents.poll(id.events));
     }
 
     @Override
@@ -262,16 +278,8 @@ public final class QpHandle extends Handle implements QueuePair {
                 .get(QpAttribute.MAX_QP_RD_ATOMIC)
                 .ifPresent(ord ->
                         Checks.requireWithin(ord, 0, host.profile().limits().ord(), "ORD"));
-        boolean revives = host.isIwarp()
-                && status.state() == QpState.ERR
-                && attributes
-                        .state()
-                        .filter(state -> state.compareTo(QpState.INIT) <= 0)
-                        .isPresent();
-        Checks.require(
-                !revives || unpolled + sends.outstanding() + receives.outstanding() == 0,
-                Errno.EINVAL,
-                "the QP leaves ERR only when its completions have been polled");
+        host.provider.checkModify(
+                status.state(), attributes, unpolled + sends.outstanding() + receives.outstanding() == 0);
         PendingCall call = new PendingCall(host);
         call.then(errno -> {
             if (errno == Errno.SUCCESS) {
@@ -279,7 +287,7 @@ public final class QpHandle extends Handle implements QueuePair {
             }
         });
         actor.tell(
-                new QpMessage.Modify(attributes, call),
+                new QpCommand.Modify(attributes, host.replyTo(call)),
                 called("modify_qp"
                         + attributes.state().map(state -> " to " + state).orElse("")));
         return call;
@@ -287,7 +295,10 @@ public final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public void setQuiesced(boolean quiesced) {
-        cmId.quiesce(quiesced);
+        requireAlive();
+        host.require(Provider.Feature.QUIESCING);
+        Checks.require(id != null && id.isConnected(), Errno.ENOTCONN, "the QP is not connected");
+        requireNonNull(id).tell(new EndpointCommand.Quiesce(quiesced), called(quiesced ? "quiesce" : "resume"));
     }
 
     @Override
@@ -304,8 +315,10 @@ public final class QpHandle extends Handle implements QueuePair {
         }
         EventId call = called("destroy_qp");
         destroyedBy(call);
-        actor.tell(QpMessage.Modify.to(host.isIwarp() ? QpState.ERR : QpState.RESET), call);
-        cmId.abandon(call);
+        actor.tell(QpCommand.Notice.CLOSED, call);
+        if (id != null) {
+            id.tell(new EndpointCommand.Abandon(), call);
+        }
         stopIfUnused();
         return destruction;
     }
@@ -331,16 +344,63 @@ public final class QpHandle extends Handle implements QueuePair {
         return host.called(origin, new HostEvent.Called(call));
     }
 
-    void attachTo(ConnectionId connection) {
+    void tell(QpCommand command, EventId cause) {
+        actor.tell(command, cause);
+    }
+
+    /** What it would bring to a new connection. */
+    Offer offer(ConnectOptions options, int roomForPrivateData) {
+        requireAlive();
+        Checks.require(id == null || !id.hasEndpoint(), Errno.EINVAL, "the QP has a connection already");
+        Checks.requireWithin(options.privateData().length(), 0, roomForPrivateData, "the size of private data");
+        return new Offer(
+                options.privateData(), options.ird().orElse(ird), options.ord().orElse(ord));
+    }
+
+    /** Events of an earlier connection stay in the host's queue only. */
+    void attach(CmId next, ConnectionId connection) {
+        id = next;
+        endpoints++;
+        attachTo(connection);
+    }
+
+    void onLetGo() {
+        endpoints--;
+        stopIfUnused();
+    }
+
+    void onNews(QpNews news) {
+        if (news instanceof QpNews.Retired retired) {
+            EventId cause = host.cause();
+            for (Retirement work : retired.work()) {
+                host.causedBy(cause);
+                onRetired(work, retired.silently());
+            }
+        } else if (news instanceof QpNews.Changed changed) {
+            onChanged(changed.view());
+        } else if (news instanceof QpNews.Paired paired) {
+            attachTo(paired.connection());
+        } else if (news instanceof QpNews.Async async) {
+            if (!isDestroyed()) {
+                host.raise(origin, async.type(), this);
+            }
+        } else if (news instanceof QpNews.SrqLimitReached reached) {
+            host.raise(host.site().origin(), AsyncEventType.SRQ_LIMIT_REACHED, host.srqs.get(reached.number() - 1));
+        } else {
+            onDestroyed();
+        }
+    }
+
+    private void attachTo(ConnectionId connection) {
         origin = origin.withConnection(connection);
         if (unpolled == 0) {
             sends.forgetRetired();
         }
     }
 
-    void stopIfUnused() {
-        if (isDestroyed() && !cmId.isHeldByAnEndpoint()) {
-            host.tell(actor, new QpMessage.Destroy());
+    private void stopIfUnused() {
+        if (isDestroyed() && endpoints == 0) {
+            host.tell(actor, QpCommand.Notice.RELEASED);
         }
     }
 
@@ -372,28 +432,22 @@ public final class QpHandle extends Handle implements QueuePair {
 
     void onCqOverrun() {
         if (!overrun) {
-            host.tell(actor, new QpMessage.CqOverflowed());
+            host.tell(actor, QpCommand.Notice.CQ_OVERFLOWED);
         }
         overrun = true;
     }
 
     void onChanged(QpView next) {
         overrun &= next.state() != QpState.INIT;
-        if (next.state() == QpState.INIT && host.isIwarp()) {
-            cmId.onQpIdle();
+        if (next.isFree() && id != null) {
+            id.onQpFree();
         }
         leaving &= next.state() == QpState.RTS;
         status = next;
     }
 
     void onTerminatedInSetup(TerminateCause cause) {
-        status = new QpView(status.state(), status.flushes(), Optional.of(cause), Optional.empty());
-    }
-
-    void onAsync(AsyncEventType event) {
-        if (!isDestroyed()) {
-            host.raise(origin, event, this);
-        }
+        status = new QpView(status.state(), status.flushes(), Optional.of(cause), Optional.empty(), false);
     }
 
     void onDestroyed() {
@@ -410,29 +464,34 @@ public final class QpHandle extends Handle implements QueuePair {
         destruction.complete(Errno.SUCCESS);
     }
 
-    private void ring(QpMessage post, EventId posted) {
+    private void ring(Wqe<?> wqe) {
+        RegionUsers.onPosted(this, wqe);
+        Doorbell.Post post = new Doorbell.Post(wqe, status.flushes());
         if (doorbell == null || !doorbell.add(post)) {
-            doorbell = new Doorbell(post);
-            actor.tell(doorbell, posted);
+            doorbell = new Doorbell();
+            doorbell.add(post);
+            actor.tell(doorbell, wqe.posted());
         }
     }
 
     private void leave(boolean abrupt) {
-        cmId.disconnect(abrupt);
-        leaving = host.isIwarp() && status.state() == QpState.RTS;
+        requireAlive("disconnect");
+        Checks.require(origin.connection() != null, Errno.EINVAL, "the QP has never been connected");
+        EventId call = called(abrupt ? "disconnect abruptly" : "disconnect");
+        if (id == null) {
+            actor.tell(QpCommand.Notice.DISCONNECTED, call);
+        } else {
+            id.disconnect(abrupt, call);
+        }
+        leaving = !host.provider.takesWorkAfterTheEnd() && status.state() == QpState.RTS;
     }
 
     private void onModified(QpAttributes attributes) {
-        cmId.onModified(attributes);
-        if (!host.isIwarp() && currentState() == QpState.RESET) {
+        ird = attributes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(ird);
+        ord = attributes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(ord);
+        if (currentState() == QpState.RESET) {
             sends.forgetRetired();
             receives.forgetRetired();
-        }
-        if (!host.isIwarp() && attributes.peer().isPresent()) {
-            attributes
-                    .get(QpAttribute.DEST_QPN)
-                    .ifPresent(qpn -> attachTo(Pairs.between(
-                            address(), new QpAddress(attributes.peer().get(), qpn))));
         }
     }
 
@@ -440,11 +499,10 @@ public final class QpHandle extends Handle implements QueuePair {
         return new Accessor(pd.domain, number, Accessor.EVERY_REMOTE_RIGHT);
     }
 
-    /** As on cxgb3 and nes, and unlike InfiniBand, an iWARP QP that is closing or has failed takes no work. */
     private void requirePostable(WorkRequest request) {
         requireAlive(request);
         IssuedKey.requireNoStray(request, host);
-        if (leaving || (host.isIwarp() && status.state().compareTo(QpState.RTS) > 0)) {
+        if (leaving || (!host.provider.takesWorkAfterTheEnd() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,
                     new HostEvent.Faulted(

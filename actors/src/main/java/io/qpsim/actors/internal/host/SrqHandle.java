@@ -1,7 +1,8 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.queue.SharedQueue;
-import io.qpsim.actors.internal.queue.Wqe;
+import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.adapter.SharedQueue;
+import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.codes.Errno;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;

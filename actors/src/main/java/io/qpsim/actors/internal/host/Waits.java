@@ -66,7 +66,7 @@ final class Waits {
     <T> T await(String what, Supplier<Optional<T>> poll) {
         node.checkCaller();
         Optional<SimThread> thread = SimThread.current();
-        if (thread.isEmpty() && run.isRunning()) {
+        if (thread.isEmpty() && run.owner().isRunning()) {
             throw new IllegalStateException("a callback must not wait (for " + what + "); poll, or use spawn");
         }
         Wait<T> wait = new Wait<>(
@@ -74,11 +74,11 @@ final class Waits {
                 what,
                 poll,
                 () -> thread.ifPresentOrElse(
-                        own -> node.execute(own::wake), () -> run.halt(Simulation.Outcome.STOPPED)));
+                        own -> node.execute(own::wake), () -> run.control().halt(Simulation.Outcome.STOPPED)));
         if (!wait.isOver()) {
             waiting.add(wait);
             try {
-                thread.ifPresentOrElse(SimThread::park, () -> run.driveUntil(() -> wait.result.isPresent()));
+                thread.ifPresentOrElse(SimThread::park, () -> run.control().driveUntil(() -> wait.result.isPresent()));
             } finally {
                 waiting.remove(wait);
             }
@@ -144,7 +144,7 @@ final class Waits {
         if (node.isTornDown()) {
             return ", which has been torn down";
         }
-        return run.brokenInvariant().isEmpty() && wait.isOver()
+        return !run.control().hasBrokenAnInvariant() && wait.isOver()
                 ? ", which has come about elsewhere; wait on the host that it belongs to"
                 : "";
     }

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.memory.Grant;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Access;

@@ -1,4 +1,4 @@
-/** The actors of an InfiniBand or RoCE device, and the states of its QPs. */
+/** The provider of InfiniBand and RoCE. */
 @NullMarked
 package io.qpsim.actors.internal.ib;
 

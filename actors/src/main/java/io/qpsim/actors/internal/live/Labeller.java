@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import io.qpsim.actors.internal.raw.Startup;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
-import io.qpsim.streams.internal.codec.iwarp.Deframed;
 import io.qpsim.streams.internal.codec.iwarp.Deframer;
 import io.qpsim.streams.internal.codec.iwarp.Fpdu;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
@@ -47,7 +46,7 @@ final class Labeller {
             MpaMode mode = peers.modeTowards(hosts);
             // The CRC is the host's to check.
             deframer = requireNonNullElseGet(deframer, () -> new Deframer(new MpaMode(false, mode.markers())));
-            deframer.feed(rest, found -> onFpdu(found, mode));
+            deframer.feed(rest, segment -> onFpdu(segment, mode), fault -> lost = true);
         }
         if (lost) {
             flush();
@@ -70,14 +69,10 @@ final class Labeller {
         return lost ? Bytes.EMPTY : rest;
     }
 
-    private void onFpdu(Deframed found, MpaMode mode) {
-        if (found instanceof DdpSegment segment) {
-            int size = mode.size(segment.bytes().length(), position);
-            pass(size, new Fpdu(segment, mode, position, held.slice(0, size)));
-            position += size;
-        } else {
-            lost = true;
-        }
+    private void onFpdu(DdpSegment segment, MpaMode mode) {
+        int size = mode.size(segment.bytes().length(), position);
+        pass(size, new Fpdu(segment, mode, position, held.slice(0, size)));
+        position += size;
     }
 
     private void pass(int size, Content content) {

@@ -6,6 +6,8 @@ import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.model.WentLive;
+import io.qpsim.trace.EventId;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
@@ -32,10 +34,14 @@ public final class Live {
         Site site = run.attach(name, address);
         if (transport == Transport.IWARP) {
             DeviceProfile.Tcp tcp = ((DeviceProfile) Settings.defaults().defaultProfile()).tcp();
-            run.openTo(new TcpGateway(site, realTime, tcp), site, TcpGateway.MADE_UP);
+            run.openTo(new TcpGateway(site, realTime, tcp));
         } else {
-            run.openTo(new UdpGateway(site, realTime), site, UdpGateway.MADE_UP);
+            run.openTo(new UdpGateway(site, realTime));
         }
+        // Observers that are added until then still hear it.
+        WentLive news = new WentLive(
+                realTime.epochNanos(), transport == Transport.IWARP ? TcpGateway.MADE_UP : UdpGateway.MADE_UP);
+        run.control().beforeRunning(() -> run.trace().record(EventId.NONE, site.origin(), news));
         return site;
     }
 

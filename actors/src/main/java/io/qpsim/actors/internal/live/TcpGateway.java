@@ -48,7 +48,7 @@ public final class TcpGateway extends SimActor<Bytes> implements Gateway {
         this.site = site;
         this.realTime = realTime;
         settings = TcpSettings.of(profile, site.port().mtu() - TcpSettings.IP_AND_TCP_HEADERS, profile.receiveWindow());
-        site.port().leadOutside(self()::tell, false);
+        site.port().leadOutside(self(), false);
     }
 
     @Override
@@ -141,7 +141,7 @@ public final class TcpGateway extends SimActor<Bytes> implements Gateway {
 
     private TcpStack stackOf(Ipv4Address peer) {
         return peers.computeIfAbsent(peer, unused -> {
-            site.run().forget(peer.toString());
+            site.run().unchecked().add(peer.toString());
             return new TcpStack(site.port().outsider(peer), this, site.dice("ISNs of " + peer), this::connect);
         });
     }

@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.live;
 
 import static java.util.Objects.requireNonNullElseGet;
 
-import io.qpsim.actors.internal.host.Pairs;
+import io.qpsim.actors.internal.adapter.Pairs;
 import io.qpsim.actors.internal.runtime.Gateway;
 import io.qpsim.actors.internal.runtime.RealTime;
 import io.qpsim.actors.internal.runtime.SimActor;
@@ -89,7 +89,7 @@ public final class UdpGateway extends SimActor<Bytes> implements Gateway {
                     "cannot bind to UDP " + new PortAddress(own(), IbFrame.UDP_PORT) + ": " + e.getMessage()
                             + "; an address has room for one RoCE stack, and Linux's rxe takes every address");
         }
-        site.port().leadOutside(self()::tell, true);
+        site.port().leadOutside(self(), true);
         Sockets.LOG.info("listening on UDP " + new PortAddress(own(), IbFrame.UDP_PORT));
     }
 

@@ -14,21 +14,20 @@ import org.jspecify.annotations.Nullable;
  */
 record Bus(Consumer<String> onTrespass) {
     void read(Grant grant, @Nullable Access right, long address, int length, ByteBuffer into) {
-        Grant region = requireNonNullElse(grant.region, grant);
-        if (permits(grant, region, right, address, length)) {
-            region.pages.read(address - region.address, length, into.array(), into.arrayOffset() + into.position());
+        if (permits(grant, right, address, length)) {
+            grant.space().read(address, length, into.array(), into.arrayOffset() + into.position());
         }
         into.position(into.position() + length);
     }
 
     void write(Grant grant, Access right, long address, Bytes bytes) {
-        Grant region = requireNonNullElse(grant.region, grant);
-        if (permits(grant, region, right, address, bytes.length())) {
-            region.pages.write(address - region.address, bytes);
+        if (permits(grant, right, address, bytes.length())) {
+            grant.space().write(address, bytes);
         }
     }
 
-    private boolean permits(Grant grant, Grant region, @Nullable Access right, long address, int length) {
+    private boolean permits(Grant grant, @Nullable Access right, long address, int length) {
+        Grant region = requireNonNullElse(grant.region, grant);
         boolean inside = address >= grant.address && address <= grant.address + grant.length - length;
         boolean permitted = inside && grant.valid && region.valid && (right == null || grant.access.contains(right));
         if (!permitted) {

@@ -1,8 +1,12 @@
 package io.qpsim.actors.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.RemoteAddress;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +15,9 @@ public final class Grant {
     static final long ANY_QP = 0;
 
     final Domain domain;
-    final Pages pages;
+    /** Of a region. A window has its region's. */
+    final @Nullable AddressSpace space;
+
     int stag;
     long address;
     long length;
@@ -26,13 +32,13 @@ public final class Grant {
     /** Bound to a region. */
     int windows;
 
-    Grant(Domain domain, int stag, long address, long length, Set<Access> access) {
+    Grant(Domain domain, int stag, @Nullable AddressSpace space, long address, long length, Set<Access> access) {
         this.domain = domain;
         this.stag = stag;
         this.address = address;
         this.length = length;
         this.access = access;
-        pages = new Pages(length);
+        this.space = space;
     }
 
     public RemoteAddress remote() {
@@ -41,6 +47,15 @@ public final class Grant {
 
     public long length() {
         return length;
+    }
+
+    AddressSpace space() {
+        return requireNonNull(requireNonNullElse(region, this).space);
+    }
+
+    /** The address of a part of it that the application names. */
+    long addressOf(long offset, long size) {
+        return address + Objects.checkFromIndexSize(offset, size, length);
     }
 
     String kind() {

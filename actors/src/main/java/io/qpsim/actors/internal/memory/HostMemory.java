@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Condition;
-import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.RemoteAddress;
@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.LongConsumer;
+import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -55,20 +55,27 @@ public final class HostMemory {
         bus = new Bus(onTrespass);
     }
 
+    /** Registers new memory of our own. */
     public synchronized Grant register(Domain domain, long size, Set<Access> access) {
         require(size >= 0 && size <= MAX_REGION, Errno.EINVAL, "a region has 0 bytes to 1 TiB");
-        require(
-                access.contains(Access.LOCAL_WRITE) || !writesRemotely(access),
-                Errno.EINVAL,
-                "remote_write and remote_atomic need local_write");
-        Grant region = add(new Grant(domain, newStag(), nextAddress, size, Set.copyOf(access)));
-        region.valid = true;
+        Grant region = register(domain, new Pages(nextAddress, size), nextAddress, size, access);
         nextAddress += (size / PAGE + 2) * PAGE;
         return region;
     }
 
+    public synchronized Grant register(Domain domain, AddressSpace space, long address, long size, Set<Access> access) {
+        require(size >= 0 && space.holds(address, size), Errno.EFAULT, "the range is not in the address space");
+        require(
+                access.contains(Access.LOCAL_WRITE) || !writesRemotely(access),
+                Errno.EINVAL,
+                "remote_write and remote_atomic need local_write");
+        Grant region = add(new Grant(domain, newStag(), space, address, size, Set.copyOf(access)));
+        region.valid = true;
+        return region;
+    }
+
     public synchronized Grant allocWindow(Domain domain) {
-        return add(new Grant(domain, newStag(), 0, 0, Set.of()));
+        return add(new Grant(domain, newStag(), null, 0, 0, Set.of()));
     }
 
     public synchronized void free(Grant grant) {
@@ -123,27 +130,30 @@ public final class HostMemory {
     /** The application's own reading, which needs no key. */
     public synchronized Bytes load(Grant region, long offset, int length) {
         byte[] bytes = new byte[length];
-        region.pages.read(offset, length, bytes, 0);
+        region.space().read(region.addressOf(offset, length), length, bytes, 0);
         return Bytes.wrap(bytes);
     }
 
     public synchronized void store(Grant region, long offset, Bytes bytes) {
-        region.pages.write(offset, bytes);
+        region.space().write(region.addressOf(offset, bytes.length()), bytes);
     }
 
     public synchronized void fill(Grant region, Bytes unit, long length) {
-        region.pages.fill(unit, length);
+        region.space().fill(region.addressOf(0, length), region.length, unit, length);
     }
 
     public synchronized long mismatch(Grant region, long offset, Bytes unit, long length) {
-        return region.pages.mismatch(offset, unit, length);
+        if (unit.isEmpty() && length > 0) {
+            throw new IllegalArgumentException("the unit is empty; give at least one byte");
+        }
+        return region.space().mismatch(region.addressOf(offset, length), unit, length);
     }
 
     /** Copies inline data, whose lkeys are not checked. */
     public synchronized Bytes copyInline(List<Sge> sges) {
         Bytes all = Bytes.EMPTY;
         for (Sge sge : sges) {
-            Predicate<Grant> holds = grant -> grant.pages.size() > 0 && grant.contains(sge.address(), sge.length());
+            Predicate<Grant> holds = grant -> grant.space != null && grant.contains(sge.address(), sge.length());
             if (sge.length() > 0) {
                 Grant region = Optional.ofNullable(byIndex.get(sge.lkey().bits() >>> 8))
                         .filter(holds)
@@ -177,7 +187,7 @@ public final class HostMemory {
                                         sge.lkey().bits(),
                                         sge.address(),
                                         sge.length())
-                                .map(Refusal::describe)
+                                .map(ProtocolFault::describeKey)
                                 .orElse("it is a window's"))
                 .orElse("");
     }
@@ -207,9 +217,9 @@ public final class HostMemory {
      * What forbids an access, in the order of RFC 5041 7.1; wrap comes before bounds so that both can be seen. A local
      * read needs no right.
      */
-    public synchronized Optional<Refusal> check(
+    public synchronized Optional<ProtocolFault> check(
             Accessor who, @Nullable Access right, int stag, long address, long length) {
-        Optional<Refusal> unknown = checkStag(who, stag);
+        Optional<ProtocolFault> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
         }
@@ -217,19 +227,18 @@ public final class HostMemory {
         if (right != null && (!grant.access.contains(right) || !who.rights().contains(right))) {
             String lacking =
                     grant.access.contains(right) ? "the QP's access flags lack " : "the " + grant.kind() + " lacks ";
-            return Optional.of(
-                    new Refusal(Condition.NO_RIGHT, lacking + right.name().toLowerCase(Locale.ROOT)));
+            return refuse(Condition.NO_RIGHT, lacking + right.name().toLowerCase(Locale.ROOT));
         }
         if (Long.compareUnsigned(address + length, address) < 0) {
-            return Optional.of(new Refusal(Condition.OFFSET_WRAP));
+            return refuse(Condition.OFFSET_WRAP);
         }
         return grant.contains(address, length)
                 ? Optional.empty()
-                : Optional.of(new Refusal(Condition.OUT_OF_BOUNDS, grant.howOutside(address, length)));
+                : refuse(Condition.OUT_OF_BOUNDS, grant.howOutside(address, length));
     }
 
-    public synchronized Optional<Refusal> place(Accessor who, int stag, long address, Bytes bytes) {
-        Optional<Refusal> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
+    public synchronized Optional<ProtocolFault> place(Accessor who, int stag, long address, Bytes bytes) {
+        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
         if (refusal.isEmpty()) {
             bus.write(grantOf(stag), Access.REMOTE_WRITE, address, bytes);
         }
@@ -237,27 +246,21 @@ public final class HostMemory {
     }
 
     /** Fills the rest of a buffer for a Read Response. */
-    public synchronized Optional<Refusal> fetch(Accessor who, int stag, long address, ByteBuffer into) {
-        Optional<Refusal> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
+    public synchronized Optional<ProtocolFault> fetch(Accessor who, int stag, long address, ByteBuffer into) {
+        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
         if (refusal.isEmpty()) {
             bus.read(grantOf(stag), Access.REMOTE_READ, address, into.remaining(), into);
         }
         return refusal;
     }
 
-    /** Runs an atomic on little-endian memory, and hands over the old value. */
-    public synchronized Optional<Refusal> update(Accessor who, AtomicRequest atomic, LongConsumer original) {
-        Optional<Refusal> refusal = check(who, Access.REMOTE_ATOMIC, atomic.stag(), atomic.offset(), Long.BYTES);
+    /** Runs an atomic on little-endian memory. */
+    public synchronized Optional<ProtocolFault> update(Accessor who, int stag, long address, LongUnaryOperator atomic) {
+        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_ATOMIC, stag, address, Long.BYTES);
         if (refusal.isEmpty()) {
             ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-            bus.read(grantOf(atomic.stag()), Access.REMOTE_ATOMIC, atomic.offset(), Long.BYTES, word);
-            original.accept(word.getLong(0));
-
-            bus.write(
-                    grantOf(atomic.stag()),
-                    Access.REMOTE_ATOMIC,
-                    atomic.offset(),
-                    wordOf(atomic.applyTo(word.getLong(0))));
+            bus.read(grantOf(stag), Access.REMOTE_ATOMIC, address, Long.BYTES, word);
+            bus.write(grantOf(stag), Access.REMOTE_ATOMIC, address, wordOf(atomic.applyAsLong(word.getLong(0))));
         }
         return refusal;
     }
@@ -271,7 +274,9 @@ public final class HostMemory {
 
     /** A posted local invalidation. */
     public synchronized void invalidateThrough(Accessor qp, int stag) {
-        require(checkStag(qp, stag).isEmpty(), Errno.EINVAL, "the key is not valid on this QP");
+        checkStag(qp, stag).ifPresent(refusal -> {
+            throw new VerbsException(Errno.EINVAL, "with key " + new MemoryKey(stag) + ", " + refusal.describeKey());
+        });
         require(
                 grantOf(stag).region == null || grantOf(stag).qp != Grant.ANY_QP,
                 Errno.EINVAL,
@@ -280,48 +285,53 @@ public final class HostMemory {
     }
 
     /** A Send with Invalidate (RFC 5040 5.3, 8.1.1). */
-    public synchronized Optional<Refusal> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
-        Optional<Refusal> unknown = checkStag(who, stag);
+    public synchronized Optional<ProtocolFault> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
+        Optional<ProtocolFault> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
         }
         Grant grant = grantOf(stag);
         if (!localRegionsToo && Collections.disjoint(grant.access, Accessor.EVERY_REMOTE_RIGHT)) {
-            return Optional.of(new Refusal(Condition.NO_REMOTE_ACCESS));
+            return refuse(Condition.NO_REMOTE_ACCESS);
         }
         if (grant.windows > 0) {
-            return Optional.of(new Refusal(Condition.WINDOWS_BOUND));
+            return refuse(Condition.WINDOWS_BOUND);
         }
         if (grant.qp == Grant.ANY_QP && (grant.region != null || grant.domain.streams > 1)) {
-            return Optional.of(new Refusal(Condition.SHARED_STAG));
+            return refuse(Condition.SHARED_STAG);
         }
         revoke(grant);
         grant.revokedByPeer = true;
         return Optional.empty();
     }
 
-    private Optional<Refusal> checkStag(Accessor who, int stag) {
+    private Optional<ProtocolFault> checkStag(Accessor who, int stag) {
         Grant grant = byIndex.get(stag >>> 8);
         if (grant == null) {
-            return Optional.of(new Refusal(
+            return refuse(
                     stag == 0 ? Condition.STAG_ZERO : Condition.UNALLOCATED_STAG,
-                    lastFreed.contains(stag) ? "the key is stale: its memory has been deregistered" : ""));
+                    lastFreed.contains(stag) ? "the key is stale: its memory has been deregistered" : "");
         }
         if (grant.stag != stag) {
-            return Optional.of(
-                    new Refusal(Condition.WRONG_KEY, "the " + grant.kind() + "'s key is " + new MemoryKey(grant.stag)));
+            return refuse(Condition.WRONG_KEY, "the " + grant.kind() + "'s key is " + new MemoryKey(grant.stag));
         }
         if (!grant.valid) {
-            return Optional.of(new Refusal(
+            return refuse(
                     Condition.INVALID_STAG,
-                    grant.revokedByPeer ? "the key is stale: a Send with Invalidate has revoked it" : ""));
+                    grant.revokedByPeer ? "the key is stale: a Send with Invalidate has revoked it" : "");
         }
         if (grant.domain != who.domain()) {
-            return Optional.of(new Refusal(Condition.WRONG_PD));
+            return refuse(Condition.WRONG_PD);
         }
-        return grant.qp == Grant.ANY_QP || grant.qp == who.qp()
-                ? Optional.empty()
-                : Optional.of(new Refusal(Condition.WRONG_QP));
+        return grant.qp == Grant.ANY_QP || grant.qp == who.qp() ? Optional.empty() : refuse(Condition.WRONG_QP);
+    }
+
+    private static Optional<ProtocolFault> refuse(Condition condition, String particulars) {
+        return Optional.of(ProtocolFault.of(condition).namely(particulars));
+    }
+
+    private static Optional<ProtocolFault> refuse(Condition condition) {
+        return refuse(condition, "");
     }
 
     private interface Piece {

@@ -1,41 +1,47 @@
 package io.qpsim.actors.internal.memory;
 
 import io.qpsim.wire.Bytes;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
 
-/** The bytes of one region. A page exists only once it has been written; until then it reads as the background. */
-public final class Pages {
+/** Memory of our own. A page exists only once it has been written; until then it reads as the background. */
+public final class Pages implements AddressSpace {
     private static final int PAGE = 1 << 14;
+
+    private final long base;
 
     private final long size;
     private final Map<Long, byte[]> written = new HashMap<>(2);
     private Bytes background = Bytes.EMPTY;
     private long backgroundLength;
 
-    Pages(long size) {
+    Pages(long base, long size) {
+        this.base = base;
         this.size = size;
     }
 
-    public long size() {
-        return size;
+    @Override
+    public boolean holds(long address, long length) {
+        return address >= base && length <= size - (address - base);
     }
 
-    void fill(Bytes unit, long length) {
-        Objects.checkFromIndexSize(0, length, size);
+    @Override
+    public void fill(long address, long length, Bytes unit, long filled) {
+        if (length < size) {
+            AddressSpace.super.fill(address, length, unit, filled);
+            return;
+        }
         written.clear();
         background = unit;
-        backgroundLength = unit.isEmpty() ? 0 : length;
+        backgroundLength = unit.isEmpty() ? 0 : filled;
     }
 
-    /** The target holds zeros. */
-    void read(long offset, int length, byte[] target, int at) {
-        Objects.checkFromIndexSize(offset, length, size);
+    @Override
+    public void read(long address, int length, byte[] target, int at) {
+        long offset = address - base;
         for (int done = 0; done < length; ) {
             long from = offset + done;
             int run = (int) Math.min(length - done, PAGE - from % PAGE);
@@ -49,8 +55,9 @@ public final class Pages {
         }
     }
 
-    void write(long offset, Bytes bytes) {
-        Objects.checkFromIndexSize(offset, bytes.length(), size);
+    @Override
+    public void write(long address, Bytes bytes) {
+        long offset = address - base;
         for (int done = 0; done < bytes.length(); ) {
             long to = offset + done;
             int run = (int) Math.min(bytes.length() - done, PAGE - to % PAGE);
@@ -59,12 +66,10 @@ public final class Pages {
         }
     }
 
-    /** How far from {@code offset} the bytes first differ from {@code unit} over and over; or -1. */
-    long mismatch(long offset, Bytes unit, long length) {
-        Objects.checkFromIndexSize(offset, length, size);
-        if (unit.isEmpty() && length > 0) {
-            throw new IllegalArgumentException("the unit is empty; give at least one byte");
-        }
+    /** Its time grows with what has been written, and not with the length. */
+    @Override
+    public long mismatch(long address, Bytes unit, long length) {
+        long offset = address - base;
         long end = offset + length;
         // Each stretch between two of these is within a written page, or else repeats the background or zero.
         TreeSet<Long> edges = new TreeSet<>(List.of(backgroundLength, end));
@@ -77,11 +82,7 @@ public final class Pages {
         long enough = Math.max(PAGE, (long) unit.length() + background.length());
         long from = offset;
         for (long to : edges.subSet(offset, false, end, true)) {
-            byte[] found = new byte[Math.toIntExact(Math.min(to - from, enough))];
-            byte[] wanted = new byte[found.length];
-            read(from, found.length, found, 0);
-            repeat(unit, from - offset, wanted.length, wanted, 0);
-            int first = Arrays.mismatch(found, wanted);
+            int first = mismatch(base + from, Math.toIntExact(Math.min(to - from, enough)), unit, from - offset);
             if (first >= 0) {
                 return from - offset + first;
             }
@@ -97,16 +98,7 @@ public final class Pages {
     }
 
     private void readBackground(long offset, int length, byte[] target, int at) {
-        repeat(background, offset, (int) Math.max(0, Math.min(length, backgroundLength - offset)), target, at);
-    }
-
-    /** Copies a part of {@code unit} over and over. */
-    private static void repeat(Bytes unit, long offset, int length, byte[] target, int at) {
-        for (int done = 0; done < length; ) {
-            int phase = (int) ((offset + done) % unit.length());
-            int run = Math.min(length - done, unit.length() - phase);
-            unit.slice(phase, run).copyTo(target, at + done);
-            done += run;
-        }
+        AddressSpace.repeat(
+                background, offset, (int) Math.max(0, Math.min(length, backgroundLength - offset)), target, at);
     }
 }

@@ -121,7 +121,7 @@ final class Forger {
         }
         boolean swap =
                 fields.get(Field.COMPARE).isPresent() || fields.get(Field.SWAP).isPresent();
-        return switch (opcode.op()) {
+        return switch (opcode) {
             case READ_REQUEST -> afterHeader(new ReadRequest(SINK_STAG, 0, 0, 0, 0).segment(0));
             case ATOMIC_REQUEST ->
                 afterHeader(new AtomicRequest(
@@ -138,9 +138,9 @@ final class Forger {
                 afterHeader(new AtomicRequest.Response(requireNonNullElse(atomicIds.peek(), 0), 0).segment(0));
             case READ_RESPONSE ->
                 payload(fields, reads.isEmpty() ? 0 : reads.element().size(), MAX_SIZE);
-            case IMMEDIATE -> Bytes.wrap(new byte[Long.BYTES]);
+            case IMMEDIATE, IMMEDIATE_SE -> Bytes.wrap(new byte[Long.BYTES]);
             case TERMINATE -> Bytes.wrap(new byte[TerminateMessage.CONTROL]);
-            default -> Bytes.EMPTY;
+            case WRITE, SEND, SEND_INVALIDATE, SEND_SE, SEND_SE_INVALIDATE, RESERVED -> Bytes.EMPTY;
         };
     }
 

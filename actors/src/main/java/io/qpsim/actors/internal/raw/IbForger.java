@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.raw;
 
-import io.qpsim.actors.internal.transport.Context;
+import io.qpsim.actors.internal.ib.transport.QpContext;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.Header;
@@ -145,14 +145,31 @@ final class IbForger {
             case ATOMIC_RESPONSE -> IbOpcode.Kind.ATOMIC_ACKNOWLEDGE;
             case ACK, NAK, RNR_NAK -> IbOpcode.Kind.ACKNOWLEDGE;
             case UNKNOWN -> IbOpcode.Kind.RESERVED;
-            default -> throw new VerbsException(Errno.EINVAL, "a raw host on InfiniBand or RoCE cannot emit " + op);
+            case IMMEDIATE,
+                    TERMINATE,
+                    MPA_REQUEST,
+                    MPA_REPLY,
+                    SYN,
+                    SYN_ACK,
+                    FIN,
+                    RST,
+                    TCP_ACK,
+                    TCP_DATA,
+                    CM_REQ,
+                    CM_MRA,
+                    CM_REJ,
+                    CM_REP,
+                    CM_RTU,
+                    CM_DREQ,
+                    CM_DREP ->
+                throw new VerbsException(Errno.EINVAL, "a raw host on InfiniBand or RoCE cannot emit " + op);
         };
         boolean response = kind == IbOpcode.Kind.READ_RESPONSE;
         Header extra = fields.get(Field.IMM).isPresent()
                 ? Header.IMMDT
                 : fields.get(Field.RKEY).isPresent() ? Header.IETH : null;
         return IbOpcode.of(
-                Context.serviceOf(peer.type()),
+                QpContext.serviceOf(peer.type()),
                 kind,
                 fields.get(Field.FIRST).orElse(response ? answered == 0 : !inMessage),
                 fields.get(Field.LAST).orElse(!response || leftOfRead <= peer.pathMtu()),

@@ -36,9 +36,9 @@ public final class IbRawActor extends NodeActor<Bytes> implements RawHost {
     public IbRawActor(Site site, Transport transport) {
         super(site);
         port = new IbPort(site.port(), transport == Transport.IB);
-        site.port().receiveWith(self()::tell);
+        site.port().receiveWith(self());
         site.port().markRaw();
-        site.run().forget(site.origin().host());
+        site.run().unchecked().add(site.origin().host());
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.raw;
 
-import io.qpsim.actors.internal.host.EphemeralPorts;
+import io.qpsim.actors.internal.adapter.EphemeralPorts;
 import io.qpsim.actors.internal.host.NodeActor;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
@@ -36,8 +36,8 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
         super(site);
         tcp = new TcpStack(site.port(), this, site.dice("ISNs"), this::onSyn);
         settings = TcpSettings.of(profile, site.port().mtu() - TcpSettings.IP_AND_TCP_HEADERS, profile.receiveWindow());
-        site.port().receiveWith(self()::tell);
-        site.run().forget(site.origin().host());
+        site.port().receiveWith(self());
+        site.run().unchecked().add(site.origin().host());
     }
 
     @Override

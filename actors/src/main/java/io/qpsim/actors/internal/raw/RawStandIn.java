@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.raw;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.actors.internal.host.Pairs;
+import io.qpsim.actors.internal.adapter.Pairs;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.IbContent;
 import io.qpsim.streams.internal.codec.ib.IbField;
@@ -159,7 +159,7 @@ final class RawStandIn implements RawQp {
     }
 
     private IbPort.Outgoing outgoing(IbContent content) {
-        return new IbPort.Outgoing(peer.address().host(), content, origin, false, EventId.NONE);
+        return new IbPort.Outgoing(peer.address().host(), content, origin, false, EventId.NONE, null);
     }
 
     private void send(WirePacket packet) {

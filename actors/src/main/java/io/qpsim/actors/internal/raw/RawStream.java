@@ -5,15 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.qpsim.actors.internal.host.PendingCall;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
-import io.qpsim.streams.internal.codec.iwarp.Deframed;
 import io.qpsim.streams.internal.codec.iwarp.Deframer;
 import io.qpsim.streams.internal.codec.iwarp.Fpdu;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
-import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.codec.iwarp.ReceivedPacket;
 import io.qpsim.streams.internal.codec.iwarp.StartupContent;
 import io.qpsim.streams.internal.model.Content;
 import io.qpsim.streams.internal.model.Label;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.tcp.ByteStream;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
@@ -151,7 +150,7 @@ final class RawStream implements RawConnection, ByteStream.Handler {
         }
         if (!rest.isEmpty()) {
             deframer = deframer != null ? deframer : new Deframer(theirs.modeTowards(ours));
-            deframer.feed(rest, this::onDeframed);
+            deframer.feed(rest, this::onSegment, this::onFault);
         }
     }
 
@@ -174,11 +173,12 @@ final class RawStream implements RawConnection, ByteStream.Handler {
         }
     }
 
-    private void onDeframed(Deframed found) {
-        DdpSegment segment = found instanceof ProtocolFault fault ? requireNonNull(fault.frame()) : (DdpSegment) found;
-        if (found instanceof ProtocolFault fault) {
-            host.emit(origin, new HostEvent.Faulted(fault.condition().meaning(), List.of()));
-        }
+    private void onFault(ProtocolFault fault) {
+        host.emit(origin, new HostEvent.Faulted(fault.condition().meaning(), List.of()));
+        onSegment(new DdpSegment(requireNonNull(fault.frame())));
+    }
+
+    private void onSegment(DdpSegment segment) {
         forger.saw(segment);
         arrive(new ReceivedPacket(peer, host.name(), id, segment));
     }

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,10 +8,11 @@ import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
 
 /** An actor's reference. It exists before the actor is spawned, so that actors can be made knowing each other. */
-public final class Address<M> {
+public final class Address<M> implements Recipient<M> {
     private volatile @Nullable ActorRef<Envelope<M>> ref;
     private List<Envelope<M>> early = new ArrayList<>();
 
+    @Override
     public void tell(M message, EventId cause) {
         post(new Envelope.Mail<>(message, cause));
     }

@@ -66,7 +66,7 @@ public final class SimThread {
 
     /** Ends a wait; but a daemon that has outlasted everything else is left waiting. */
     public void wake() {
-        if (daemon && run.isFinishing() && ++turnsAfterTheEnd > MOST_TURNS_AFTER_THE_END) {
+        if (daemon && run.control().isFinishing() && ++turnsAfterTheEnd > MOST_TURNS_AFTER_THE_END) {
             if (List.copyOf(run.threads).stream().noneMatch(SimThread::isAwaited)) {
                 return;
             }
@@ -106,7 +106,7 @@ public final class SimThread {
     /** Called by the thread itself. It ends the run, whatever the application would have caught. */
     public void fail(Throwable failure) {
         if (!closing) {
-            run.failInApplication(failure);
+            run.control().failInApplication(failure);
         }
         park();
     }
@@ -129,7 +129,7 @@ public final class SimThread {
             task.run();
         } catch (Throwable thrown) {
             if (!closing) {
-                run.failInApplication(thrown);
+                run.control().failInApplication(thrown);
             }
         }
         run.threads.remove(this);

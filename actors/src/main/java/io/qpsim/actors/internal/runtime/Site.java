@@ -39,6 +39,6 @@ public final class Site {
     /** From now on the host's actors ignore everything. */
     public void crash() {
         crashed = true;
-        run.forget(origin().host());
+        run.unchecked().add(origin().host());
     }
 }

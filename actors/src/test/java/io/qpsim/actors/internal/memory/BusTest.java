@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class BusTest {
     private final List<String> trespasses = new ArrayList<>();
     private final Bus bus = new Bus(trespasses::add);
-    private final Grant region = new Grant(new Domain(), 0x100, 0x1000, 4, Set.of(Access.REMOTE_WRITE));
+    private final Grant region =
+            new Grant(new Domain(), 0x100, new Pages(0x1000, 4), 0x1000, 4, Set.of(Access.REMOTE_WRITE));
 
     @ParameterizedTest
     @CsvSource({
@@ -33,7 +34,7 @@ class BusTest {
         bus.write(region, right, address, Bytes.hex("ffff"));
 
         byte[] contents = new byte[4];
-        region.pages.read(0, 4, contents, 0);
+        region.space().read(0x1000, 4, contents, 0);
         assertThat(Bytes.wrap(contents).toHex()).isEqualTo(after);
         assertThat(trespasses).hasSize(reports);
     }
@@ -41,7 +42,7 @@ class BusTest {
     @Test
     void aReadWithoutTheRightIsReportedAndGivesNothingAway() {
         region.valid = true;
-        region.pages.write(0, Bytes.hex("ffffffff"));
+        region.space().write(0x1000, Bytes.hex("ffffffff"));
         ByteBuffer into = ByteBuffer.allocate(4);
 
         bus.read(region, Access.REMOTE_READ, 0x1000, 4, into);

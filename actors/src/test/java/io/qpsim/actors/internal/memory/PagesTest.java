@@ -12,7 +12,7 @@ class PagesTest {
 
     @Test
     void oneByteIsFoundInATebibyte() {
-        Pages pages = new Pages(TEBIBYTE);
+        Pages pages = new Pages(0, TEBIBYTE);
         assertThat(pages.mismatch(0, Bytes.hex("00"), TEBIBYTE)).isEqualTo(-1);
 
         pages.write(TEBIBYTE - 70_000, Bytes.hex("01"));
@@ -24,8 +24,8 @@ class PagesTest {
     void unitsLongerThanAPageAreComparedPastTheEndOfBoth() {
         byte[] unit = new byte[40_000];
         unit[unit.length - 1] = 1;
-        Pages pages = new Pages(TEBIBYTE);
-        pages.fill(Bytes.wrap(unit), TEBIBYTE);
+        Pages pages = new Pages(0, TEBIBYTE);
+        pages.fill(0, TEBIBYTE, Bytes.wrap(unit), TEBIBYTE);
 
         assertThat(pages.mismatch(0, Bytes.wrap(unit).concat(Bytes.hex("00")), TEBIBYTE))
                 .isEqualTo(79_999);
@@ -37,8 +37,8 @@ class PagesTest {
         int size = 120_000;
         for (int trial = 0; trial < 300; trial++) {
             Bytes unit = Bytes.hex("000102").slice(0, random.nextInt(1, 4));
-            Pages pages = new Pages(size);
-            pages.fill(unit, random.nextBoolean() ? size : random.nextInt(size));
+            Pages pages = new Pages(0, size);
+            pages.fill(0, size, unit, random.nextBoolean() ? size : random.nextInt(size));
             for (int writes = random.nextInt(5); writes > 0; writes--) {
                 pages.write(random.nextInt(size), Bytes.wrap(new byte[] {(byte) random.nextInt(2)}));
             }

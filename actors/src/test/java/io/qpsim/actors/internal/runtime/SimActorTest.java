@@ -39,7 +39,7 @@ class SimActorTest {
             protected void handle(String message) {}
         });
 
-        Simulation.Outcome outcome = run.untilHalted(() -> false);
+        Simulation.Outcome outcome = run.control().untilHalted(() -> false);
         run.close();
 
         assertThat(outcome).isEqualTo(Simulation.Outcome.IDLE);

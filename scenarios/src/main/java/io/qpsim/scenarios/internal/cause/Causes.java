@@ -2,7 +2,7 @@ package io.qpsim.scenarios.internal.cause;
 
 import static java.util.Comparator.comparing;
 
-import io.qpsim.actors.internal.trace.Progress;
+import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;

@@ -1,7 +1,7 @@
 package io.qpsim.scenarios.internal.cause;
 
-import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.WcStatus;
+import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmEvent;

@@ -3,9 +3,9 @@ package io.qpsim.scenarios.internal.explain;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.qpsim.actors.internal.cpl.Cpl;
-import io.qpsim.actors.internal.cpl.CplCodec;
-import io.qpsim.actors.internal.cpl.Statuses;
+import io.qpsim.actors.internal.iwarp.cpl.Cpl;
+import io.qpsim.actors.internal.iwarp.cpl.CplCodec;
+import io.qpsim.actors.internal.iwarp.cpl.Statuses;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Rule;

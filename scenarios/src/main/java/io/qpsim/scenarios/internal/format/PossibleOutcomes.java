@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.config.internal.NakRule;
 import io.qpsim.config.internal.TerminateRules;
 import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.verbs.CmEventType;
@@ -54,6 +55,7 @@ final class PossibleOutcomes {
                 keys,
                 key,
                 status -> STATUSES.contains(status)
+                        || naks(keys).anyMatch(rule -> rule.status().equals(Optional.of(status)))
                         || (keys.scope.isIwarp()
                                 && rows(keys).anyMatch(row -> row.status().equals(Optional.of(status)))));
     }
@@ -63,6 +65,7 @@ final class PossibleOutcomes {
                 keys,
                 key,
                 event -> EVENTS.contains(event)
+                        || naks(keys).anyMatch(rule -> rule.event().equals(Optional.of(event)))
                         || (keys.scope.mayMeanInfiniband() && IB_EVENTS.contains(event))
                         || (keys.scope.isIwarp()
                                 && (terminates(keys).receivedEvent() == event
@@ -104,6 +107,10 @@ final class PossibleOutcomes {
                             + keys.scope.transport()
                             + "; expect something else, or mark it with only if it is for another transport");
         }
+    }
+
+    private static Stream<NakRule> naks(Keys keys) {
+        return keys.scope.profile().stream().flatMap(profile -> ((DeviceProfile) profile).ib().values().stream());
     }
 
     private static Stream<TerminateRules.Row> rows(Keys keys) {

@@ -1,10 +1,10 @@
 package io.qpsim.scenarios.internal.report;
 
-import io.qpsim.actors.internal.trace.Progress;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.internal.Units;
+import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmEvent;

@@ -154,9 +154,9 @@ class ExploreTest {
         Path none = folder.resolve("none.html");
         Path two = folder.resolve("two.html");
 
-        // Seed 2 is the first to fail, on each of its two transports.
+        // By seed 3 it has failed on each of its two transports.
         Invocation.of("explore", race, "--runs", 1, "--out", folder, "--report", none);
-        Invocation.of("explore", race, "--runs", 2, "--out", folder, "--report", two);
+        Invocation.of("explore", race, "--runs", 3, "--out", folder, "--report", two);
 
         assertThat(Files.readString(two).split("<script"))
                 .hasSize(Files.readString(none).split("<script").length + 2);

@@ -96,7 +96,7 @@ class GlossaryTest {
 
     @Test
     void theRejectReasonsHaveTheNumbersThatTheConnectionManagerSends() throws ReflectiveOperationException {
-        Class<?> messages = Class.forName("io.qpsim.actors.internal.ibcm.CmMessages");
+        Class<?> messages = Class.forName("io.qpsim.actors.internal.ib.cm.CmMessages");
         for (String pair : List.of(
                 "TIMEOUT TIMEOUT",
                 "BAD_COMMUNICATION_ID INVALID_COMM_ID",

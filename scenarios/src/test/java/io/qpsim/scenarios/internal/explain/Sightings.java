@@ -3,7 +3,7 @@ package io.qpsim.scenarios.internal.explain;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.actors.internal.cpl.Cpl;
+import io.qpsim.actors.internal.iwarp.cpl.Cpl;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;

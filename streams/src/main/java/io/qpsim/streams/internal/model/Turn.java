@@ -14,6 +14,11 @@ public interface Turn extends Clock {
     /** Records an event, which becomes the cause of what the actor does next. */
     EventId emit(Origin origin, Event.Detail detail);
 
+    /** Sends a message as a consequence of what the actor is doing. */
+    default <M> void tell(Recipient<M> target, M message) {
+        target.tell(message, cause());
+    }
+
     /** Records an event that leads to nothing. */
     void note(Origin origin, Event.Detail detail);
 }

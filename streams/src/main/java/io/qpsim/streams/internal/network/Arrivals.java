@@ -4,6 +4,7 @@ import io.qpsim.streams.internal.model.Clock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The frames on their way to one port. Like an adapter that moderates its interrupts, a port that has been busy for a
@@ -34,10 +35,9 @@ final class Arrivals {
     private long latest;
     private long burst;
 
-    /** {@code onDue} must call {@link #take}. */
-    Arrivals(Clock clock, Runnable onDue) {
+    Arrivals(Clock clock, Consumer<List<Frame>> receiver) {
         this.clock = clock;
-        timer = clock.timer(onDue);
+        timer = clock.timer(() -> handOver(receiver));
     }
 
     /** Times must rise. */
@@ -57,12 +57,14 @@ final class Arrivals {
         train.open = burst >= BURST && !endsMessage;
     }
 
-    /** Empty if the train has grown since the timer was set. */
-    List<Frame> take() {
+    /** The train may have grown since the timer was set. */
+    private void handOver(Consumer<List<Frame>> receiver) {
         List<Frame> due = trains.element().end <= clock.now() ? trains.remove().frames : List.of();
         if (!trains.isEmpty()) {
             timer.startAt(trains.element().end);
         }
-        return due;
+        if (!due.isEmpty()) {
+            receiver.accept(due);
+        }
     }
 }

@@ -4,25 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's;
- * the switch never runs out of buffer. Every port calls in from its own actor, so this is a monitor.
+ * the switch has no limit on its buffers unless it is given one. Every port calls in from its own actor, so this is a
+ * monitor.
  */
 public final class Network {
     /** The sender of packets that no host sent. */
@@ -30,10 +33,6 @@ public final class Network {
 
     /** How long an address that no host owns takes to fail: three probes a second apart, as in Linux. */
     public static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
-
-    private static final int MIN_FRAME_BYTES = 60;
-    /** FCS, preamble and inter-frame gap. */
-    private static final int FRAME_OVERHEAD_BYTES = 24;
 
     private final LinkSettings link;
     private final Clock clock;
@@ -49,47 +48,58 @@ public final class Network {
     private volatile @Nullable Port outside;
 
     private boolean resends = true;
+    private long switchBufferBytes = Long.MAX_VALUE;
 
     public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
         this.link = link;
-        this.clock = clock;
+        this.clock = new Clock() {
+            @Override
+            public long now() {
+                return clock.now();
+            }
+
+            @Override
+            public Timer timer(Runnable action) {
+                return clock.timer(() -> {
+                    synchronized (Network.this) {
+                        action.run();
+                    }
+                });
+            }
+        };
         this.recorder = recorder;
         this.faults = faults;
         this.forger = forger;
     }
 
-    /** Gets the frames that arrive at a port, one by one. */
-    public interface Receiver {
-        void receive(Bytes frame, EventId cause);
-
-        default void receive(List<Frame> train) {
-            train.forEach(frame -> receive(frame.bytes(), frame.cause()));
+    private record Outgoing(
+            WirePacket packet, boolean again, Origin origin, EventId cause, Credit.@Nullable Ticket ticket)
+            implements EgressQueue.Queued {
+        @Override
+        public int length() {
+            return packet.frame().length();
         }
     }
 
-    /** Gets them as they were handed over, in trains. */
-    public interface TrainReceiver extends Receiver {
+    private record InSwitch(Frame frame, boolean endsMessage, long delayNanos) implements EgressQueue.Queued {
         @Override
-        void receive(List<Frame> train);
-
-        @Override
-        default void receive(Bytes frame, EventId cause) {
-            receive(List.of(new Frame(frame, cause)));
+        public int length() {
+            return frame.bytes().length();
         }
     }
-
-    private record Queued(WirePacket packet, boolean again, Origin origin, EventId cause, Runnable onSent) {}
 
     /** One host's attachment. */
     public final class Port {
         private final Origin origin;
         private final Ipv4Address address;
-        private final ArrayDeque<Queued> queue = new ArrayDeque<>();
-        private final Clock.Timer nextDeparture = clock.timer(this::departNext);
-        private final Arrivals arrivals = new Arrivals(clock, this::arriveNext);
-        private Receiver receiver = (frame, cause) -> {};
+        private final EgressQueue<Outgoing> uplink =
+                new EgressQueue<>(clock, link.bitsPerSecond(), next -> depart(this, next));
+        private final EgressQueue<InSwitch> downlink =
+                new EgressQueue<>(clock, link.bitsPerSecond(), this::leaveSwitch);
+        private final Arrivals arrivals = new Arrivals(clock, this::arrive);
+        private Consumer<List<Frame>> receiver = train -> {};
         private final int number = addresses.size() + 1;
-        private long sendingUntil;
+
         private long receivingUntil;
         private int outages;
         private volatile boolean raw;
@@ -127,10 +137,10 @@ public final class Network {
          *
          * @param lossy if not, nothing is sent again: a copy could only overtake a frame that a fault has delayed
          */
-        public void leadOutside(Receiver gateway, boolean lossy) {
+        public void leadOutside(Recipient<Bytes> gateway, boolean lossy) {
             synchronized (Network.this) {
                 outside = new Port(FORGER, address);
-                outside.receiver = gateway;
+                outside.receiveWith(gateway);
                 resends = lossy;
             }
         }
@@ -168,11 +178,12 @@ public final class Network {
             }
         }
 
-        public void receiveTrainsWith(TrainReceiver newReceiver) {
-            receiveWith(newReceiver);
+        public void receiveWith(Recipient<Bytes> oneByOne) {
+            receiveTrainsWith(train -> train.forEach(frame -> oneByOne.tell(frame.bytes(), frame.cause())));
         }
 
-        public void receiveWith(Receiver newReceiver) {
+        /** The receiver runs under the network's lock, and must only pass a message on. */
+        public void receiveTrainsWith(Consumer<List<Frame>> newReceiver) {
             synchronized (Network.this) {
                 receiver = newReceiver;
             }
@@ -198,50 +209,35 @@ public final class Network {
         }
 
         public void send(WirePacket packet, boolean again, Origin sender, EventId cause) {
-            send(packet, again, sender, cause, () -> {});
+            send(packet, again, sender, cause, null);
         }
 
-        /** {@code onSent} runs as the packet leaves, under the network's lock, and must only pass a message on. */
-        public void send(WirePacket packet, boolean again, Origin sender, EventId cause, Runnable onSent) {
+        public void send(
+                WirePacket packet, boolean again, Origin sender, EventId cause, Credit.@Nullable Ticket ticket) {
             synchronized (Network.this) {
-                if (again && !resends) {
-                    return;
-                }
-                Queued next = new Queued(packet, again, sender, cause, onSent);
-                if (queue.isEmpty() && sendingUntil <= clock.now()) {
-                    depart(this, next);
-                } else {
-                    queue.add(next);
-                    if (queue.size() == 1) {
-                        nextDeparture.startAt(sendingUntil);
-                    }
+                if (resends || !again) {
+                    uplink.add(new Outgoing(packet, again, sender, cause, ticket));
                 }
             }
         }
 
-        private void departNext() {
-            synchronized (Network.this) {
-                depart(this, queue.remove());
-                if (!queue.isEmpty()) {
-                    nextDeparture.startAt(sendingUntil);
-                }
-            }
-        }
-
-        private void arriveNext() {
-            synchronized (Network.this) {
-                arrive(arrivals.take());
+        /** All of the latency lies on this side of the switch. */
+        private void leaveSwitch(InSwitch next) {
+            receivingUntil = Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), receivingUntil)
+                    + downlink.nanosToSend(next.length());
+            if (next.delayNanos == 0) {
+                arrivals.add(next.frame, receivingUntil, next.endsMessage);
+            } else {
+                clock.timer(() -> arrive(List.of(next.frame))).startAt(receivingUntil + next.delayNanos);
             }
         }
 
         private void arrive(List<Frame> train) {
-            synchronized (Network.this) {
-                if (outages > 0) {
-                    train.forEach(frame -> recorder.record(
-                            frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
-                } else if (!train.isEmpty()) {
-                    receiver.receive(train);
-                }
+            if (outages > 0) {
+                train.forEach(frame ->
+                        recorder.record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
+            } else {
+                receiver.accept(train);
             }
         }
     }
@@ -249,6 +245,11 @@ public final class Network {
     /** Each frame takes up to this much longer, but stays behind the one before it. */
     public synchronized void addJitter(long mostNanos, Dice dice) {
         jitter = () -> mostNanos == 0 ? 0 : dice.below(mostNanos + 1);
+    }
+
+    /** Makes the switch lossless: a port of it that holds this much pauses the hosts that send to it. */
+    public synchronized void limitSwitchBuffers(long bytes) {
+        switchBufferBytes = bytes;
     }
 
     public synchronized Port attach(String host, Ipv4Address address) {
@@ -260,9 +261,8 @@ public final class Network {
         return port;
     }
 
-    private void depart(Port port, Queued next) {
+    private void depart(Port port, Outgoing next) {
         WirePacket packet = next.packet;
-        port.sendingUntil = clock.now() + nanosToSend(packet.frame());
         WireEvent.Transmission kind = next.again ? WireEvent.Transmission.RETRANSMISSION : WireEvent.Transmission.FIRST;
         if (port.outages > 0) {
             lose(next, kind, "the link is down", WireEvent.DropReason.LINK_DOWN);
@@ -274,60 +274,55 @@ public final class Network {
                     WireEvent.DropReason.TOO_LONG);
         } else if (faults.isEmpty()) {
             carry(
+                    port,
                     packet,
                     0,
                     recorder.record(
                             next.cause, next.origin, new WireEvent.Sent(packet, packet.frame(), kind, List.of())));
         } else {
-            departUnderFaults(next, kind);
+            departUnderFaults(port, next, kind);
         }
-        next.onSent.run();
+        if (next.ticket != null) {
+            next.ticket.onLeft(clock.now(), next.cause);
+        }
     }
 
-    private void lose(Queued next, WireEvent.Transmission kind, String why, WireEvent.DropReason reason) {
+    private void lose(Outgoing next, WireEvent.Transmission kind, String why, WireEvent.DropReason reason) {
         WireEvent sent = new WireEvent.Sent(next.packet, next.packet.frame(), kind, List.of("lost: " + why));
         recorder.record(recorder.record(next.cause, next.origin, sent), next.origin, new WireEvent.Dropped(reason));
     }
 
-    private void departUnderFaults(Queued next, WireEvent.Transmission kind) {
+    private void departUnderFaults(Port port, Outgoing next, WireEvent.Transmission kind) {
         WirePacket packet = next.packet;
         if (faults.hasReset()) {
             forger.observe(packet);
         }
-        FaultEffects fate = new FaultEffects(packet, faults.hitting(packet));
+        FaultEffects effects = new FaultEffects(packet, faults.hitting(packet));
         EventId sent = recorder.record(
-                next.cause, next.origin, new WireEvent.Sent(packet, fate.packet.frame(), kind, fate.notes));
-        if (fate.lost) {
+                next.cause, next.origin, new WireEvent.Sent(packet, effects.packet.frame(), kind, effects.notes));
+        if (effects.lost) {
             recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.FAULT));
         } else {
-            carry(fate.packet, fate.delayNanos, sent);
-            for (int i = 0; i < fate.copies; i++) {
+            carry(port, effects.packet, effects.delayNanos, sent);
+            for (int i = 0; i < effects.copies; i++) {
                 WireEvent copy = new WireEvent.Sent(
-                        packet, fate.packet.frame(), WireEvent.Transmission.DUPLICATE, List.of("the duplicate"));
-                carry(fate.packet, fate.delayNanos, recorder.record(sent, next.origin, copy));
+                        packet, effects.packet.frame(), WireEvent.Transmission.DUPLICATE, List.of("the duplicate"));
+                carry(port, effects.packet, effects.delayNanos, recorder.record(sent, next.origin, copy));
             }
         }
-        if (fate.reset) {
+        if (effects.reset) {
             for (WirePacket reset : forger.resets(packet)) {
                 WireEvent forged = new WireEvent.Sent(
                         reset, reset.frame(), WireEvent.Transmission.FORGED, List.of("forged by a reset fault"));
-                carry(reset, 0, recorder.record(sent, new Origin(FORGER, null, reset.connection()), forged));
+                carry(port, reset, 0, recorder.record(sent, new Origin(FORGER, null, reset.connection()), forged));
             }
         }
     }
 
-    private void carry(WirePacket packet, long delayNanos, EventId sent) {
-        Port target = targetOf(packet);
-        Bytes frame = packet.frame();
-        target.receivingUntil =
-                Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), target.receivingUntil)
-                        + nanosToSend(frame);
-        if (delayNanos == 0) {
-            target.arrivals.add(new Frame(frame, sent), target.receivingUntil, packet.endsMessage());
-        } else {
-            clock.timer(() -> target.arrive(List.of(new Frame(frame, sent))))
-                    .startAt(target.receivingUntil + delayNanos);
-        }
+    private void carry(Port from, WirePacket packet, long delayNanos, EventId sent) {
+        EgressQueue<InSwitch> next = targetOf(packet).downlink;
+        next.add(new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), delayNanos));
+        next.pauseIfFull(switchBufferBytes, from.uplink);
     }
 
     private Port targetOf(WirePacket packet) {
@@ -337,11 +332,5 @@ public final class Network {
             return gateway;
         }
         return requireNonNull(host, "senders resolve the address first");
-    }
-
-    /** Rounded up, so that no two frames of one link ever arrive at the same instant. */
-    private long nanosToSend(Bytes frame) {
-        long bits = 8L * (Math.max(frame.length(), MIN_FRAME_BYTES) + FRAME_OVERHEAD_BYTES);
-        return (bits * 1_000_000_000 - 1) / link.bitsPerSecond() + 1;
     }
 }

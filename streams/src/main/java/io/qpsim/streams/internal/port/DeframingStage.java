@@ -2,25 +2,24 @@ package io.qpsim.streams.internal.port;
 
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.Deframer;
-import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.trace.EventId;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.apache.pekko.NotUsed;
-import org.apache.pekko.stream.javadsl.Flow;
+import java.util.Optional;
 
 /** The inbound stage: TCP's bytes to verified segments, for every stream of a port. */
-public final class DeframingStage {
-    private DeframingStage() {}
+public final class DeframingStage<K extends MpaStream> {
+    private final IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
 
     public sealed interface Input<K> {}
 
     public record Data<K>(K stream, Bytes bytes, EventId cause) implements Input<K> {}
 
     /** The peer's FIN. It takes the same way as the data so that it cannot overtake it. */
-    public record Fin<K>(K stream, EventId cause) implements Input<K> {}
+    public record Fin<K>(K stream, EventId cause) implements Input<K>, Output<K> {}
 
     /** The connection is gone. */
     public record Forget<K>(K stream) implements Input<K> {}
@@ -38,8 +37,8 @@ public final class DeframingStage {
 
     public record Segment<K>(K stream, DdpSegment segment, EventId cause) implements Output<K> {}
 
-    /** {@code faulted} tells the QP that a fault is on its way by the side outlet, if it has not yet heard. */
-    public record Ended<K>(K stream, boolean faulted, EventId cause) implements Output<K> {}
+    /** Tells the QP, in the data's order, that this fault is on its way to the Terminator. */
+    public record Marker<K>(K stream, ProtocolFault fault, EventId cause) implements Output<K> {}
 
     public record Faulted<K>(K stream, ProtocolFault fault, EventId cause) implements Output<K> {}
 
@@ -47,17 +46,15 @@ public final class DeframingStage {
     public record Discarded<K>(K stream, EventId cause) implements Output<K> {}
 
     /** Each train that comes out is of one stream, and is all faults or has none. */
-    public static <K extends MpaStream> Flow<List<Input<K>>, List<Output<K>>, NotUsed> flow() {
-        return Flow.<List<Input<K>>>create().statefulMapConcat(() -> {
-            IdentityHashMap<K, Deframer> deframers = new IdentityHashMap<>();
-            return train -> {
-                List<Output<K>> out = new ArrayList<>(train.size());
-                for (int i = 0; i < train.size(); i++) {
-                    deframe(deframers, train.get(i), out);
-                }
-                return Runs.of(out, DeframingStage::goTogether);
-            };
-        });
+    public List<List<Output<K>>> deframe(List<Input<K>> train) {
+        if (train.isEmpty()) {
+            return List.of();
+        }
+        List<Output<K>> out = new ArrayList<>(train.size());
+        for (int i = 0; i < train.size(); i++) {
+            deframe(train.get(i), out);
+        }
+        return Trains.split(out, DeframingStage::goTogether);
     }
 
     @SuppressWarnings("ReferenceEquality") // A stream is its identity here.
@@ -65,8 +62,7 @@ public final class DeframingStage {
         return first.stream() == next.stream() && first.isFault() == next.isFault();
     }
 
-    private static <K extends MpaStream> void deframe(
-            IdentityHashMap<K, Deframer> deframers, Input<K> input, List<Output<K>> out) {
+    private void deframe(Input<K> input, List<Output<K>> out) {
         if (input instanceof Data<K> data) {
             Deframer deframer = deframers.computeIfAbsent(data.stream, stream -> new Deframer(stream.receiving()));
             if (deframer.hasFailed()) {
@@ -74,18 +70,20 @@ public final class DeframingStage {
             }
             deframer.feed(
                     data.bytes,
-                    found -> out.add(
-                            found instanceof DdpSegment segment
-                                    ? new Segment<>(data.stream, segment, data.cause)
-                                    : new Faulted<>(data.stream, (ProtocolFault) found, data.cause)));
+                    segment -> out.add(new Segment<>(data.stream, segment, data.cause)),
+                    fault -> raise(data.stream, fault, data.cause, out));
         } else if (input instanceof Fin<K> fin) {
-            Deframer deframer = deframers.remove(fin.stream);
-            if (deframer != null) {
-                deframer.end().ifPresent(fault -> out.add(new Faulted<>(fin.stream, fault, fin.cause)));
-            }
-            out.add(new Ended<>(fin.stream, deframer != null && deframer.hasFailed(), fin.cause));
+            Optional.ofNullable(deframers.remove(fin.stream))
+                    .flatMap(Deframer::end)
+                    .ifPresent(fault -> raise(fin.stream, fault, fin.cause, out));
+            out.add(fin);
         } else {
             deframers.remove(((Forget<K>) input).stream);
         }
+    }
+
+    private void raise(K stream, ProtocolFault fault, EventId cause, List<Output<K>> out) {
+        out.add(new Marker<>(stream, fault, cause));
+        out.add(new Faulted<>(stream, fault, cause));
     }
 }

@@ -9,13 +9,11 @@ import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.apache.pekko.NotUsed;
-import org.apache.pekko.stream.javadsl.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** The outbound stage: ULPDUs to FPDUs, for every stream of a port. */
-public final class FramingStage {
-    private FramingStage() {}
+public final class FramingStage<K extends MpaStream> {
+    private final IdentityHashMap<K, Framer> framers = new IdentityHashMap<>();
 
     /** What follows the items of a train. */
     public enum Then {
@@ -27,7 +25,7 @@ public final class FramingStage {
     }
 
     /** What a QP produced in one turn. */
-    public record Train<K, T>(K stream, List<T> items, Then then, EventId cause) {}
+    public record Train<K, T>(K stream, List<T> items, Then then) {}
 
     /** A {@code receipt} that is not 0 comes back when TCP's peer has acknowledged these bytes. */
     public record Ulpdu(
@@ -42,14 +40,7 @@ public final class FramingStage {
 
     public record Framed(Bytes bytes, Label label) {}
 
-    /** The flow holds the streams' positions, so it can be run only once. */
-    public static <K extends MpaStream> Flow<Train<K, Ulpdu>, Train<K, Framed>, NotUsed> flow() {
-        IdentityHashMap<K, Framer> framers = new IdentityHashMap<>();
-        return Flow.fromFunction(train -> frame(framers, train));
-    }
-
-    private static <K extends MpaStream> Train<K, Framed> frame(
-            IdentityHashMap<K, Framer> framers, Train<K, Ulpdu> train) {
+    public Train<K, Framed> frame(Train<K, Ulpdu> train) {
         Framer framer = framers.computeIfAbsent(train.stream, stream -> new Framer(stream.sending()));
         List<Framed> fpdus = new ArrayList<>(train.items.size());
         for (Ulpdu ulpdu : train.items) {
@@ -59,6 +50,6 @@ public final class FramingStage {
         if (train.then != Then.MORE) {
             framers.remove(train.stream);
         }
-        return new Train<>(train.stream, fpdus, train.then, train.cause);
+        return new Train<>(train.stream, fpdus, train.then);
     }
 }

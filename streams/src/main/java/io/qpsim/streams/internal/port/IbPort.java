@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Route;
+import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.network.Network;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.trace.EventId;
@@ -27,7 +28,13 @@ public record IbPort(Network.Port port, boolean isNative) {
     private static final int ROCE_HEADERS = 96;
 
     /** A packet to send, with what patterns need to know of it. */
-    public record Outgoing(Ipv4Address to, IbContent content, Origin origin, boolean again, EventId cause) {}
+    public record Outgoing(
+            Ipv4Address to,
+            IbContent content,
+            Origin origin,
+            boolean again,
+            EventId cause,
+            Credit.@Nullable Ticket ticket) {}
 
     /** What a frame amounts to. */
     public sealed interface Arrival {

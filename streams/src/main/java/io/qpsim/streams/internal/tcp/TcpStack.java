@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The connections of one port: joins them to the link and to their owner's timers. One actor owns it. */
 public final class TcpStack {
     private static final long TIME_WAIT_NANOS = 60_000_000_000L;
+    private static final long MOST_EARLY_NANOS = 1_000_000;
     /** Bounds memory, as tcp_max_tw_buckets does in Linux. */
     private static final int MOST_IN_TIME_WAIT = 4096;
 
@@ -252,14 +253,14 @@ public final class TcpStack {
             settle();
         }
 
-        /** Deadlines mostly move later, so the timer is left to fire early and be set again. */
+        /** Deadlines mostly move a little later, so then the timer is left to fire early and be set again. */
         private void settle() {
             long deadline = connection.deadline();
-            if (deadline < timerDeadline) {
-                timer.startAt(deadline);
-                timerDeadline = deadline;
-            } else if (deadline == TcpSender.NEVER && timerDeadline != deadline) {
+            if (deadline == TcpSender.NEVER && timerDeadline != deadline) {
                 timer.stop();
+                timerDeadline = deadline;
+            } else if (deadline < timerDeadline || deadline - timerDeadline > MOST_EARLY_NANOS) {
+                timer.startAt(deadline);
                 timerDeadline = deadline;
             }
             if (connection.phase() == TcpConnection.Phase.CLOSED) {

@@ -14,7 +14,9 @@ class ArrivalsTest implements Clock {
     private static final long FRAME_NANOS = 100;
     private static final long NEVER = Long.MAX_VALUE;
 
-    private final Arrivals arrivals = new Arrivals(this, () -> {});
+    private final SortedMap<Long, Integer> trains = new TreeMap<>();
+    private final Arrivals arrivals = new Arrivals(this, train -> trains.put(now(), train.size()));
+    private Runnable onDeadline;
     private long deadline = NEVER;
     private long now;
 
@@ -30,7 +32,7 @@ class ArrivalsTest implements Clock {
 
     @Test
     void aLongBurstComesInTrainsAndNoMessageEndsLate() {
-        SortedMap<Long, Integer> trains = trainsOf(300, FRAME_NANOS, 100);
+        trainsOf(300, FRAME_NANOS, 100);
 
         assertThat(trains).containsKeys(100 * FRAME_NANOS, 200 * FRAME_NANOS, 300 * FRAME_NANOS);
         assertThat(Collections.max(trains.values())).isEqualTo(41);
@@ -42,13 +44,11 @@ class ArrivalsTest implements Clock {
         for (int i = 1; i <= frames; i++) {
             arrivals.add(new Frame(Bytes.EMPTY, EventId.NONE), i * gap, i % framesOfAMessage == 0);
         }
-        SortedMap<Long, Integer> trains = new TreeMap<>();
         while (deadline != NEVER) {
             now = deadline;
             deadline = NEVER;
-            trains.put(now, arrivals.take().size());
+            onDeadline.run();
         }
-        trains.values().removeIf(size -> size == 0);
         return trains;
     }
 
@@ -59,6 +59,7 @@ class ArrivalsTest implements Clock {
 
     @Override
     public Timer timer(Runnable action) {
+        onDeadline = action;
         return new Timer() {
             @Override
             public void startAt(long time) {

@@ -11,7 +11,6 @@ import io.qpsim.streams.internal.codec.iwarp.Framer;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.streams.internal.codec.iwarp.Opcode;
-import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.codec.iwarp.StartupContent;
 import io.qpsim.streams.internal.tcp.TwoHosts;
 import io.qpsim.trace.Event;
@@ -232,12 +231,7 @@ class LinkFaultTest {
     private List<Object> received() {
         List<Object> found = new ArrayList<>();
         new Deframer(MODE)
-                .feed(
-                        net.b.bytes(),
-                        next -> found.add(
-                                next instanceof DdpSegment segment
-                                        ? segment.msn()
-                                        : ((ProtocolFault) next).condition()));
+                .feed(net.b.bytes(), segment -> found.add(segment.msn()), fault -> found.add(fault.condition()));
         return found;
     }
 

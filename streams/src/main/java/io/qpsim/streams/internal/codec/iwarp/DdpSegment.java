@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
  * A view of one ULPDU (RFC 5041 4). Any bytes make one; {@link #hasHeader} guards every accessor but {@link #isTagged}
  * and {@link #opcode}.
  */
-public record DdpSegment(Bytes bytes) implements Deframed {
+public record DdpSegment(Bytes bytes) {
     public static final int TAGGED_HEADER = 14;
     public static final int UNTAGGED_HEADER = 18;
     public static final int VERSION = 1;

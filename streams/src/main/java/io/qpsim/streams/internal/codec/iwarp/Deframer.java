@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.codec.iwarp;
 
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,10 +22,10 @@ public final class Deframer {
         return failed;
     }
 
-    public void feed(Bytes bytes, Consumer<Deframed> out) {
+    public void feed(Bytes bytes, Consumer<DdpSegment> sound, Consumer<ProtocolFault> onFault) {
         cutter.feed(failed ? Bytes.EMPTY : bytes, (fpdu, position) -> {
             if (!failed) {
-                out.accept(check(fpdu, position));
+                check(fpdu, position, sound, onFault);
             }
         });
     }
@@ -38,17 +39,17 @@ public final class Deframer {
         return Optional.of(ProtocolFault.of(Condition.BAD_CLOSE, Rules.MPA_23_ERRORS_DETECTED));
     }
 
-    private Deframed check(Bytes fpdu, long position) {
+    private void check(Bytes fpdu, long position, Consumer<DdpSegment> sound, Consumer<ProtocolFault> onFault) {
         DdpSegment segment = new DdpSegment(mode.ulpduOf(fpdu, position));
         boolean crcHolds = mode.crcHolds(fpdu);
         failed = !crcHolds || !mode.markersHold(fpdu, position);
         if (!failed) {
-            return segment;
+            sound.accept(segment);
+            return;
         }
-        return (crcHolds
-                        ? ProtocolFault.of(
-                                Condition.BAD_MARKER, Rules.MPA_23_ERRORS_DETECTED, Rules.MPA_16_MARKER_POINTER)
-                        : ProtocolFault.of(Condition.BAD_CRC, Rules.MPA_23_ERRORS_DETECTED, Rules.MPA_14_CRC))
-                .in(segment);
+        ProtocolFault fault = crcHolds
+                ? ProtocolFault.of(Condition.BAD_MARKER, Rules.MPA_23_ERRORS_DETECTED, Rules.MPA_16_MARKER_POINTER)
+                : ProtocolFault.of(Condition.BAD_CRC, Rules.MPA_23_ERRORS_DETECTED, Rules.MPA_14_CRC);
+        onFault.accept(fault.in(segment.bytes()));
     }
 }

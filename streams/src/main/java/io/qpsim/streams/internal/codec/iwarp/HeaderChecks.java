@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.codec.iwarp;
 
 import io.qpsim.config.internal.Condition;
 import io.qpsim.config.internal.Rules;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that need nothing but the segment. */

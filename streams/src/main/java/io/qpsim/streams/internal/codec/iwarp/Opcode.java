@@ -2,6 +2,8 @@ package io.qpsim.streams.internal.codec.iwarp;
 
 import io.qpsim.wire.Op;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The RDMAP opcodes, each with its buffer model and queue (RFC 5040 4.1, RFC 7306 4.1). */
 public enum Opcode {
@@ -22,7 +24,13 @@ public enum Opcode {
 
     public static final int QUEUES = 4;
 
-    private static final List<Opcode> BY_NUMBER = List.of(values());
+    /** The field has four bits, and one more place is for a segment that has none. */
+    private static final List<Opcode> BY_NUMBER = IntStream.rangeClosed(0, 16)
+            .mapToObj(number -> Stream.of(values())
+                    .filter(opcode -> opcode.number == number)
+                    .findFirst()
+                    .orElse(RESERVED))
+            .toList();
 
     private final int number;
     private final int queue;
@@ -35,7 +43,7 @@ public enum Opcode {
     }
 
     public static Opcode of(int number) {
-        return BY_NUMBER.get(Math.min(number, RESERVED.number));
+        return BY_NUMBER.get(Math.min(number, BY_NUMBER.size() - 1));
     }
 
     /** The plainest opcode of a kind of FPDU. */

@@ -7,11 +7,11 @@ import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
-import io.qpsim.streams.internal.codec.iwarp.ProtocolFault;
 import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.streams.internal.inspect.story.Journal;
 import io.qpsim.streams.internal.inspect.story.Unchecked;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 

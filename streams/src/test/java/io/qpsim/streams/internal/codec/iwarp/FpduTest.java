@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.qpsim.config.internal.Condition;
+import io.qpsim.config.internal.FaultKind;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,7 +128,7 @@ class FpduTest {
     @Test
     void nothingComesUpAfterABadCrc() {
         Bytes good = PLAIN.frame(send(1, "61"), 0);
-        List<Deframed> found =
+        List<Object> found =
                 Pieces.deframe(PLAIN, good.concat(flip(good, 20, 1)).concat(good), 1);
 
         assertThat(found).hasSize(2).startsWith(new DdpSegment(send(1, "61")));
@@ -175,7 +177,7 @@ class FpduTest {
         MpaMode mode = new MpaMode(crc, markers);
         Framer framer = new Framer(mode);
         Random random = new Random(seed);
-        List<Deframed> sent = new ArrayList<>();
+        List<Object> sent = new ArrayList<>();
         Bytes stream = Bytes.EMPTY;
         for (int size : sizes) {
             byte[] ulpdu = new byte[size];
@@ -197,7 +199,7 @@ class FpduTest {
             noise[i] = random.nextInt(sparseness) == 0 ? noise[i] : 0;
         }
         MpaMode mode = new MpaMode(crc, markers);
-        List<Deframed> found = Pieces.deframe(mode, Bytes.wrap(noise), seed);
+        List<Object> found = Pieces.deframe(mode, Bytes.wrap(noise), seed);
 
         assertThat(found.subList(0, Math.max(0, found.size() - 1))).allMatch(DdpSegment.class::isInstance);
         assertThat(Pieces.deframe(mode, Bytes.wrap(noise), seed + 1)).isEqualTo(found);
@@ -219,7 +221,7 @@ class FpduTest {
         return Bytes.wrap(changed);
     }
 
-    private static List<Condition> conditions(List<Deframed> found) {
+    private static List<FaultKind> conditions(List<Object> found) {
         return found.stream()
                 .filter(ProtocolFault.class::isInstance)
                 .map(fault -> ((ProtocolFault) fault).condition())

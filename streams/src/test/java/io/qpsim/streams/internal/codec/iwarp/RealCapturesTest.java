@@ -74,8 +74,8 @@ class RealCapturesTest {
     @Test
     void misplacedMarkersAreRefusedAtTheFpduThatCrosses512() throws IOException {
         assertThat(halves("wireshark", MISPLACED_MARKERS)).hasSize(2).allSatisfy(half -> {
-            List<Deframed> found = Pieces.deframe(half.mode, half.fpdus, 1);
-            List<Deframed> before = Pieces.deframe(half.mode, half.fpdus.slice(0, 512), 1);
+            List<Object> found = Pieces.deframe(half.mode, half.fpdus, 1);
+            List<Object> before = Pieces.deframe(half.mode, half.fpdus.slice(0, 512), 1);
 
             assertThat(found)
                     .hasSameSizeAs(before)
@@ -89,14 +89,14 @@ class RealCapturesTest {
     private static List<DdpSegment> segments(List<Half> halves) {
         List<DdpSegment> segments = new ArrayList<>();
         for (Half half : halves) {
-            List<Deframed> found = Pieces.deframe(half.mode, half.fpdus, 0);
+            List<Object> found = Pieces.deframe(half.mode, half.fpdus, 0);
             assertThat(found).allMatch(DdpSegment.class::isInstance);
             for (int seed = 1; seed < SEEDS; seed++) {
                 assertThat(Pieces.deframe(half.mode, half.fpdus, seed)).isEqualTo(found);
             }
             Framer framer = new Framer(half.mode);
             Bytes again = Bytes.EMPTY;
-            for (Deframed segment : found) {
+            for (Object segment : found) {
                 segments.add((DdpSegment) segment);
                 again = again.concat(
                         framer.frame(((DdpSegment) segment).bytes()).bytes());

@@ -1,5 +1,0 @@
-/** The iWARP connection manager, after Linux's cxgb3 driver. */
-@NullMarked
-package io.qpsim.actors.internal.cm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The messages between a Chelsio T3 adapter and its connection manager. */
-@NullMarked
-package io.qpsim.actors.internal.cpl;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,239 @@
+package io.qpsim.actors.internal.ib.device;
+
+import io.qpsim.actors.internal.adapter.Doorbell;
+import io.qpsim.actors.internal.adapter.Pairs;
+import io.qpsim.actors.internal.adapter.QpActor;
+import io.qpsim.actors.internal.adapter.QpCommand;
+import io.qpsim.actors.internal.adapter.QpNews;
+import io.qpsim.actors.internal.adapter.QpSetup;
+import io.qpsim.actors.internal.adapter.QpView;
+import io.qpsim.actors.internal.adapter.Terminator;
+import io.qpsim.actors.internal.ib.transport.Egress;
+import io.qpsim.actors.internal.ib.transport.QpContext;
+import io.qpsim.codes.AsyncEventType;
+import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.NakRule;
+import io.qpsim.streams.internal.codec.ib.IbContent;
+import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Credit;
+import io.qpsim.streams.internal.model.Progress;
+import io.qpsim.streams.internal.model.ProtocolFault;
+import io.qpsim.streams.internal.model.Recipient;
+import io.qpsim.streams.internal.port.IbPort;
+import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpState;
+import io.qpsim.verbs.QpType;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.WireEvent;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Joins one {@link IbQp} to its port, its endpoint and the Terminator. */
+public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
+    /** An adapter may wait up to four times its ACK timeout, and a peer in software needs all of that. */
+    private static final int LIVE_PATIENCE = 4;
+
+    private final Hca hca;
+    private final QpActor<IbQpSignal> actor;
+    private final QpAddress own;
+    private final QpContext context;
+    private final IbQp qp;
+    private final Clock.Timer timer;
+    private Origin origin;
+    private List<IbPort.Outgoing> train = new ArrayList<>(0);
+    private @Nullable Recipient<IbQpSignal.Answer> awaitsFirstPacket;
+    private boolean toldOfMtu;
+
+    public IbQpDriver(Hca hca, QpActor<IbQpSignal> actor) {
+        this.hca = hca;
+        this.actor = actor;
+        QpSetup setup = actor.setup;
+        own = new QpAddress(hca.site.port().address(), setup.number());
+        origin = hca.site.origin().withQp(setup.name());
+        Outputs outputs = new Outputs();
+        context = new QpContext(
+                setup,
+                actor.queues,
+                hca.port.pathMtu(),
+                new Egress(QpActor.creditOf(actor.address.commands), this::transmit),
+                outputs);
+        qp = new IbQp(context, setup.state(), outputs);
+        timer = actor.turnTimer(qp::onTimer);
+        hca.qps.put(setup.number(), actor.address.signals);
+    }
+
+    @Override
+    public void post(Doorbell.Post post) {
+        qp.post(post.wqe());
+    }
+
+    @Override
+    public Errno modify(QpAttributes changes) {
+        Errno result = qp.modify(changes);
+        if (result == Errno.SUCCESS && changes.mask().contains(QpAttribute.DEST_QPN)) {
+            ConnectionId pair = Pairs.between(own, context.peer());
+            origin = origin.withConnection(pair);
+            actor.report(new QpNews.Paired(pair));
+        }
+        if (result == Errno.SUCCESS) {
+            describe(changes);
+        }
+        return result;
+    }
+
+    @Override
+    public void onNotice(QpCommand.Notice notice) {
+        switch (notice) {
+            case HAS_CREDIT -> {} // The turn's end pumps.
+            case CQ_OVERFLOWED -> qp.onCqOverflow();
+            // librdmacm moves the QP, whether or not the peer has disconnected first.
+            case DISCONNECTED -> moveTo(QpState.ERR);
+            case CLOSED -> moveTo(QpState.RESET);
+            case RELEASED -> hca.qps.remove(own.qpn());
+        }
+    }
+
+    @Override
+    public void onSignal(IbQpSignal signal) {
+        if (signal instanceof IbQpSignal.Inbound inbound) {
+            for (int i = 0; i < inbound.train().size(); i++) {
+                actor.causedBy(inbound.train().get(i).cause());
+                qp.onPacket(inbound.train().get(i));
+            }
+        } else if (signal instanceof IbQpSignal.Judged judged) {
+            if (judged.epoch() == qp.epoch()) {
+                qp.onVerdict(judged.fault(), judged.rule());
+            }
+        } else if (signal instanceof IbQpSignal.Connect connect) {
+            origin = origin.withConnection(connect.connection());
+            boolean ready = qp.connect(connect.attributes());
+            describe(connect.attributes());
+            awaitsFirstPacket = ready ? connect.endpoint() : null;
+            actor.answer(connect.endpoint(), ready ? IbQpSignal.Answer.CONNECTED : IbQpSignal.Answer.NOT_IN_INIT);
+        } else {
+            moveTo(QpState.ERR);
+        }
+    }
+
+    @Override
+    public void pump() {
+        qp.pump();
+    }
+
+    @Override
+    public void sendTrain() {
+        if (!train.isEmpty()) {
+            hca.send(train);
+            train = new ArrayList<>(1);
+        }
+    }
+
+    private void moveTo(QpState state) {
+        modify(QpAttributes.NONE.withState(state));
+    }
+
+    private void describe(QpAttributes changes) {
+        hca.site.run().gateway().describe(own.qpn(), origin.connection(), changes);
+    }
+
+    private void transmit(QpAddress to, IbContent content, boolean again, EventId cause, Credit.Ticket ticket) {
+        Origin sender = context.type == QpType.UD ? origin.withConnection(Pairs.between(own, to)) : origin;
+        if (!toldOfMtu
+                && content.packet().payloadLength() > hca.port.pathMtu()
+                && !hca.site.run().isLive()) {
+            toldOfMtu = true;
+            actor.note(
+                    sender,
+                    new HostEvent.Stalled(
+                            "the QP's path_mtu is " + context.pathMtu() + ", but the link's MTU of "
+                                    + hca.site.port().mtu() + " has room for " + hca.port.pathMtu(),
+                            List.of()));
+        }
+        if (hca.site.port().neighbour(to.host()).isPresent()) {
+            train.add(new IbPort.Outgoing(
+                    to.host(), content, sender, again, cause.equals(EventId.NONE) ? actor.cause() : cause, ticket));
+        } else {
+            actor.note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
+            ticket.onLeft(actor.now(), actor.cause());
+        }
+    }
+
+    private final class Outputs implements IbQp.Outputs, QpContext.Outputs {
+        @Override
+        public void note(Event.Detail detail) {
+            actor.note(origin, detail);
+        }
+
+        @Override
+        public void fault(ProtocolFault fault) {
+            int epoch = qp.epoch();
+            actor.tell(
+                    hca.terminator.commands,
+                    new Terminator.Raise<>(
+                            origin,
+                            fault,
+                            actor.address.signals.<NakRule>via(rule -> new IbQpSignal.Judged(fault, rule, epoch))));
+        }
+
+        @Override
+        public long now() {
+            return actor.now();
+        }
+
+        @Override
+        public void startTimer(long nanos) {
+            timer.startAt(actor.now() + nanos);
+        }
+
+        @Override
+        public void stopTimer() {
+            timer.stop();
+        }
+
+        @Override
+        public int patience() {
+            return hca.site.run().isLive() ? LIVE_PATIENCE : 1;
+        }
+
+        @Override
+        public void moved(QpState from, QpState to) {
+            actor.sendRetired(false);
+            if (from != to) {
+                actor.emit(origin, new Progress.QpMoved(from, to));
+            }
+            actor.report(new QpNews.Changed(new QpView(to)));
+        }
+
+        @Override
+        public void async(AsyncEventType event) {
+            actor.report(new QpNews.Async(event));
+        }
+
+        @Override
+        public void discarding(Runnable action) {
+            actor.sendRetired(false);
+            action.run();
+            actor.sendRetired(true);
+        }
+
+        @Override
+        public void connectionFailed(String why) {
+            actor.emit(origin, new HostEvent.ConnectionFailed(why));
+        }
+
+        @Override
+        public void inUse() {
+            if (awaitsFirstPacket != null) {
+                actor.tell(awaitsFirstPacket, IbQpSignal.Answer.FIRST_PACKET);
+            }
+            awaitsFirstPacket = null;
+        }
+    }
+}

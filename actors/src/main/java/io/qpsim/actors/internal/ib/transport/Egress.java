@@ -1,0 +1,35 @@
+package io.qpsim.actors.internal.ib.transport;
+
+import io.qpsim.streams.internal.codec.ib.IbContent;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.model.Credit;
+import io.qpsim.trace.EventId;
+import io.qpsim.verbs.QpAddress;
+
+/** A QP's way to its port. */
+public record Egress(Credit credit, Port port) {
+    /**
+     * A QP keeps no more than this in the port's queue, so that after a NAK little that is stale is still to go out.
+     */
+    private static final int MOST_IN_PORT = 16;
+
+    public interface Port {
+        void transmit(QpAddress to, IbContent content, boolean again, EventId cause, Credit.Ticket ticket);
+    }
+
+    public boolean hasRoom() {
+        return credit.hasRoom(MOST_IN_PORT, 0);
+    }
+
+    public Credit.Ticket send(IbPacket.Builder packet, QpAddress to, int firstPsn, boolean again, EventId cause) {
+        Credit.Ticket ticket = credit.takeOne();
+        port.transmit(
+                to,
+                new IbContent(packet.set(IbField.DEST_QP, to.qpn()).build(), firstPsn, packet.buffer()),
+                again,
+                cause,
+                ticket);
+        return ticket;
+    }
+}

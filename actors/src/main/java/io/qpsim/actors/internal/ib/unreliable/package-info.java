@@ -1,0 +1,5 @@
+/** UC and UD. */
+@NullMarked
+package io.qpsim.actors.internal.ib.unreliable;
+
+import org.jspecify.annotations.NullMarked;

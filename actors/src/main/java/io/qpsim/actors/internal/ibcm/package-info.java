@@ -1,5 +1,0 @@
-/** The InfiniBand connection manager, as rdma_cm uses it. */
-@NullMarked
-package io.qpsim.actors.internal.ibcm;
-
-import org.jspecify.annotations.NullMarked;

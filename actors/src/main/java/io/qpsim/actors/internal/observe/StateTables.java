@@ -1,0 +1,82 @@
+package io.qpsim.actors.internal.observe;
+
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.ABORTING;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.CLOSING;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.CONNECTING;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.DEAD;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.FPDU_MODE;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MORIBUND;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REP_SENT;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_RCVD;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_SENT;
+import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_WAIT;
+
+import io.qpsim.actors.internal.ib.cm.IbEndpoint;
+import io.qpsim.actors.internal.iwarp.cm.EndpointState;
+import io.qpsim.actors.internal.iwarp.rdmap.IwarpState;
+import io.qpsim.verbs.QpState;
+
+/** The legal moves, written apart from the machines that make them. */
+final class StateTables {
+    private StateTables() {}
+
+    static boolean allows(Enum<?> from, Enum<?> to) {
+        if (from instanceof EndpointState state) {
+            return allows(state, (EndpointState) to);
+        }
+        if (from instanceof IbEndpoint.State state) {
+            return allows(state, (IbEndpoint.State) to);
+        }
+        return from instanceof IwarpState state ? allows(state, (IwarpState) to) : allows((QpState) from, (QpState) to);
+    }
+
+    private static boolean allows(IbEndpoint.State from, IbEndpoint.State to) {
+        return switch (to) {
+            case IDLE -> false;
+            case REQ_SENT, REQ_RCVD -> from == IbEndpoint.State.IDLE;
+            case REP_SENT -> from == IbEndpoint.State.REQ_RCVD;
+            case ESTABLISHED -> from == IbEndpoint.State.REQ_SENT || from == IbEndpoint.State.REP_SENT;
+            case DREQ_SENT -> from == IbEndpoint.State.ESTABLISHED;
+            case TIMEWAIT -> from == IbEndpoint.State.ESTABLISHED || from == IbEndpoint.State.DREQ_SENT;
+            case DEAD -> from != IbEndpoint.State.IDLE;
+        };
+    }
+
+    private static boolean allows(EndpointState from, EndpointState to) {
+        boolean ends = to == CLOSING || to == ABORTING || to == DEAD;
+        return switch (from) {
+            case IDLE -> to == CONNECTING || to == DEAD;
+            case CONNECTING -> to == MPA_REQ_WAIT || to == MPA_REQ_SENT || to == DEAD;
+            case MPA_REQ_WAIT -> to == MPA_REQ_RCVD || ends;
+            case MPA_REQ_RCVD -> to == MPA_REP_SENT || ends;
+            case MPA_REQ_SENT, MPA_REP_SENT -> to == FPDU_MODE || ends;
+            case FPDU_MODE -> ends;
+            case CLOSING -> to == MORIBUND || to == ABORTING || to == DEAD;
+            case MORIBUND -> to == ABORTING || to == DEAD;
+            case ABORTING -> to == DEAD;
+            case DEAD -> false;
+        };
+    }
+
+    private static boolean allows(IwarpState from, IwarpState to) {
+        return switch (from) {
+            case IDLE -> to == IwarpState.RTS || to == IwarpState.ERROR;
+            case RTS -> to != IwarpState.IDLE;
+            case CLOSING -> to == IwarpState.IDLE || to == IwarpState.ERROR;
+            case TERMINATE -> to == IwarpState.ERROR;
+            case ERROR -> to == IwarpState.IDLE;
+        };
+    }
+
+    private static boolean allows(QpState from, QpState to) {
+        return switch (to) {
+            case RESET -> true;
+            case INIT -> from == QpState.RESET;
+            case RTR -> from == QpState.INIT;
+            case RTS -> from == QpState.RTR || from == QpState.SQD || from == QpState.SQE;
+            case SQD -> from == QpState.RTS;
+            case SQE -> from == QpState.RTS || from == QpState.SQD;
+            case ERR -> from != QpState.RESET;
+        };
+    }
+}

@@ -1,4 +1,0 @@
-package io.qpsim.streams.internal.codec.iwarp;
-
-/** What comes out of MPA. */
-public sealed interface Deframed permits DdpSegment, ProtocolFault {}
