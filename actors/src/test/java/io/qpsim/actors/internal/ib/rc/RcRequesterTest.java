@@ -58,6 +58,7 @@ class RcRequesterTest {
             post Write size=600, Ack 0             | timer         | WriteMiddle 1, WriteLast 2!
             post Send, Ack 0                       | timer         |
             set TIMEOUT 0, post Send               | timer         |
+            post Send, set TIMEOUT 0               | timer         |
             post Send, post Read, post Send        | Ack 2         | wr0 SUCCESS, Read 1!, Send 2!
             post FetchAdd, post Read               | Data 1        | FetchAdd 0!, Read 1!
             post Read, post Send, post Send, Ack 1 | Ack 2         | drop
