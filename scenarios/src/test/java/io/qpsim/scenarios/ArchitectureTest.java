@@ -1,11 +1,5 @@
 package io.qpsim.scenarios;
 
-import io.qpsim.wire.ConnectionId;
-import io.qpsim.trace.Origin;
-import io.qpsim.wire.Capture;
-import io.qpsim.explore.Exploration;
-import io.qpsim.wire.PacketScript;
-import io.qpsim.config.Settings;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
@@ -19,14 +13,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.qpsim.config.Settings;
+import io.qpsim.explore.Exploration;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Board;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.Work;
+import io.qpsim.wire.Capture;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.PacketScript;
 import java.nio.file.Files;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -100,10 +100,18 @@ class ArchitectureTest {
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(
-                        belongToAnyOf(Settings.class, PacketScript.class, Capture.class, Simulation.class, Work.class, Operation.class, CplMessage.class, Exploration.class),
+                        belongToAnyOf(
+                                Settings.class,
+                                PacketScript.class,
+                                Capture.class,
+                                Simulation.class,
+                                Work.class,
+                                Operation.class,
+                                CplMessage.class,
+                                Exploration.class),
                         resideInAPackage("..internal.."))
-// These two are public, and each has a type that the other needs.
-.ignoreDependency(Origin.class, ConnectionId.class)
+                // These two are public, and each has a type that the other needs.
+                .ignoreDependency(Origin.class, ConnectionId.class)
                 .check(PRODUCT);
     }
 

@@ -43,7 +43,7 @@ final class CqHandle extends Handle implements CompletionQueue {
         requireAlive();
         Completion oldest = entries.poll();
         if (oldest != null) {
-            oldest.qp().onPolled(oldest.work());
+            oldest.qp().work.onPolled(oldest.work());
             if (oldest.status() != WcStatus.SUCCESS) {
                 host.showed(oldest.qp().origin(), oldest);
             }

@@ -1,12 +1,12 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
-import io.qpsim.verbs.WcOpcode;
 import io.qpsim.wire.Bytes;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,8 @@ final class PostTimeWork {
     private PostTimeWork() {}
 
     static Bytes copyInline(HostActor host, SendRequest request) {
-        WcOpcode opcode = request.operation().opcode();
         Checks.require(
-                opcode == WcOpcode.SEND || opcode == WcOpcode.RDMA_WRITE,
+                WorkOpcode.of(request).buffer == WorkOpcode.Buffer.READ,
                 Errno.EINVAL,
                 "only a Send or a Write can be inline");
         Checks.requireWithin(request.length(), 0, host.profile().limits().inline(), "the size of inline data");
@@ -40,21 +39,12 @@ final class PostTimeWork {
                     window.bind(bind.range(), bind.access());
                 }
             } else {
-                return invalidate(qp, local);
+                qp.host.memory.invalidateThrough(
+                        qp.accessor(), ((Operation.LocalInvalidate) local).key().bits());
             }
             return null;
         } catch (VerbsException refused) {
             return refused.getMessage();
-        }
-    }
-
-    private static boolean invalidate(QpHandle qp, Operation local) {
-        try {
-            qp.host.memory.invalidateThrough(
-                    qp.accessor(), ((Operation.LocalInvalidate) local).key().bits());
-            return true;
-        } catch (VerbsException refused) {
-            return false;
         }
     }
 }

@@ -3,7 +3,6 @@ package io.qpsim.actors.internal.host;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.adapter.Checks;
-import io.qpsim.actors.internal.adapter.Doorbell;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
 import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.Provider;
@@ -13,13 +12,10 @@ import io.qpsim.actors.internal.adapter.QpNews;
 import io.qpsim.actors.internal.adapter.QpSetup;
 import io.qpsim.actors.internal.adapter.QpView;
 import io.qpsim.actors.internal.adapter.Retirement;
-import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.TerminateCause;
-import io.qpsim.codes.WcStatus;
-import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
@@ -30,7 +26,6 @@ import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
-import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
@@ -43,7 +38,6 @@ import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.Work;
 import io.qpsim.verbs.WorkRequest;
-import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
@@ -57,17 +51,18 @@ final class QpHandle extends Handle implements QueuePair {
     final PdHandle pd;
     final int number;
     final QpSetup setup;
+    final PostedWork work;
+    final CqHandle sendCq;
+    final CqHandle recvCq;
     private final String name;
     private final Recipient<QpCommand> actor;
-    private final CqHandle sendCq;
-    private final CqHandle recvCq;
+
     private final @Nullable SrqHandle srq;
     private final XrcDomainHandle.@Nullable Shared xrcDomain;
     private final QpType type;
-    private final Ledger sends;
-    private final Ledger receives;
+
     private final PendingCall destruction = new PendingCall(host);
-    private final OwnBuffers ownBuffers = new OwnBuffers();
+
     private Origin origin;
     private QpView status;
     /** That of its latest connection. */
@@ -79,9 +74,6 @@ final class QpHandle extends Handle implements QueuePair {
     private int ord = Math.min(DEFAULT_DEPTH, host.profile().limits().ord());
     /** The application has disconnected, and the QP has yet to say so. */
     private boolean leaving;
-
-    private long unpolled;
-    private @Nullable Doorbell doorbell;
 
     /** It has been told of a CQ's overrun since it was last in INIT. */
     private boolean overrun;
@@ -97,8 +89,7 @@ final class QpHandle extends Handle implements QueuePair {
         sendCq = sibling(options.sendCq(), CqHandle.class);
         recvCq = sibling(options.recvCq(), CqHandle.class);
         srq = options.srq().map(shared -> sibling(shared, SrqHandle.class)).orElse(null);
-        sends = new Ledger(options.sendDepth());
-        receives = new Ledger(options.recvDepth());
+        work = new PostedWork(this, options);
         type = options.type();
         xrcDomain = options.xrcDomain()
                 .map(domain -> sibling(domain, XrcDomainHandle.class).shared)
@@ -194,30 +185,20 @@ final class QpHandle extends Handle implements QueuePair {
     @Override
     public void post(SendRequest request) {
         requirePostable(request);
-        Bytes inline = request.has(SendRequest.Flag.INLINE) ? PostTimeWork.copyInline(host, request) : null;
-        Wqe<SendRequest> wqe = new Wqe<>(
-                sends.post(request.has(SendRequest.Flag.SIGNALED)),
-                request,
-                inline,
-                host.called(origin, new HostEvent.Posted(request)),
-                request.operation().isLocal() ? PostTimeWork.carryOut(this, request.operation()) : null,
-                inline == null ? host.drawDmaDelay(request) : 0);
-        ring(wqe);
+        work.post(request, status.flushes());
     }
 
     @Override
     public void post(RecvRequest request) {
         requirePostable(request);
         Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
-        Wqe<RecvRequest> wqe =
-                new Wqe<>(receives.post(true), request, null, host.called(origin, new HostEvent.Posted(request)));
-        ring(wqe);
+        work.post(request, status.flushes());
     }
 
     @Override
-    public long post(Work work) {
+    public long post(Work own) {
         host.checkCaller();
-        return ownBuffers.post(pd, (OwnWork) work, request -> {
+        return work.ownBuffers.post(pd, (OwnWork) own, request -> {
             if (request instanceof SendRequest send) {
                 post(send);
             } else {
@@ -278,8 +259,7 @@ final class QpHandle extends Handle implements QueuePair {
                 .get(QpAttribute.MAX_QP_RD_ATOMIC)
                 .ifPresent(ord ->
                         Checks.requireWithin(ord, 0, host.profile().limits().ord(), "ORD"));
-        host.provider.checkModify(
-                status.state(), attributes, unpolled + sends.outstanding() + receives.outstanding() == 0);
+        host.provider.checkModify(status.state(), attributes, work.isEmpty());
         PendingCall call = new PendingCall(host);
         call.then(errno -> {
             if (errno == Errno.SUCCESS) {
@@ -338,9 +318,8 @@ final class QpHandle extends Handle implements QueuePair {
         return origin;
     }
 
-    /** A later post must not overtake the call by joining an earlier ring. */
     EventId called(String call) {
-        doorbell = null;
+        work.onOtherCall();
         return host.called(origin, new HostEvent.Called(call));
     }
 
@@ -372,9 +351,9 @@ final class QpHandle extends Handle implements QueuePair {
     void onNews(QpNews news) {
         if (news instanceof QpNews.Retired retired) {
             EventId cause = host.cause();
-            for (Retirement work : retired.work()) {
+            for (Retirement next : retired.work()) {
                 host.causedBy(cause);
-                onRetired(work, retired.silently());
+                work.onRetired(next, retired.silently());
             }
         } else if (news instanceof QpNews.Changed changed) {
             onChanged(changed.view());
@@ -393,41 +372,13 @@ final class QpHandle extends Handle implements QueuePair {
 
     private void attachTo(ConnectionId connection) {
         origin = origin.withConnection(connection);
-        if (unpolled == 0) {
-            sends.forgetRetired();
-        }
+        work.onNewConnection();
     }
 
     private void stopIfUnused() {
         if (isDestroyed() && endpoints == 0) {
             host.tell(actor, QpCommand.Notice.RELEASED);
         }
-    }
-
-    void onRetired(Retirement work, boolean silently) {
-        long sequence = work.wqe().sequence();
-        boolean send = work.queue() == WorkQueue.SEND;
-        boolean shared = !send && (srq != null || xrcDomain != null);
-        SrqHandle from = shared ? host.sharedReceives.remove(sequence) : null;
-        Ledger ledger = send ? sends : receives;
-        if (shared ? from == null : !ledger.retire(sequence)) {
-            broken(work.wqe().request() + " was retired twice or out of order");
-        }
-        RegionUsers.onRetired(work.wqe());
-        Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
-        boolean unsignaled = work.status() == WcStatus.SUCCESS
-                && work.wqe().request() instanceof SendRequest request
-                && !request.has(SendRequest.Flag.SIGNALED);
-        if (!silently && !unsignaled && !isDestroyed()) {
-            unpolled++;
-            CqHandle cq = send ? sendCq : (from != null && from.xrc != null) ? from.xrc.cq() : recvCq;
-            cq.add(origin, new Completion(this, work, Optional.ofNullable(from), data));
-        }
-    }
-
-    void onPolled(Retirement work) {
-        unpolled--;
-        (work.queue() == WorkQueue.SEND ? sends : receives).polled(work.wqe().sequence());
     }
 
     void onCqOverrun() {
@@ -437,7 +388,7 @@ final class QpHandle extends Handle implements QueuePair {
         overrun = true;
     }
 
-    void onChanged(QpView next) {
+    private void onChanged(QpView next) {
         overrun &= next.state() != QpState.INIT;
         if (next.isFree() && id != null) {
             id.onQpFree();
@@ -450,11 +401,8 @@ final class QpHandle extends Handle implements QueuePair {
         status = new QpView(status.state(), status.flushes(), Optional.of(cause), Optional.empty(), false);
     }
 
-    void onDestroyed() {
-        if (sends.outstanding() + receives.outstanding() > 0) {
-            broken("the QP is gone, and " + (sends.outstanding() + receives.outstanding())
-                    + " requests were never retired");
-        }
+    private void onDestroyed() {
+        work.onDestroyed();
         sendCq.qps.remove(this);
         recvCq.qps.remove(this);
         if (srq != null) {
@@ -462,16 +410,6 @@ final class QpHandle extends Handle implements QueuePair {
         }
         pd.use(-1);
         destruction.complete(Errno.SUCCESS);
-    }
-
-    private void ring(Wqe<?> wqe) {
-        RegionUsers.onPosted(this, wqe);
-        Doorbell.Post post = new Doorbell.Post(wqe, status.flushes());
-        if (doorbell == null || !doorbell.add(post)) {
-            doorbell = new Doorbell();
-            doorbell.add(post);
-            actor.tell(doorbell, wqe.posted());
-        }
     }
 
     private void leave(boolean abrupt) {
@@ -490,8 +428,7 @@ final class QpHandle extends Handle implements QueuePair {
         ird = attributes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(ird);
         ord = attributes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(ord);
         if (currentState() == QpState.RESET) {
-            sends.forgetRetired();
-            receives.forgetRetired();
+            work.onReset();
         }
     }
 
@@ -512,10 +449,6 @@ final class QpHandle extends Handle implements QueuePair {
         }
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
         host.provider.checkPost(request, type, currentState());
-    }
-
-    private void broken(String how) {
-        host.emit(origin, new HostEvent.InvariantBroken(Invariant.RETIRED_ONCE, how));
     }
 
     @Override

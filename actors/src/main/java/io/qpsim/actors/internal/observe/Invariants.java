@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.observe;
 
-import java.util.Comparator;
 import static java.util.Objects.requireNonNull;
+
 import io.qpsim.actors.internal.iwarp.cm.EndpointState;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recorder;
@@ -11,6 +11,7 @@ import io.qpsim.verbs.Invariant;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -80,8 +81,13 @@ public final class Invariants implements Consumer<Event> {
         });
         if (tornDown) {
             // By kind, so that one leak reads the same in whichever order its parts were taken.
-held.keySet().stream().min(Comparator.comparing(Holding::resource)).ifPresent(holding -> report(requireNonNull(held.get(holding)), Invariant.NO_LEAK,
-holding.resource + " " + holding.id + " is still held after the application has let go of everything"));
+            held.keySet().stream()
+                    .min(Comparator.comparing(Holding::resource))
+                    .ifPresent(holding -> report(
+                            requireNonNull(held.get(holding)),
+                            Invariant.NO_LEAK,
+                            holding.resource + " " + holding.id
+                                    + " is still held after the application has let go of everything"));
         }
     }
 

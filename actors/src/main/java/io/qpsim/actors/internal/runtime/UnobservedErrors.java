@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.internal.Rules;
+import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;

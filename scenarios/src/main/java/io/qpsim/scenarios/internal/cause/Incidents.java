@@ -1,6 +1,6 @@
 package io.qpsim.scenarios.internal.cause;
 
-import io.qpsim.actors.internal.trace.UnobservedErrors;
+import io.qpsim.actors.internal.runtime.UnobservedErrors;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.ConnectionId;

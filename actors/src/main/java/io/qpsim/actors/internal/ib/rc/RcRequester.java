@@ -89,7 +89,7 @@ public final class RcRequester implements Sender {
         if (waitsAfterRnr) {
             waitsAfterRnr = false;
         } else if (!failed && qp.get(QpAttribute.TIMEOUT) > 0) {
-Credit.Ticket oldest = asking.element().ticket;
+            Credit.Ticket oldest = asking.element().ticket;
             long waited = oldest.hasLeft() ? qp.out.now() - oldest.leftAt() : 0;
             if (waited < timeoutNanos()) {
                 qp.out.startTimer(timeoutNanos() - waited);

@@ -204,12 +204,12 @@ public final class RcResponder implements Receiver {
     }
 
     /** More than one must make room if the slots have been lowered in SQD. */
-private boolean wouldEvictOneInUse(int slots) {
-int surplus = resources.size() - slots + 1;
-return surplus > 0 && resources.stream().limit(surplus).anyMatch(Resource::holdsSlot);
-}
+    private boolean wouldEvictOneInUse(int slots) {
+        int surplus = resources.size() - slots + 1;
+        return surplus > 0 && resources.stream().limit(surplus).anyMatch(Resource::holdsSlot);
+    }
 
-/** A duplicate moves neither the expected PSN nor the MSN, and never draws a NAK. */
+    /** A duplicate moves neither the expected PSN nor the MSN, and never draws a NAK. */
     private void onDuplicate(IbPacket packet, long psn) {
         IbOpcode opcode = packet.opcode();
         Optional<Resource> again = resources.stream()

@@ -27,9 +27,10 @@ public final class Requests {
     public static @Nullable ProtocolFault check(QpContext qp, Wqe<SendRequest> wqe) {
         SendRequest request = wqe.request();
         if (request.operation().isLocal()) {
-            return wqe.refusal() == null
+            String refusal = wqe.finishLocal(qp.memory, qp.accessor());
+            return refusal == null
                     ? null
-                    : ProtocolFault.of(IbCondition.BAD_BIND).namely(wqe.refusal());
+                    : ProtocolFault.of(IbCondition.BAD_BIND).namely(refusal);
         }
         IbOpcode only = opcodeOf(qp, request.operation(), true, true);
         if (only.kind() == IbOpcode.Kind.RESERVED

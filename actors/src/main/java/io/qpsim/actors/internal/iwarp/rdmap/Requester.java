@@ -154,8 +154,9 @@ final class Requester {
     }
 
     private boolean finishLocal(Wqe<SendRequest> wqe) {
-        if (wqe.refusal() != null) {
-            return fail(Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR, wqe.refusal()));
+        String refusal = wqe.finishLocal(qp.memory(), qp.accessor());
+        if (refusal != null) {
+            return fail(Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR, refusal));
         }
         queue.finish(queue.advance());
         return true;

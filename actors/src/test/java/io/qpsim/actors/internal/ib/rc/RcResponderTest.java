@@ -79,6 +79,7 @@ class RcResponderTest {
             # The answer to a duplicate takes no slot.
             Read 0, Read 1, stall, Read 0 | Read 2     | Data 2
             set MAX_DEST_RD_ATOMIC 0      | Read 0     | fault too_many_reads
+            set MAX_DEST_RD_ATOMIC 3, Read 0, stall, Read 1 size=10240, set MAX_DEST_RD_ATOMIC 1 | Read 41 | fault too_many_reads
             """)
     void aReadHoldsItsSlotUntilItsAnswerHasLeftThePort(String history, String event, String outputs) {
         Bench.check(history, event, outputs);
