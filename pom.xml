@@ -23,6 +23,7 @@
     <!-- A fixed time in every archive makes the build reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <excludedGroups>linux</excludedGroups>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
@@ -418,6 +419,8 @@
     <profile>
       <id>linux</id>
       <properties>
+        <!-- There is one guest. -->
+        <forkCount>1</forkCount>
         <groups>linux</groups>
         <excludedGroups />
       </properties>

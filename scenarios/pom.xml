@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>io.qpsim.scenarios</module.name>
+    <!-- These tests are many and short: the optimising compiler costs them more than it saves. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencies>

@@ -54,7 +54,7 @@ public class Codecs {
     public void iwarp(Blackhole sink) {
         Bytes fpdu = MODE.frame(DdpSegment.finish(DdpSegment.tagged(Opcode.WRITE, true, 1, 0, Limit.PAYLOAD)), 0);
         Bytes frame = new TcpSegment(FROM, TO, 1, 1, TcpSegment.ACK, 1, null, fpdu).encode();
-        deframer.feed(TcpSegment.decode(frame, true).orElseThrow().payload(), sink::consume);
+        deframer.feed(TcpSegment.decode(frame, true).orElseThrow().payload(), sink::consume, sink::consume);
     }
 
     @Benchmark

@@ -15,6 +15,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.qpsim.config.Settings;
 import io.qpsim.explore.Exploration;
+import io.qpsim.junit.QpsimTest;
+import io.qpsim.junit.ScenarioTests;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Board;
 import io.qpsim.scenarios.internal.run.Player;
@@ -108,7 +110,9 @@ class ArchitectureTest {
                                 Work.class,
                                 Operation.class,
                                 CplMessage.class,
-                                Exploration.class),
+                                Exploration.class,
+                                QpsimTest.class,
+                                ScenarioTests.class),
                         resideInAPackage("..internal.."))
                 // These two are public, and each has a type that the other needs.
                 .ignoreDependency(Origin.class, ConnectionId.class)

@@ -1,9 +1,9 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.SendRequest;
-import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.WorkRequest;
 import java.util.List;

@@ -210,6 +210,10 @@ final class Excuses {
         } else {
             damage.unrepeated.remove(answer);
         }
+        // Whatever else its sender gets through, but for a rejection, stands for a lost RTU.
+        if (!isHit && packet.op() != Op.CM_REJ) {
+            damage.unrepeated.remove(new Answer(packet.from(), Op.CM_RTU));
+        }
     }
 
     private Damage damageOf(ConnectionId connection) {
