@@ -91,6 +91,19 @@ class FinishTest {
                 .hasMessageContaining("nothing observed the failure at");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aDaemonThatIsAsleepStillGetsToLook(Transport transport) {
+        breakTheConnection(transport);
+        Host server = sim.host("server");
+        server.spawnDaemon("poller", () -> {
+            server.sleep(Duration.ofSeconds(5));
+            link.passive().recvCq().await();
+        });
+
+        assertThatCode(sim::finish).doesNotThrowAnyException();
+    }
+
     static Stream<Named<Consumer<FinishTest>>> waysToLook() {
         return Stream.of(
                 Named.of("a completion", test -> test.link.passive().recvCq().await()),

@@ -59,6 +59,7 @@ final class AssembledSimulation implements Simulation {
 
     private static final int UNICAST_LIDS = 0xBFFF;
     private static final int MOST_TIMERS_NAMED = 3;
+    private static final int MOST_TURNS_TO_OBSERVE = 100;
 
     final Run run;
     private final Profile defaultProfile;
@@ -182,9 +183,16 @@ final class AssembledSimulation implements Simulation {
         List<Event> soFar = run.unobserved().all();
         Predicate<Event> counts = failed -> !run.isLive() || (failed.origin().qp() != null && soFar.contains(failed));
         run.control().beginToFinish();
-        Outcome outcome = run();
+        // A daemon that is asleep may be about to look at a failure.
+        int[] turns = {MOST_TURNS_TO_OBSERVE};
+        BooleanSupplier mayYetObserve = () -> !run.isLive()
+                && !ignoresUnobserved
+                && !run.unobserved().all().isEmpty()
+                && run.clock().nextDeadline() <= run.options().timeLimit().toNanos()
+                && turns[0]-- > 0;
+        Outcome outcome = run(mayYetObserve);
         while (outcome == Outcome.STOPPED) {
-            outcome = run();
+            outcome = run(mayYetObserve);
         }
         if (outcome != Outcome.IDLE || anyoneWaits()) {
             throw failure(outcome);

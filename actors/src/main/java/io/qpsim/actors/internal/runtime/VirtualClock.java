@@ -71,7 +71,7 @@ public final class VirtualClock implements Clock {
                 && heap.stream().allMatch(entry -> entry.purpose.isOfDaemon() || entry.purpose.hasCrashed());
     }
 
-    synchronized long nextDeadline() {
+    public synchronized long nextDeadline() {
         while (!heap.isEmpty() && heap.get(0).purpose.hasCrashed()) {
             remove(heap.get(0));
         }
