@@ -215,8 +215,6 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <!-- The longest class, ConformanceTest, then starts early, and the other JVM takes the rest meanwhile. -->
-            <runOrder>reversealphabetical</runOrder>
             <forkedProcessTimeoutInSeconds>1800</forkedProcessTimeoutInSeconds>
             <systemPropertyVariables>
               <qpsim.root>${maven.multiModuleProjectDirectory}</qpsim.root>
