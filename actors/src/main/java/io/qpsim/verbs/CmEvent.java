@@ -24,7 +24,9 @@ public interface CmEvent extends Event.Detail {
     }
 
     /**
-     * That of an InfiniBand REJ: 8 if nothing listens, 28 if the application refused. The status is then ECONNREFUSED.
+     * That of an InfiniBand REJ: 8 if nothing listens, 10 if the QP's last connection is still known, 28 if the application
+     * refused. For a datagram service it is 1 if nothing listens and 2 if the application refused. The status is then
+     * ECONNREFUSED.
      */
     OptionalInt rejectReason();
 
@@ -42,6 +44,18 @@ public interface CmEvent extends Event.Detail {
     /** The connection that it is about. */
     ConnectionId connection();
 
-    /** Present on a CONNECT_REQUEST. */
+    /** Present on the CONNECT_REQUEST of a {@link Listener}. */
     Optional<ConnectRequest> request();
+
+    /** Present if it came from a {@link CmChannel}. That of a CONNECT_REQUEST is new. */
+    Optional<CmId> id();
+
+    /** Present on a CONNECT_REQUEST from a {@link CmChannel}. */
+    Optional<CmId> listener();
+
+    /**
+     * On InfiniBand and RoCE, what the peer's message says to this end's QP, such as its path and DEST_QPN. For a datagram
+     * service or a group, those and the QKEY say where to send.
+     */
+    QpAttributes attributes();
 }

@@ -7,6 +7,9 @@ public interface CompletionChannel {
     /** The CQ of the oldest event. Taking an event acknowledges it. The CQ may have been emptied meanwhile. */
     Optional<CompletionQueue> poll();
 
+    /** Whether an event waits. */
+    boolean isReadable();
+
     /** {@link Node#await(String, java.util.function.Supplier) Waits} for the next event. */
     CompletionQueue await();
 

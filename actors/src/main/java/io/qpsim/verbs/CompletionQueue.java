@@ -14,6 +14,12 @@ public interface CompletionQueue {
      */
     void arm(boolean solicitedOnly);
 
+    /** How many entries it has room for. */
+    int depth();
+
+    /** {@code ibv_resize_cq}. Fails with EINVAL if it holds more entries than this. */
+    void resize(int depth);
+
     /** Fails with EBUSY while a QP uses it. */
     void destroy();
 

@@ -1,29 +1,31 @@
 package io.qpsim.verbs;
 
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** {@code rdma_conn_param}. iWARP uses only the private data and the two depths. Immutable. */
 public final class ConnectOptions {
     /** No private data, and the default of every number. */
-    public static final ConnectOptions DEFAULTS = new ConnectOptions(Bytes.EMPTY, QpAttributes.NONE);
+    public static final ConnectOptions DEFAULTS = new ConnectOptions();
 
-    private final Bytes privateData;
-    private final QpAttributes numbers;
+    // Only the methods that make a copy set these.
+    private Bytes privateData = Bytes.EMPTY;
+    private QpAttributes numbers = QpAttributes.NONE;
+    private int tos;
+    private boolean ipv6;
+    private boolean answersDisconnect = true;
 
-    private ConnectOptions(Bytes privateData, QpAttributes numbers) {
-        this.privateData = privateData;
-        this.numbers = numbers;
-    }
+    private ConnectOptions() {}
 
     /** What the peer's connection event will show. */
     public ConnectOptions withPrivateData(Bytes data) {
-        return new ConnectOptions(data, numbers);
+        return copy(options -> options.privateData = data);
     }
 
     /**
-     * How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified.
-     */
+     * How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified. On InfiniBand and RoCE both ends take the depths of the accept, whose defaults are no more than the request's. */
     public ConnectOptions withIrd(int depth) {
         return with(QpAttribute.MAX_DEST_RD_ATOMIC, depth);
     }
@@ -43,7 +45,7 @@ public final class ConnectOptions {
         return with(QpAttribute.RNR_RETRY, count);
     }
 
-    /** The ACK timeout is 4.096 us times two to this power. The default is 14. */
+    /** The ACK timeout is 4.096 us times two to this power. The default is the profile's. */
     public ConnectOptions withTimeout(int exponent) {
         return with(QpAttribute.TIMEOUT, exponent);
     }
@@ -51,6 +53,40 @@ public final class ConnectOptions {
     /** The default is {@link Host#pathMtu}. */
     public ConnectOptions withPathMtu(int bytes) {
         return with(QpAttribute.PATH_MTU, bytes);
+    }
+
+    /** On RoCE, the TOS byte of both ends' data. The default is 0. */
+    public ConnectOptions withTos(int value) {
+        Checks.requireWithin(value, 0, 0xFF, "the TOS");
+        return copy(options -> options.tos = value);
+    }
+
+    /** Connects between the hosts' IPv6 addresses. iWARP refuses it with EOPNOTSUPP. */
+    public ConnectOptions overIpv6() {
+        return copy(options -> options.ipv6 = true);
+    }
+
+    /**
+     * With false, a peer's disconnect on InfiniBand or RoCE is answered only when this QP disconnects too, or is destroyed.
+     * A {@link CmId} always waits so.
+     */
+    public ConnectOptions withAnswerToDisconnect(boolean atOnce) {
+        return copy(options -> options.answersDisconnect = atOnce);
+    }
+
+    /** See {@link #withTos}. */
+    public int tos() {
+        return tos;
+    }
+
+    /** See {@link #overIpv6}. */
+    public boolean isOverIpv6() {
+        return ipv6;
+    }
+
+    /** See {@link #withAnswerToDisconnect}. */
+    public boolean answersDisconnect() {
+        return answersDisconnect;
     }
 
     /** See {@link #withPrivateData}. */
@@ -78,9 +114,14 @@ public final class ConnectOptions {
         return numbers.get(QpAttribute.RNR_RETRY).orElse(7);
     }
 
-    /** See {@link #withTimeout}. */
+    /** See {@link #withTimeout}; 14 unless it {@link #hasTimeout has one}. */
     public int timeout() {
         return numbers.get(QpAttribute.TIMEOUT).orElse(14);
+    }
+
+    /** False if the profile is to choose. */
+    public boolean hasTimeout() {
+        return numbers.get(QpAttribute.TIMEOUT).isPresent();
     }
 
     /** Empty for the host's own. */
@@ -89,6 +130,17 @@ public final class ConnectOptions {
     }
 
     private ConnectOptions with(QpAttribute attribute, int value) {
-        return new ConnectOptions(privateData, numbers.with(attribute, value));
+        return copy(options -> options.numbers = numbers.with(attribute, value));
+    }
+
+    private ConnectOptions copy(Consumer<ConnectOptions> change) {
+        ConnectOptions copy = new ConnectOptions();
+        copy.privateData = privateData;
+        copy.numbers = numbers;
+        copy.tos = tos;
+        copy.ipv6 = ipv6;
+        copy.answersDisconnect = answersDisconnect;
+        change.accept(copy);
+        return copy;
     }
 }

@@ -2,9 +2,12 @@ package io.qpsim.verbs;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.Profile;
+import io.qpsim.wire.AddressVector;
+import io.qpsim.wire.Ipv4Address;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A machine with an RDMA adapter. Calls that are refused at once throw {@link VerbsException}. */
 public interface Host extends Node {
@@ -16,6 +19,27 @@ public interface Host extends Node {
 
     /** The largest that fits the link: the default for InfiniBand and RoCE, and the TCP payload on iWARP. */
     int pathMtu();
+
+    /** {@code ibv_query_device}. */
+    DeviceAttributes device();
+
+    /** {@code ibv_query_port}, {@code ibv_query_gid} and {@code ibv_query_pkey}. */
+    PortAttributes port();
+
+    /** The usual way to a host or an IPv4 group: by LID on InfiniBand, and over IPv4 on RoCE. */
+    AddressVector pathTo(Ipv4Address peer);
+
+    /** The way between the GIDs that both hosts have in this place of their tables. On InfiniBand it has a GRH. */
+    AddressVector pathTo(Ipv4Address peer, int gidIndex);
+
+    /** Makes an address resolve though no host has it, as a stale or static ARP entry does. */
+    void addNeighbour(Ipv4Address address);
+
+    /** {@code rdma_create_event_channel}. Its events do not show in {@link #pollCmEvent}. */
+    CmChannel createCmChannel();
+
+    /** Sets what runs, as a callback of the new host, each time that this one comes back from a crash. */
+    void onReboot(Consumer<Host> application);
 
     /** {@code ibv_alloc_pd}. */
     ProtectionDomain allocPd();
@@ -34,6 +58,9 @@ public interface Host extends Node {
 
     /** The backlog limits the requests that have not been polled; 0 means 256. See {@link Listener#opened}. */
     Listener listen(int port, int backlog);
+
+    /** The same in another port space. In UDP, requests are for a UD QP to accept. */
+    Listener listen(PortSpace space, int port, int backlog);
 
     /** The oldest connection event of any listener or QP. */
     Optional<CmEvent> pollCmEvent();

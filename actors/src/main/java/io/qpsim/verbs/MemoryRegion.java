@@ -1,6 +1,7 @@
 package io.qpsim.verbs;
 
 import io.qpsim.wire.Bytes;
+import java.util.Set;
 
 /** {@code ibv_mr}, with the memory itself. The application may read and write that even after deregistering. */
 public interface MemoryRegion {
@@ -32,7 +33,16 @@ public interface MemoryRegion {
      */
     long mismatch(long offset, Bytes unit, long length);
 
-    /** Revokes the key, for local use too. Fails with EBUSY under a window. */
+    /** {@code ibv_rereg_mr}: the same memory and key, in this PD with these rights. Fails with EBUSY under a window. */
+    void reregister(ProtectionDomain pd, Set<Access> access);
+
+    /** {@code ibv_rereg_mr}: other memory, under the same key. */
+    void reregister(RegionOptions options);
+
+    /**
+     * Revokes the key, for local use too. Fails with EBUSY under a window; and on InfiniBand and RoCE with EINVAL, unless
+     * it is {@link RegionOptions#fastRegistered fast-registered}.
+     */
     void invalidate();
 
     /** Fails with EBUSY under a window. */

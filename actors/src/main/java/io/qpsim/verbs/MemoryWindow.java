@@ -16,6 +16,9 @@ public interface MemoryWindow {
     /** {@code ibv_dealloc_mw}. */
     void dealloc();
 
-    /** Its address and key since the last bind. */
+    /** Sets the low byte of the key that the next bind gives. By default it is one more than the last. */
+    void chooseKey(int lowByte);
+
+    /** Its address and key since the last bind was called or posted. */
     RemoteAddress remote();
 }

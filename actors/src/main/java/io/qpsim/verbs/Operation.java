@@ -80,7 +80,7 @@ public sealed interface Operation {
         }
     }
 
-    /** Binds a window, as type 2 if {@code toThisQp}. It takes effect at the post, and completes in its turn. */
+    /** Binds a window, as type 2 if {@code toThisQp}. It takes effect in its turn, but the window has the new key from the post. */
     record BindWindow(MemoryWindow window, Sge range, Set<Access> access, boolean toThisQp) implements Operation {
         @Override
         public String toString() {
@@ -94,7 +94,7 @@ public sealed interface Operation {
         }
     }
 
-    /** Revokes a key of this host's. Unless it is fenced, it takes effect at the post, and completes in its turn. */
+    /** Revokes a key of this host's, in its turn. If it is fenced, that is when all before it have completed. */
     record LocalInvalidate(MemoryKey key) implements Operation {
         @Override
         public String toString() {

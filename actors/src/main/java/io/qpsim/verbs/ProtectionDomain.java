@@ -1,5 +1,6 @@
 package io.qpsim.verbs;
 
+import io.qpsim.wire.AddressVector;
 import java.util.Set;
 
 /** {@code ibv_pd}. */
@@ -9,6 +10,15 @@ public interface ProtectionDomain {
 
     /** The name stands for the region in the events of its stores and deregistration. An empty name makes none. */
     MemoryRegion register(String name, long size, Set<Access> access);
+
+    /** Registers at a chosen address, over the caller's memory, or as the kernel does. */
+    MemoryRegion register(RegionOptions options);
+
+    /** {@code ibv_create_ah}. On RoCE it fails with ETIMEDOUT if no host answers for the address. */
+    AddressHandle createAddressHandle(AddressVector path);
+
+    /** {@code ibv_create_ah_from_wc}: the way back to the sender of a UD receive. */
+    AddressHandle createAddressHandle(WorkCompletion received);
 
     /** {@code ibv_alloc_mw}. Each bind says its type. */
     MemoryWindow allocWindow();

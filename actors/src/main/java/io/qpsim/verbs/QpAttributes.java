@@ -1,7 +1,9 @@
 package io.qpsim.verbs;
 
 import io.qpsim.codes.Errno;
+import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.Ipv4Address;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
@@ -43,6 +45,19 @@ public final class QpAttributes {
     /** The address vector. */
     public QpAttributes withPeer(Ipv4Address host) {
         return put(QpAttribute.AV, host);
+    }
+
+    /** The address vector in full. */
+    public QpAttributes withPath(AddressVector path) {
+        return put(QpAttribute.AV, path);
+    }
+
+    /** Just those of its attributes that are named. */
+    public QpAttributes only(Collection<QpAttribute> wanted) {
+        Map<QpAttribute, Object> some = new EnumMap<>(QpAttribute.class);
+        some.putAll(values);
+        some.keySet().retainAll(wanted);
+        return new QpAttributes(some);
     }
 
     /**
@@ -89,7 +104,12 @@ public final class QpAttributes {
 
     /** See {@link #withPeer}. */
     public Optional<Ipv4Address> peer() {
-        return get(QpAttribute.AV, Ipv4Address.class);
+        return path().map(AddressVector::host).or(() -> get(QpAttribute.AV, Ipv4Address.class));
+    }
+
+    /** See {@link #withPath}. */
+    public Optional<AddressVector> path() {
+        return values.get(QpAttribute.AV) instanceof AddressVector path ? Optional.of(path) : Optional.empty();
     }
 
     /** A Q_Key with its top bit set is negative. */

@@ -15,6 +15,7 @@ public final class QpOptions {
     private int recvDepth = DEFAULT_DEPTH;
     private QpType type = QpType.RC;
     private boolean inReset;
+    private boolean signalsAll;
     private @Nullable SharedReceiveQueue srq;
     private @Nullable XrcDomain xrcDomain;
 
@@ -49,6 +50,16 @@ public final class QpOptions {
     /** Starts in RESET, as {@code ibv_create_qp} leaves it. */
     public QpOptions inReset() {
         return copy(options -> options.inReset = true);
+    }
+
+    /** {@code sq_sig_all}: every request completes on the CQ, whatever its flags. */
+    public QpOptions signalingAll() {
+        return copy(options -> options.signalsAll = true);
+    }
+
+    /** See {@link #signalingAll}. */
+    public boolean signalsAll() {
+        return signalsAll;
     }
 
     /** Takes its receives from this SRQ. */
@@ -107,6 +118,7 @@ public final class QpOptions {
         copy.recvDepth = recvDepth;
         copy.type = type;
         copy.inReset = inReset;
+        copy.signalsAll = signalsAll;
         copy.srq = srq;
         copy.xrcDomain = xrcDomain;
         change.accept(copy);

@@ -1,8 +1,11 @@
 package io.qpsim.verbs;
 
 import io.qpsim.codes.TerminateCause;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
+import java.util.List;
 import java.util.Optional;
 
 /** {@code ibv_qp}, with its {@code rdma_cm_id}. */
@@ -34,7 +37,41 @@ public interface QueuePair {
     /** {@code ibv_post_recv}. Fails with ENOMEM if the queue is full, and with EINVAL if the QP has an SRQ. */
     void post(RecvRequest request);
 
-    /** If the call succeeds, exactly one connection event answers it. */
+    /** Posts a Send or a Write whose payload is inline, and need be in no region. The request has no SGEs. */
+    void post(SendRequest request, Bytes inline);
+
+    /**
+     * Posts a list in one call. If it fails midway, the earlier requests stand.
+     *
+     * @throws VerbsException whose {@link VerbsException#badRequest} is the first that was not posted
+     */
+    default void post(List<? extends WorkRequest> requests) {
+        for (WorkRequest request : requests) {
+            try {
+                if (request instanceof SendRequest send) {
+                    post(send);
+                } else {
+                    post((RecvRequest) request);
+                }
+            } catch (VerbsException refused) {
+                throw refused.at(request);
+            }
+        }
+    }
+
+    /** {@code ibv_query_qp}: its state, and each attribute as it was last set. PSNs are the first ones. */
+    QpAttributes attributes();
+
+    /** {@code ibv_attach_mcast}, for a UD QP. It cannot be destroyed until it has been detached. */
+    void attach(Gid group);
+
+    /** {@code ibv_detach_mcast}. */
+    void detach(Gid group);
+
+    /**
+     * Resolves the peer and connects, as a well-behaved application would through a {@link CmId}. If the call succeeds,
+     * exactly one connection event answers it. A UD QP goes to RTS, and asks for the peer's in the UDP port space.
+     */
     Call connect(PortAddress peer, ConnectOptions options);
 
     /**

@@ -7,7 +7,7 @@ import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** {@code ibv_wc}. If the status is an error, trust only that, the id, the queue and the QP. */
+/** {@code ibv_wc}. If the status is an error, trust only that, the id, the queue, the QP and the vendor's code. */
 public interface WorkCompletion extends Event.Detail {
     /** The id of the request. */
     long wrId();
@@ -17,6 +17,9 @@ public interface WorkCompletion extends Event.Detail {
 
     /** How the request ended. */
     WcStatus status();
+
+    /** {@code vendor_err}: the profile's code for the status. */
+    int vendorErr();
 
     /** The queue that the request was posted to. */
     WorkQueue queue();

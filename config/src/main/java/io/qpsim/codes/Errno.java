@@ -16,6 +16,8 @@ public enum Errno {
     EBUSY(16),
     /** The object exists already. */
     EEXIST(17),
+    /** The adapter is gone, or no adapter has the address. */
+    ENODEV(19),
     /** A bad argument, or a call in the wrong state. */
     EINVAL(22),
     /** The adapter does not implement it. */
@@ -30,8 +32,12 @@ public enum Errno {
     EADDRINUSE(98),
     /** No such address or port is to be had. */
     EADDRNOTAVAIL(99),
+    /** No route leads to the address. */
+    ENETUNREACH(101),
     /** The peer reset the connection. */
     ECONNRESET(104),
+    /** The connection is established already. */
+    EISCONN(106),
     /** There is no connection. */
     ENOTCONN(107),
     /** No answer came in time. */

@@ -11,6 +11,7 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.SortedMap;
 
 /** The defaults of a run and the known profiles: the built-in ones, or those with a user's HOCON file on top. */
@@ -80,6 +81,11 @@ public final class Settings {
     /** The profile of hosts that name none. */
     public Profile defaultProfile() {
         return defaultProfile;
+    }
+
+    /** The names of the profiles, in alphabetical order. */
+    public List<String> profileNames() {
+        return List.copyOf(profiles.keySet());
     }
 
     /** Finds a profile by its name, in any case. */

@@ -2,6 +2,7 @@ package io.qpsim.wire;
 
 import io.qpsim.codes.CplStatus;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Something to go wrong on purpose. */
@@ -57,11 +58,30 @@ public sealed interface Fault {
         }
     }
 
-    /** The host forgets everything and its application never runs again. If it comes back, it answers with resets. */
+    /** The host forgets everything and its application ends. If it comes back, it is a new host with nothing open. */
     record Crash(String host, Duration at, Optional<Duration> duration) implements Outage {
         /** From now on, for ever. */
         public Crash(String host) {
             this(host, Duration.ZERO, Optional.empty());
+        }
+    }
+
+    /** Something befalls a host's whole adapter, at this virtual time; a time that has passed means now. */
+    record Device(String host, Kind kind, Duration at) implements Fault {
+        /** What befalls it. */
+        public enum Kind {
+            /** It fails: DEVICE_FATAL is raised, every QP is flushed, and its port goes silent. */
+            FATAL,
+            /** It is unplugged: DEVICE_FATAL and DEVICE_REMOVAL are raised, and its work never completes. */
+            REMOVAL,
+            /** Its bond fails over: each connection id gets ADDR_CHANGE, and all goes on. */
+            FAILOVER;
+
+            /** The name of the fault in scenario files. */
+            @Override
+            public String toString() {
+                return "device_" + name().toLowerCase(Locale.ROOT);
+            }
         }
     }
 

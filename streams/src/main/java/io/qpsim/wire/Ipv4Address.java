@@ -25,6 +25,11 @@ public record Ipv4Address(int bits) {
         return Optional.of(new Ipv4Address(bits));
     }
 
+    /** Whether it names a group: 224.0.0.0 to 239.255.255.255. */
+    public boolean isMulticast() {
+        return bits >>> 28 == 0xE;
+    }
+
     @Override
     public String toString() {
         return (bits >>> 24) + "." + (bits >> 16 & 0xFF) + "." + (bits >> 8 & 0xFF) + "." + (bits & 0xFF);

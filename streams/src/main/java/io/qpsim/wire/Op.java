@@ -60,7 +60,11 @@ public enum Op {
     /** A request to disconnect. */
     CM_DREQ,
     /** The answer to a DREQ. */
-    CM_DREP;
+    CM_DREP,
+    /** A request for the UD QP behind a port. */
+    CM_SIDR_REQ,
+    /** The answer to a SIDR_REQ. */
+    CM_SIDR_REP;
 
     /** Whether iWARP carries this kind in an FPDU. */
     public boolean isFpdu() {
@@ -91,7 +95,9 @@ public enum Op {
                     CM_REP,
                     CM_RTU,
                     CM_DREQ,
-                    CM_DREP -> false;
+                    CM_DREP,
+                    CM_SIDR_REQ,
+                    CM_SIDR_REP -> false;
         };
     }
 

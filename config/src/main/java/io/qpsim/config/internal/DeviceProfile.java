@@ -6,6 +6,7 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
+import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import java.time.Duration;
@@ -24,7 +25,8 @@ public record DeviceProfile(
         Rdmap rdmap,
         Cm cm,
         TerminateRules terminate,
-        Map<IbCondition, NakRule> ib,
+        Verbs verbs,
+        Ib ib,
         ConfigObject source)
         implements Profile {
 
@@ -61,9 +63,21 @@ public record DeviceProfile(
             boolean msnGaps,
             boolean moGaps,
             boolean invalidateLocalRegions,
-            boolean sendBeforeRts) {}
+            boolean invalidateShared,
+            boolean sendBeforeRts,
+            boolean closeFlushes) {}
 
-    public record Cm(Chip chip, Errno refusedConnect, Set<Bug> bugs) {
+    public record Verbs(
+            String name, int vendorId, int vendorPartId, boolean keepsCompletions, Map<WcStatus, Integer> vendorErr) {}
+
+    public record Ib(
+            boolean xrc,
+            boolean sendBeforeRts,
+            int roceAckTimeout,
+            int nativeAckTimeout,
+            Map<IbCondition, NakRule> naks) {}
+
+    public record Cm(Chip chip, Errno refusedConnect, boolean loopback, Set<Bug> bugs) {
         public boolean has(Bug bug) {
             return bugs.contains(bug);
         }

@@ -15,8 +15,11 @@ import java.util.Set;
  * @param nak the syndrome that a responder sends
  */
 public record NakRule(OptionalInt nak, Optional<WcStatus> status, Optional<AsyncEventType> event) {
+    /** The syndrome of an ACK that gives no credits. */
+    private static final int ACK = 0x1F;
+
     static Map<IbCondition, NakRule> readAll(Section ib) {
-        ib.only("responder", "requester");
+
         Set<IbCondition> ofResponder = EnumSet.range(IbCondition.BAD_OPCODE, IbCondition.BAD_XRC_SRQ);
         Set<IbCondition> ofRequester = EnumSet.range(IbCondition.NAK_INVALID_REQUEST, IbCondition.BAD_BIND);
         Section responder = ib.section("responder").only(namesOf(ofResponder));
@@ -27,15 +30,22 @@ public record NakRule(OptionalInt nak, Optional<WcStatus> status, Optional<Async
             rules.put(
                     condition,
                     new NakRule(
-                            OptionalInt.of(row.integer("nak", 0x61, 0x64)),
-                            row.optional("status", TerminateRules.STATUSES::parse),
-                            Optional.of(row.get("event", TerminateRules.EVENTS::parse))));
+                            OptionalInt.of(
+                                    row.get("nak", "ack"::equalsIgnoreCase) ? ACK : row.integer("nak", 0x61, 0x64)),
+                            unlessNone(row, "status", TerminateRules.STATUSES),
+                            unlessNone(row, "event", TerminateRules.EVENTS)));
         }
         for (IbCondition condition : ofRequester) {
             WcStatus status = requester.get(condition.toString(), TerminateRules.STATUSES::parse);
             rules.put(condition, new NakRule(OptionalInt.empty(), Optional.of(status), Optional.empty()));
         }
         return rules;
+    }
+
+    private static <T> Optional<T> unlessNone(Section row, String key, Vocabulary<T> words) {
+        return row.has(key) && row.get(key, "none"::equalsIgnoreCase)
+                ? Optional.empty()
+                : row.optional(key, words::parse);
     }
 
     private static String[] namesOf(Set<IbCondition> conditions) {

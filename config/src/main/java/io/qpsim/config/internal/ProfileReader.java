@@ -3,11 +3,15 @@ package io.qpsim.config.internal;
 import com.typesafe.config.ConfigObject;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
+import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Profile;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -19,7 +23,7 @@ public final class ProfileReader {
     private static final String BASE = "standard";
     private static final String EXTENDS = "extends";
     private static final List<String> KEYS =
-            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate", "ib");
+            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate", "verbs", "ib");
     private static final int MAX_TIDS = 1 << 23;
 
     private ProfileReader() {}
@@ -74,7 +78,8 @@ public final class ProfileReader {
                 rdmap(profile.section("rdmap")),
                 cm(profile.section("cm")),
                 TerminateRules.read(profile.section("terminate")),
-                NakRule.readAll(profile.section("ib")),
+                verbs(profile.section("verbs")),
+                ib(profile.section("ib")),
                 profile.object());
     }
 
@@ -149,22 +154,65 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Rdmap rdmap(Section rdmap) {
-        rdmap.only("extensions", "msn_gaps", "mo_gaps", "invalidate_local_regions", "send_before_rts");
+        rdmap.only(
+                "extensions",
+                "msn_gaps",
+                "mo_gaps",
+                "invalidate_local_regions",
+                "invalidate_shared",
+                "send_before_rts",
+                "close_flushes");
         return new DeviceProfile.Rdmap(
                 rdmap.bool("extensions"),
                 rdmap.bool("msn_gaps"),
                 rdmap.bool("mo_gaps"),
                 rdmap.bool("invalidate_local_regions"),
-                rdmap.bool("send_before_rts"));
+                rdmap.bool("invalidate_shared"),
+                rdmap.bool("send_before_rts"),
+                rdmap.bool("close_flushes"));
+    }
+
+    private static DeviceProfile.Verbs verbs(Section verbs) {
+        verbs.only("name", "vendor_id", "vendor_part_id", "keeps_completions", "vendor_err");
+        String name = verbs.get("name", String::strip);
+        if (!name.matches("[\\w.-]{1,63}")) {
+            throw verbs.error("name", "give up to 63 letters, digits, dots, dashes and underscores");
+        }
+        Section codes = verbs.section("vendor_err")
+                .only(Stream.of(WcStatus.values())
+                        .map(status -> status.name().toLowerCase(Locale.ROOT))
+                        .toArray(String[]::new));
+        Map<WcStatus, Integer> vendorErr = new EnumMap<>(WcStatus.class);
+        codes.keys()
+                .forEach(key ->
+                        vendorErr.put(TerminateRules.STATUSES.parse(key), codes.integer(key, 0, Integer.MAX_VALUE)));
+        return new DeviceProfile.Verbs(
+                name,
+                verbs.integer("vendor_id", 0, 0xFF_FFFF),
+                verbs.integer("vendor_part_id", 0, Integer.MAX_VALUE),
+                verbs.bool("keeps_completions"),
+                vendorErr);
+    }
+
+    private static DeviceProfile.Ib ib(Section ib) {
+        ib.only("xrc", "send_before_rts", "ack_timeout", "responder", "requester");
+        Section timeouts = ib.section("ack_timeout").only("roce", "ib");
+        return new DeviceProfile.Ib(
+                ib.bool("xrc"),
+                ib.bool("send_before_rts"),
+                timeouts.integer("roce", 0, 31),
+                timeouts.integer("ib", 0, 31),
+                NakRule.readAll(ib));
     }
 
     private static DeviceProfile.Cm cm(Section cm) {
-        cm.only("chip", "refused_connect", "bugs");
+        cm.only("chip", "refused_connect", "loopback", "bugs");
         return new DeviceProfile.Cm(
                 cm.get("chip", Vocabulary.of("chip", DeviceProfile.Chip.values())::parse),
                 cm.get(
                         "refused_connect",
                         Vocabulary.of("errno", new Errno[] {Errno.ECONNREFUSED, Errno.ECONNRESET})::parse),
+                cm.bool("loopback"),
                 Set.copyOf(cm.list("bugs", Vocabulary.of("bug", DeviceProfile.Bug.values())::parse)));
     }
 }

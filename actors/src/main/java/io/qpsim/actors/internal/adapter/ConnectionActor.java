@@ -8,10 +8,8 @@ import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
-import io.qpsim.verbs.CmEventType;
 import io.qpsim.wire.ConnectionId;
 import java.util.ArrayDeque;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,7 +77,7 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
         open = command;
         holdsQp = true;
         call = command.replyTo();
-        origin = origin.withQp(command.qp().name());
+        origin = command.qp().name().map(origin::withQp).orElse(origin);
     }
 
     protected final void returnFromCall(Errno errno) {
@@ -99,9 +97,9 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
         owesAnswer = false;
     }
 
-    protected final void report(CmEventType type, Errno status, Offer shown, OptionalInt rejectReason) {
+    protected final void report(CmNews.Reported event) {
         oweNoAnswer();
-        tellId(new CmNews.Reported(type, status, shown, rejectReason));
+        tellId(event);
     }
 
     /** The endpoint will send the QP nothing more, if it has been given one. */

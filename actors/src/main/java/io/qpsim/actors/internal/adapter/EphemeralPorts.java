@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.adapter;
 
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.Errno;
 import java.util.BitSet;
 
@@ -19,7 +20,18 @@ public final class EphemeralPorts {
         return FIRST + free;
     }
 
+    /** Keeps a port that has been chosen by number from being given out. */
+    public void reserve(int port) {
+        set(port, true);
+    }
+
     public void free(int port) {
-        used.clear(port - FIRST);
+        set(port, false);
+    }
+
+    private void set(int port, boolean taken) {
+        if (port >= FIRST && port < FIRST + COUNT) {
+            used.set(port - FIRST, taken);
+        }
     }
 }

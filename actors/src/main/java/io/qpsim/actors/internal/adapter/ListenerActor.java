@@ -6,12 +6,14 @@ import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.wire.PortAddress;
 import java.util.function.Function;
 
 /** One listening port and its backlog, on any transport. It is the parent of its endpoints, and so outlives them. */
 public final class ListenerActor<S> extends ProviderActor<ListenerCommand, S> {
-    public record Setup(PortAddress local, int backlog, Recipient<Errno> opened, Recipient<Request> host) {}
+    public record Setup(
+            PortSpace space, PortAddress local, int backlog, Recipient<Errno> opened, Recipient<Request> host) {}
 
     /** One protocol's part. Opening ends with {@link #opened} or {@link #end}, and closing with the latter. */
     public interface Driver<S> {
@@ -22,6 +24,7 @@ public final class ListenerActor<S> extends ProviderActor<ListenerCommand, S> {
         void onSignal(S signal);
     }
 
+    public final PortSpace space;
     public final PortAddress local;
     private final Origin origin;
     private final Recipient<Request> host;
@@ -35,6 +38,7 @@ public final class ListenerActor<S> extends ProviderActor<ListenerCommand, S> {
 
     public ListenerActor(Site site, Setup setup, Function<ListenerActor<S>, Driver<S>> driverOf) {
         super(site, new ProviderAddress<>());
+        space = setup.space;
         local = setup.local;
         origin = site.origin();
         host = setup.host;

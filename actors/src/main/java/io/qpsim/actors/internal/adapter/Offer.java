@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.adapter;
 
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.wire.Bytes;
 

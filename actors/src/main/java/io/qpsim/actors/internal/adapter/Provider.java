@@ -1,11 +1,14 @@
 package io.qpsim.actors.internal.adapter;
 
 import io.qpsim.actors.internal.runtime.SimActor;
+import io.qpsim.streams.internal.port.Addresses;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
 
@@ -15,6 +18,8 @@ public interface Provider {
     enum Feature {
         UNRELIABLE_SERVICES("UC and UD"),
         XRC("XRC"),
+        IPV6("IPv6"),
+        INVALIDATING_ANY_REGION("invalidation of ordinary regions"),
         PAIRING("QPs without the connection manager"),
         QUIESCING("quiescing"),
         CPL("adapter events and CPL messages");
@@ -36,8 +41,13 @@ public interface Provider {
     /** The payload of one packet. */
     int pathMtu();
 
-    /** On a connect. */
-    int roomForPrivateData();
+    /** On a connect with a QP of this type. */
+    int roomForPrivateData(QpType type);
+
+    /** If not, the host moves a QP as its connection goes, as librdmacm does. */
+    boolean movesConnectedQps();
+
+    Addresses addresses();
 
     QpState firstState(QpOptions options);
 
@@ -50,16 +60,18 @@ public interface Provider {
     /** {@code isEmpty} if every request of the QP has completed and been polled. */
     void checkModify(QpState state, QpAttributes changes, boolean isEmpty);
 
-    void checkConnect(PortAddress peer, QpState state);
+    void checkConnect(PortAddress peer);
 
-    void checkAccept(Offer offer, QpState state);
+    /** Makes a UD QP get a group's packets, or stop. */
+    default void setAttached(int qpn, Gid group, boolean attached) {}
 
     /** Those that there is one of for each device. */
     List<SimActor<?>> deviceActors();
 
     ProviderActor<QpCommand, ?> newQp(QpSetup setup);
 
-    ProviderActor<EndpointCommand, ?> newEndpoint(PortAddress local, PortAddress peer, EndpointCommand.Open open);
+    ProviderActor<EndpointCommand, ?> newEndpoint(
+            PortSpace space, PortAddress local, PortAddress peer, EndpointCommand.Open open);
 
     ProviderActor<ListenerCommand, ?> newListener(ListenerActor.Setup setup);
 

@@ -4,7 +4,6 @@ import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Recipient;
-import io.qpsim.verbs.QpAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,7 +15,7 @@ public final class QpActor<S> extends ProviderActor<QpCommand, S> {
     public interface Driver<S> {
         void post(Doorbell.Post post);
 
-        Errno modify(QpAttributes attributes);
+        Errno modify(QpCommand.Modify command);
 
         void onNotice(QpCommand.Notice notice);
 
@@ -90,7 +89,7 @@ public final class QpActor<S> extends ProviderActor<QpCommand, S> {
         if (command instanceof Doorbell doorbell) {
             doorbell.answer().forEach(this::post);
         } else if (command instanceof QpCommand.Modify modify) {
-            Errno result = driver.modify(modify.attributes());
+            Errno result = driver.modify(modify);
             returns.add(() -> tell(modify.replyTo(), result));
         } else {
             driver.onNotice((QpCommand.Notice) command);

@@ -3,17 +3,20 @@ package io.qpsim.actors.internal.adapter;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.verbs.QpAttributes;
+import io.qpsim.wire.ConnectionId;
+import java.util.Optional;
 
 /** What any QP can be told. */
 public sealed interface QpCommand permits Doorbell, QpCommand.Modify, QpCommand.Notice {
-    record Modify(QpAttributes attributes, Recipient<Errno> replyTo) implements QpCommand {}
+    /** {@code connection} is that of the peer which the attributes name, if the connection manager has one. */
+    record Modify(QpAttributes attributes, Optional<ConnectionId> connection, Recipient<Errno> replyTo)
+            implements QpCommand {}
 
     enum Notice implements QpCommand {
         /** Its port has room again. */
         HAS_CREDIT,
         CQ_OVERFLOWED,
-        /** The application has disconnected it. */
-        DISCONNECTED,
+
         /** The application is destroying it. */
         CLOSED,
         /** And no endpoint has it any more. */

@@ -6,6 +6,7 @@ import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.WcOpcode;
+import io.qpsim.wire.Bytes;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -19,8 +20,8 @@ public record Retirement(
         Optional<MemoryKey> invalidated,
         boolean solicited,
         Optional<Datagram> datagram) {
-    /** What a UD receive knows of its sender. */
-    public record Datagram(QpAddress source, boolean hasGrh) {
+    /** What a UD receive knows of its sender. The GRH is empty if it had none. */
+    public record Datagram(QpAddress source, Bytes grh) {
         /** The bytes before the message in its receive. */
         public static final int GRH_ROOM = 40;
     }

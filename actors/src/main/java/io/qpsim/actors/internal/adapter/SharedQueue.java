@@ -34,6 +34,10 @@ public final class SharedQueue {
         posted.add(wqe);
     }
 
+    public synchronized int limit() {
+        return limit;
+    }
+
     public synchronized void armLimit(int newLimit) {
         limit = newLimit;
     }

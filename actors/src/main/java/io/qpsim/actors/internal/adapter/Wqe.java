@@ -1,7 +1,7 @@
 package io.qpsim.actors.internal.adapter;
 
-import io.qpsim.actors.internal.memory.Accessor;
-import io.qpsim.actors.internal.memory.HostMemory;
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.SendRequest;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sequence its place in its queue, from 0
  * @param inline the data, if it was copied at the post
- * @param refusal why a bind or an invalidation has failed; unless it is fenced, it takes effect at the post
+ * @param local carries out a bind or an invalidation, or throws why it cannot
  * @param dmaDelayNanos how long the adapter takes to begin reading its buffer
  */
 public record Wqe<R extends WorkRequest>(
@@ -23,7 +23,7 @@ public record Wqe<R extends WorkRequest>(
         R request,
         @Nullable Bytes inline,
         EventId posted,
-        @Nullable String refusal,
+        @Nullable Runnable local,
         long dmaDelayNanos) {
     public Wqe(long sequence, R request, @Nullable Bytes inline, EventId posted) {
         this(sequence, request, inline, posted, null, 0);
@@ -35,13 +35,9 @@ public record Wqe<R extends WorkRequest>(
     }
 
     /** The turn of a bind or an invalidation has come. Returns why it has failed, or null. */
-    public @Nullable String finishLocal(HostMemory memory, Accessor qp) {
-        if (!(request instanceof SendRequest send) || !isFencedInvalidation(send)) {
-            return refusal;
-        }
+    public @Nullable String finishLocal() {
         try {
-            memory.invalidateThrough(
-                    qp, ((Operation.LocalInvalidate) send.operation()).key().bits());
+            requireNonNull(local).run();
             return null;
         } catch (VerbsException refused) {
             return refused.getMessage();

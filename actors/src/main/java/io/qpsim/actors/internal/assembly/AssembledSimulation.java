@@ -3,7 +3,6 @@ package io.qpsim.actors.internal.assembly;
 import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.host.HostActor;
 import io.qpsim.actors.internal.host.NodeActor;
@@ -11,6 +10,7 @@ import io.qpsim.actors.internal.ib.IbProvider;
 import io.qpsim.actors.internal.iwarp.IwarpProvider;
 import io.qpsim.actors.internal.iwarp.device.Rnic;
 import io.qpsim.actors.internal.live.Live;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.observe.EventLog;
 import io.qpsim.actors.internal.observe.Invariants;
 import io.qpsim.actors.internal.observe.Meters;
@@ -118,28 +118,43 @@ final class AssembledSimulation implements Simulation {
         if (!profile.supports(transport)) {
             throw new SettingException("profile " + profile.name() + " does not fit the transport " + transport);
         }
-        Site site = attach(name, address);
-        DeviceProfile device = (DeviceProfile) profile;
+        return add(hostAt(attach(name, address), (DeviceProfile) profile));
+    }
+
+    private HostActor hostAt(Site site, DeviceProfile device) {
         Provider provider = switch (transport) {
             case IWARP -> new IwarpProvider(new Rnic(site, device));
             case ROCE, IB -> new IbProvider(site, device, transport);
         };
-        return add(new HostActor(site, device, transport, provider));
+        return new HostActor(site, device, transport, provider);
+    }
+
+    private void reboot(NodeActor<?> crashed) {
+        Site site = crashed.site().rebooted();
+        if (crashed instanceof HostActor old) {
+            invariants.forget(old.name());
+            add(hostAt(site, old.profile())).succeed(old);
+        } else {
+            addRawHost(site);
+        }
     }
 
     @Override
     public RawHost addRawHost(String name, Ipv4Address address) {
+        return addRawHost(attach(name, address));
+    }
+
+    private RawHost addRawHost(Site site) {
         if (transport != Transport.IWARP) {
-            return add(new IbRawActor(attach(name, address), transport));
+            return add(new IbRawActor(site, transport));
         }
-        return add(new RawActor(
-                attach(name, address), ((DeviceProfile) Settings.defaults().defaultProfile()).tcp()));
+        return add(new RawActor(site, ((DeviceProfile) Settings.defaults().defaultProfile()).tcp()));
     }
 
     @Override
     public Fault.Armed inject(Fault fault) {
         run.owner().checkMember();
-        return new Injector(run, transport, nodes).inject(fault);
+        return new Injector(run, transport, nodes, this::reboot).inject(fault);
     }
 
     @Override

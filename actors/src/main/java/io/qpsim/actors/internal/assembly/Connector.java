@@ -2,8 +2,8 @@ package io.qpsim.actors.internal.assembly;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.host.HostActor;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;

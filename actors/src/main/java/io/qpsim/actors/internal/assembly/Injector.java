@@ -7,28 +7,30 @@ import io.qpsim.actors.internal.host.HostActor;
 import io.qpsim.actors.internal.host.NodeActor;
 import io.qpsim.actors.internal.live.Live;
 import io.qpsim.actors.internal.runtime.Run;
-import io.qpsim.actors.internal.runtime.SimActor;
-import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.actors.internal.runtime.VirtualClock.OfOutage;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.streams.internal.network.FaultTable;
 import io.qpsim.streams.internal.network.Network;
-import io.qpsim.streams.internal.tcp.TcpStack;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.CplMessage;
-import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.Trigger;
 import io.qpsim.wire.WireEvent;
+import java.time.Duration;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Checks a fault against the hosts, arms it, and carries out those that no packet triggers. */
-public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes) {
+/**
+ * Checks a fault against the hosts, arms it, and carries out those that no packet triggers.
+ *
+ * @param reboot puts a new host in the place of one that has crashed
+ */
+public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes, Consumer<NodeActor<?>> reboot) {
     public Fault.Armed inject(Fault fault) {
         require(!(fault instanceof Fault.Reset) || transport == Transport.IWARP, "only iWARP has TCP resets");
         if (run.isLive() && transport == Transport.IWARP) {
@@ -36,17 +38,15 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
         }
         FaultTable.triggerOf(fault).map(Trigger::pattern).ifPresent(this::checkHosts);
         if (fault instanceof Fault.Outage outage) {
-            Site site = node(outage.host()).site();
-            FaultTable.Entry entry = run.faults().arm(fault);
-            Runnable begin = () -> begin(outage, site, entry);
-            if (outage.at().toNanos() <= run.clock().now()) {
-                begin.run();
-            } else {
-                run.clock()
-                        .timer(begin, (OfOutage) () -> "the " + nameOf(outage) + " of " + outage.host())
-                        .startAt(outage.at().toNanos());
-            }
-            return entry;
+            node(outage.host());
+            return at(outage.at(), fault, "the " + nameOf(outage) + " of " + outage.host(), () -> begin(outage));
+        }
+        if (fault instanceof Fault.Device device) {
+            require(node(device.host()) instanceof HostActor, device.host() + " is raw, and has no adapter");
+            return at(device.at(), fault, "the " + device.kind() + " of " + device.host(), () -> {
+                HostActor host = (HostActor) node(device.host());
+                host.onDeviceFault(device.kind(), record(host, device.kind().toString()));
+            });
         }
         if (fault instanceof Fault.AdapterEvent event) {
             HostActor host = host(event.host());
@@ -69,33 +69,58 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
         return run.faults().arm(fault);
     }
 
-    private void begin(Fault.Outage outage, Site site, FaultTable.Entry entry) {
-        boolean crash = outage instanceof Fault.Crash;
-        entry.fire();
-        run.trace().record(EventId.NONE, site.origin(), new WireEvent.Injected(nameOf(outage)));
-        site.port().beginOutage();
-        if (crash && !site.hasCrashed()) {
-            site.crash();
-            if (transport == Transport.IWARP) {
-                run.spawn(new Rebooted(new Site(run, site.port())));
-            } else {
-                site.port().receiveWith((frame, cause) -> {});
-            }
+    private Fault.Armed at(Duration time, Fault fault, String purpose, Runnable action) {
+        FaultTable.Entry entry = run.faults().arm(fault);
+        Runnable fire = () -> {
+            entry.fire();
+            action.run();
+        };
+        if (time.toNanos() <= run.clock().now()) {
+            fire.run();
+        } else {
+            run.clock().timer(fire, (OfOutage) () -> purpose).startAt(time.toNanos());
         }
+        return entry;
+    }
+
+    private void begin(Fault.Outage outage) {
+        NodeActor<?> node = node(outage.host());
+        EventId cause = record(node, nameOf(outage));
+        if (outage instanceof Fault.Crash) {
+            node.site().crash();
+        }
+        setPort(node, false, cause);
         outage.duration()
                 .ifPresent(duration -> run.clock()
-                        .timer(
-                                () -> {
-                                    run.trace()
-                                            .record(
-                                                    EventId.NONE,
-                                                    site.origin(),
-                                                    new WireEvent.Injected(
-                                                            crash ? "end of the crash" : "link up again"));
-                                    site.port().endOutage();
-                                },
-                                (OfOutage) () -> "the end of the " + nameOf(outage) + " of " + outage.host())
+                        .timer(() -> end(outage), (OfOutage)
+                                () -> "the end of the " + nameOf(outage) + " of " + outage.host())
                         .startAt(run.clock().now() + duration.toNanos()));
+    }
+
+    /** Outages may overlap. A host that has crashed comes back when the last is over. */
+    private void end(Fault.Outage outage) {
+        NodeActor<?> node = node(outage.host());
+        setPort(node, true, record(node, outage instanceof Fault.Crash ? "end of the crash" : "link up again"));
+        if (node.hasCrashed() && node.site().port().isUp()) {
+            reboot.accept(node);
+        }
+    }
+
+    private static void setPort(NodeActor<?> node, boolean up, EventId cause) {
+        Network.Port port = node.site().port();
+        boolean wasUp = port.isUp();
+        if (up) {
+            port.endOutage();
+        } else {
+            port.beginOutage();
+        }
+        if (port.isUp() != wasUp && node instanceof HostActor host) {
+            host.onPortChange(up, cause);
+        }
+    }
+
+    private EventId record(NodeActor<?> node, String what) {
+        return run.trace().record(EventId.NONE, node.site().origin(), new WireEvent.Injected(what));
     }
 
     private static String nameOf(Fault.Outage outage) {
@@ -129,22 +154,6 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
     private static void require(boolean holds, String why) {
         if (!holds) {
             throw new IllegalArgumentException(why);
-        }
-    }
-
-    /** What is left of a host after a crash: a TCP that knows no connection, and so resets each. */
-    private static final class Rebooted extends SimActor<Bytes> {
-        private final TcpStack tcp;
-
-        Rebooted(Site site) {
-            super(site);
-            tcp = new TcpStack(site.port(), this, site.dice("ISNs after a crash"), TcpStack.Syn::refuse);
-            site.port().receiveWith(self());
-        }
-
-        @Override
-        protected void handle(Bytes frame) {
-            tcp.receive(frame);
         }
     }
 }

@@ -20,6 +20,13 @@ final class ChannelHandle extends Handle implements CompletionChannel {
     }
 
     @Override
+    public boolean isReadable() {
+        requireAlive();
+        host.looked();
+        return !events.isEmpty();
+    }
+
+    @Override
     public CompletionQueue await() {
         return host.await("an event of a completion channel", this::poll);
     }

@@ -1,103 +1,50 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.adapter.Offer;
-import io.qpsim.codes.Errno;
 import io.qpsim.verbs.CmEvent;
-import io.qpsim.verbs.CmEventType;
-import io.qpsim.verbs.ConnectRequest;
-import io.qpsim.wire.Bytes;
-import io.qpsim.wire.ConnectionId;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 
-/** A host's connection events. Each can be polled from the host's queue or from its owner's, and leaves both. */
+/** The events of a host's listeners and QPs. Each can be polled from the host or from its owner, and leaves both. */
 final class CmEvents {
     /** The queue of one listener, or of one connection of a QP. */
-    static final class Channel {
+    static final class Queue {
         private final ArrayDeque<Entry> entries = new ArrayDeque<>(1);
         private final Runnable onPolled;
 
-        Channel() {
+        Queue() {
             this(() -> {});
         }
 
-        Channel(Runnable onPolled) {
+        Queue(Runnable onPolled) {
             this.onPolled = onPolled;
         }
     }
 
-    private record Entry(
-            long number,
-            Channel channel,
-            CmEventType type,
-            Errno status,
-            ConnectionId connection,
-            Offer shown,
-            OptionalInt rejectReason,
-            Optional<ConnectRequest> request)
-            implements CmEvent {
-        @Override
-        public Bytes privateData() {
-            return shown.privateData();
-        }
-
-        @Override
-        public int ird() {
-            return shown.ird();
-        }
-
-        @Override
-        public int ord() {
-            return shown.ord();
-        }
-
-        @Override
-        public String describe() {
-            int unpadded = privateData().length();
-            while (unpadded > 0 && privateData().u8(unpadded - 1) == 0) {
-                unpadded--;
-            }
-            return type
-                    + (status == Errno.SUCCESS ? "" : " " + status)
-                    + (rejectReason.isPresent() ? ", reason " + rejectReason.getAsInt() : "")
-                    + (unpadded == 0
-                            ? ""
-                            : " with private data " + privateData().slice(0, unpadded));
-        }
-    }
+    private record Entry(long number, Queue queue, CmEvent event) {}
 
     private final Map<Long, Entry> all = new LinkedHashMap<>();
     private long added;
 
-    CmEvent add(
-            Channel channel,
-            CmEventType type,
-            Errno status,
-            ConnectionId connection,
-            Offer shown,
-            OptionalInt rejectReason,
-            @Nullable ConnectRequest request) {
-        Entry entry = new Entry(
-                added++, channel, type, status, connection, shown, rejectReason, Optional.ofNullable(request));
+    CmEvent add(Queue queue, CmEvent event) {
+        Entry entry = new Entry(added++, queue, event);
         all.put(entry.number, entry);
-        channel.entries.add(entry);
-        return entry;
+        queue.entries.add(entry);
+        return event;
     }
 
     Optional<CmEvent> poll() {
-        return all.isEmpty() ? Optional.empty() : poll(all.values().iterator().next().channel);
+        return all.isEmpty() ? Optional.empty() : poll(all.values().iterator().next().queue);
     }
 
-    Optional<CmEvent> poll(Channel channel) {
-        Entry oldest = channel.entries.poll();
-        if (oldest != null) {
-            all.remove(oldest.number);
-            channel.onPolled.run();
+    Optional<CmEvent> poll(Queue queue) {
+        Entry oldest = queue.entries.poll();
+        if (oldest == null) {
+            return Optional.empty();
         }
-        return Optional.ofNullable(oldest);
+        all.remove(oldest.number);
+        queue.onPolled.run();
+        return Optional.of(oldest.event);
     }
 }

@@ -23,7 +23,7 @@ record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq
 
     @Override
     public boolean hasGrh() {
-        return work.datagram().filter(Retirement.Datagram::hasGrh).isPresent();
+        return work.datagram().filter(datagram -> !datagram.grh().isEmpty()).isPresent();
     }
 
     @Override
@@ -39,6 +39,11 @@ record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq
     @Override
     public WcStatus status() {
         return work.status();
+    }
+
+    @Override
+    public int vendorErr() {
+        return qp.host.profile().verbs().vendorErr().getOrDefault(status(), 0);
     }
 
     @Override

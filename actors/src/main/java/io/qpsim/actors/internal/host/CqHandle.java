@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A completion queue. */
 final class CqHandle extends Handle implements CompletionQueue {
     final Set<QpHandle> qps = new LinkedHashSet<>();
-    private final int depth;
+    private int depth;
     private final ArrayDeque<Completion> entries = new ArrayDeque<>(1);
     private final @Nullable ChannelHandle channel;
     private boolean armed;
@@ -30,6 +30,7 @@ final class CqHandle extends Handle implements CompletionQueue {
 
     CqHandle(HostActor host, int depth, @Nullable CompletionChannel channel) {
         super(host);
+        host.requireDevice();
         Checks.requireWithin(depth, 1, host.profile().limits().cqDepth(), "a CQ's depth");
         this.depth = depth;
         this.channel = channel == null ? null : sibling(channel, ChannelHandle.class);
@@ -61,6 +62,19 @@ final class CqHandle extends Handle implements CompletionQueue {
     }
 
     @Override
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public void resize(int newDepth) {
+        requireAlive();
+        Checks.requireWithin(
+                newDepth, Math.max(1, entries.size()), host.profile().limits().cqDepth(), "a CQ's depth");
+        depth = newDepth;
+    }
+
+    @Override
     public void destroy() {
         requireAlive();
         Checks.require(qps.isEmpty(), Errno.EBUSY, "a QP uses the CQ, until its destroy call has returned");
@@ -69,6 +83,12 @@ final class CqHandle extends Handle implements CompletionQueue {
             channel.use(-1);
             channel.events.removeIf(this::equals);
         }
+    }
+
+    /** Removes a QP's entries, as if they had been polled. */
+    void purge(QpHandle qp) {
+        entries.stream().filter(entry -> entry.qp() == qp).forEach(entry -> qp.work.onPolled(entry.work()));
+        entries.removeIf(entry -> entry.qp() == qp);
     }
 
     void add(Origin origin, Completion completion) {

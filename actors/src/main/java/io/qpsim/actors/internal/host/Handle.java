@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Units;
@@ -31,18 +31,7 @@ abstract class Handle {
 
     /** The application's object as one of ours. */
     final <H extends Handle> H sibling(Object other, Class<H> kind) {
-        Checks.require(kind.isInstance(other), Errno.EINVAL, "the object was not made by a host");
-        H handle = kind.cast(other);
-        if (handle.host != host) {
-            throw new VerbsException(
-                    Errno.EINVAL,
-                    "the " + handle.kind() + " belongs to "
-                            + (handle.host.site().run() == host.site().run()
-                                    ? handle.host.name() + ", not to " + host.name()
-                                    : "another simulation"));
-        }
-        handle.requireAlive();
-        return handle;
+        return host.own(other, kind);
     }
 
     final boolean isDestroyed() {

@@ -1,9 +1,8 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.adapter.Checks;
-import io.qpsim.actors.internal.adapter.EphemeralPorts;
 import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.adapter.WorkOpcode;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
@@ -16,43 +15,54 @@ import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
+import io.qpsim.verbs.CmChannel;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
+import io.qpsim.verbs.DeviceAttributes;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.Listener;
+import io.qpsim.verbs.PortAttributes;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.XrcDomain;
-import io.qpsim.wire.Bytes;
-import io.qpsim.wire.PortAddress;
+import io.qpsim.wire.AddressVector;
+import io.qpsim.wire.Fault;
+import io.qpsim.wire.Ipv4Address;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A host's top actor. It owns what the application sees, so a verbs call needs no lock and no answer to be refused. */
 public final class HostActor extends NodeActor<Upcall> implements Host {
-    private static final int DEFAULT_BACKLOG = 256;
+    /** How long a removed adapter still sends, so that its peers are told. */
+    private static final Duration TIME_TO_UNPLUG = Duration.ofMillis(1);
 
     public final Provider provider;
     final HostMemory memory;
     final CmEvents cmEvents = new CmEvents();
-    final EphemeralPorts ports = new EphemeralPorts();
-    /** What tear-down must close. */
-    final Set<QpHandle> qps = new LinkedHashSet<>();
+    final Connections connections = new Connections();
+    final Resolver resolver = new Resolver(this);
 
-    final Set<ListenerHandle> listeners = new LinkedHashSet<>();
-    final Set<CmId> unanswered = new LinkedHashSet<>();
+    /** By number. */
+    final Map<Integer, QpHandle> qps = new LinkedHashMap<>();
     /** By number, from 1. */
     final List<SrqHandle> srqs = new ArrayList<>();
     /** The receives of all SRQs that have not been retired, by their sequence numbers. */
@@ -68,6 +78,10 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     private final long mostDmaDelayNanos;
     private @Nullable Dice dmaDelays;
+    private Consumer<Host> afterReboot = host -> {};
+
+    /** What has put the adapter out of use, if anything has. */
+    private Fault.Device.@Nullable Kind breakdown;
 
     public HostActor(Site site, DeviceProfile profile, Transport transport, Provider provider) {
         super(site);
@@ -100,6 +114,73 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     @Override
     public int pathMtu() {
         return provider.pathMtu();
+    }
+
+    @Override
+    public DeviceAttributes device() {
+        return new HostDevice(this);
+    }
+
+    @Override
+    public PortAttributes port() {
+        return new HostDevice(this);
+    }
+
+    @Override
+    public AddressVector pathTo(Ipv4Address peer) {
+        require(Provider.Feature.PAIRING);
+        return provider.addresses().pathTo(peer);
+    }
+
+    @Override
+    public AddressVector pathTo(Ipv4Address peer, int gidIndex) {
+        require(Provider.Feature.PAIRING);
+        Checks.requireWithin(gidIndex, 0, port().gids().size() - 1, "the index of a GID");
+        return provider.addresses().pathTo(peer, gidIndex);
+    }
+
+    @Override
+    public void addNeighbour(Ipv4Address address) {
+        checkCaller();
+        resolver.addNeighbour(address);
+    }
+
+    @Override
+    public CmChannel createCmChannel() {
+        return new CmChannelHandle(this);
+    }
+
+    @Override
+    public void onReboot(Consumer<Host> application) {
+        checkCaller();
+        afterReboot = application;
+    }
+
+    /** Starts the application of the host that has crashed in this one's place. */
+    public void succeed(HostActor crashed) {
+        afterReboot = crashed.afterReboot;
+        execute(() -> afterReboot.accept(this));
+    }
+
+    /** Any thread may call this. */
+    public void onPortChange(boolean up, EventId cause) {
+        inNextTurn(cause, () -> {
+            if (breakdown == null) {
+                raise(site.origin(), up ? AsyncEventType.PORT_ACTIVE : AsyncEventType.PORT_ERR, null);
+            }
+        });
+    }
+
+    /** Any thread may call this. */
+    public void onDeviceFault(Fault.Device.Kind kind, EventId cause) {
+        inNextTurn(cause, () -> {
+            if (kind != Fault.Device.Kind.FATAL) {
+                tellEveryId(kind == Fault.Device.Kind.REMOVAL ? CmEventType.DEVICE_REMOVAL : CmEventType.ADDR_CHANGE);
+            }
+            if (kind != Fault.Device.Kind.FAILOVER && breakdown != Fault.Device.Kind.REMOVAL) {
+                breakDown(kind);
+            }
+        });
     }
 
     @Override
@@ -138,9 +219,12 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     @Override
     public Listener listen(int port, int backlog) {
-        Checks.requireWithin(port, 1, 0xFFFF, "a port");
-        Checks.requireWithin(backlog, 0, Integer.MAX_VALUE, "a backlog");
-        return new ListenerHandle(this, new PortAddress(address(), port), backlog == 0 ? DEFAULT_BACKLOG : backlog);
+        return listen(PortSpace.TCP, port, backlog);
+    }
+
+    @Override
+    public Listener listen(PortSpace space, int port, int backlog) {
+        return new ListenerHandle(this, space, port, backlog);
     }
 
     @Override
@@ -164,8 +248,8 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     protected void handle(Upcall upcall) {
         if (upcall instanceof Upcall.OfQp about) {
             about.qp().onNews(about.news());
-        } else if (upcall instanceof Upcall.OfId about) {
-            about.id().onNews(about.news());
+        } else if (upcall instanceof Upcall.OfConnection about) {
+            about.connection().onNews(about.news());
         } else if (upcall instanceof Upcall.Requested requested) {
             requested.listener().onRequest(requested.request());
         } else {
@@ -178,9 +262,77 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     @Override
     protected void closeEverything() {
         emit(site.origin(), new HostEvent.Called("tear-down"));
-        List.copyOf(listeners).forEach(ListenerHandle::close);
-        List.copyOf(unanswered).forEach(request -> request.reject(Bytes.EMPTY));
-        List.copyOf(qps).forEach(QpHandle::destroyWhoeverShares);
+        connections.closeAll();
+        List.copyOf(qps.values()).forEach(QpHandle::destroyWhoeverUses);
+    }
+
+    /** The application's object as one of ours. */
+    <H extends Handle> H own(Object other, Class<H> kind) {
+        Checks.require(kind.isInstance(other), Errno.EINVAL, "the object was not made by a host");
+        H handle = kind.cast(other);
+        if (handle.host != this) {
+            throw new VerbsException(
+                    Errno.EINVAL,
+                    "the " + handle.kind() + " belongs to "
+                            + (handle.host.site.run() == site.run()
+                                    ? handle.host.name().equals(name())
+                                            ? name() + " before its crash"
+                                            : handle.host.name() + ", not to " + name()
+                                    : "another simulation"));
+        }
+        handle.requireAlive();
+        return handle;
+    }
+
+    void requireDevice() {
+        Checks.require(breakdown == null, Errno.EIO, "the adapter has failed or been removed");
+    }
+
+    boolean isRemoved() {
+        return breakdown == Fault.Device.Kind.REMOVAL;
+    }
+
+    /** A timer of the kernel's, after which the application may find something new. */
+    Timer soon(Duration delay, Runnable action) {
+        Timer timer = timer(() -> {
+            action.run();
+            ready();
+        });
+        timer.startAt(now() + delay.toNanos());
+        return timer;
+    }
+
+    /** What the action starts has this call as its cause. */
+    <T> T asResultOf(EventId call, Supplier<T> action) {
+        EventId before = cause();
+        causedBy(call);
+        T result = action.get();
+        causedBy(before);
+        return result;
+    }
+
+    private void inNextTurn(EventId cause, Runnable action) {
+        later(() -> {
+            causedBy(cause);
+            action.run();
+            ready();
+        });
+    }
+
+    private void tellEveryId(CmEventType type) {
+        List.copyOf(connections.ids).forEach(id -> id.onDeviceEvent(type));
+        qps.values().forEach(qp -> qp.onDeviceEvent(type));
+    }
+
+    private void breakDown(Fault.Device.Kind kind) {
+        breakdown = kind;
+        raise(site.origin(), AsyncEventType.DEVICE_FATAL, null);
+        if (kind == Fault.Device.Kind.FATAL) {
+            site.port().beginOutage();
+        } else {
+            soon(TIME_TO_UNPLUG, site.port()::beginOutage);
+        }
+        qps.values().forEach(qp -> qp.move(QpAttributes.NONE.withState(QpState.ERR), Optional.empty()));
     }
 
     /** Every poll for a connection event passes here. */
@@ -212,7 +364,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         return self().via(errno -> new Upcall.Returned(call, errno));
     }
 
-    void raise(Origin origin, AsyncEventType type, Handle element) {
+    void raise(Origin origin, AsyncEventType type, @Nullable Handle element) {
         AsyncEvent event = new Raised(type, element);
         asyncEvents.add(event);
         arrived(origin, event);
@@ -226,7 +378,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         causedBy(before);
     }
 
-    private record Raised(AsyncEventType type, Handle element) implements AsyncEvent {
+    private record Raised(AsyncEventType type, @Nullable Handle element) implements AsyncEvent {
         @Override
         public Optional<QueuePair> qp() {
             return as(QueuePair.class);
@@ -248,7 +400,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         }
 
         private <T> Optional<T> as(Class<T> kind) {
-            return Optional.of(element).filter(kind::isInstance).map(kind::cast);
+            return Optional.ofNullable(element).filter(kind::isInstance).map(kind::cast);
         }
     }
 }

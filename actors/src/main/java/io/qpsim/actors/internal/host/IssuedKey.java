@@ -1,6 +1,6 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.MemoryKey;

@@ -1,16 +1,23 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Retirement;
 import io.qpsim.actors.internal.memory.Domain;
-import io.qpsim.actors.internal.memory.Grant;
+import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.port.Addresses;
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.AddressHandle;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.MemoryWindow;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QueuePair;
+import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.VerbsException;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.verbs.XrcDomain;
+import io.qpsim.wire.AddressVector;
 import java.util.Set;
 
 /** A protection domain, and the maker of what belongs to it. */
@@ -23,16 +30,35 @@ final class PdHandle extends Handle implements ProtectionDomain {
 
     @Override
     public MemoryRegion register(long size, Set<Access> access) {
-        requireAlive();
-        Grant grant = host.memory.register(domain, size, access);
-        return made(
-                new RegionHandle(this, "0x" + Long.toHexString(grant.remote().address()), grant));
+        return register(RegionOptions.of(size, access));
     }
 
     @Override
     public MemoryRegion register(String name, long size, Set<Access> access) {
+        return register(RegionOptions.of(size, access).named(name));
+    }
+
+    @Override
+    public MemoryRegion register(RegionOptions options) {
         requireAlive();
-        return made(new RegionHandle(this, name, host.memory.register(domain, size, access)));
+        return made(new RegionHandle(this, options));
+    }
+
+    @Override
+    public AddressHandle createAddressHandle(AddressVector path) {
+        requireAlive();
+        return made(new AhHandle(this, path));
+    }
+
+    @Override
+    public AddressHandle createAddressHandle(WorkCompletion received) {
+        Retirement.Datagram datagram = ((Completion) received)
+                .work()
+                .datagram()
+                .orElseThrow(() -> new VerbsException(Errno.EINVAL, "the completion is not of a UD receive"));
+        Addresses addresses = host.provider.addresses();
+        return createAddressHandle(
+                addresses.pathBack(addresses.lidOf(datagram.source().host()), datagram.grh()));
     }
 
     @Override

@@ -2,19 +2,26 @@ package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.adapter.Doorbell;
 import io.qpsim.actors.internal.adapter.Retirement;
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.actors.internal.adapter.Wqe;
+import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.Checks;
+import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
+import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.Bytes;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The host's account of one QP's requests, from the post until the completion has been polled. */
@@ -24,26 +31,28 @@ final class PostedWork {
     private final Ledger sends;
     private final Ledger receives;
     final OwnBuffers ownBuffers = new OwnBuffers();
+    private final boolean signalsAll;
     private long unpolled;
     private @Nullable Doorbell doorbell;
 
     PostedWork(QpHandle qp, QpOptions options) {
         this.qp = qp;
         host = qp.host;
+        signalsAll = options.signalsAll();
         sends = new Ledger(options.sendDepth());
         receives = new Ledger(options.recvDepth());
     }
 
-    void post(SendRequest request, int flushesSeen) {
-        Bytes inline = request.has(SendRequest.Flag.INLINE) ? PostTimeWork.copyInline(host, request) : null;
-        boolean actsNow = request.operation().isLocal() && !Wqe.isFencedInvalidation(request);
+    /** {@code given} is the payload, if the application has passed it in place of SGEs. */
+    void post(SendRequest request, @Nullable Bytes given, int flushesSeen) {
+        Bytes inline = request.has(SendRequest.Flag.INLINE) ? copyInline(request, given) : null;
         ring(
                 new Wqe<>(
-                        sends.post(request.has(SendRequest.Flag.SIGNALED)),
+                        sends.post(isSignaled(request)),
                         request,
                         inline,
                         posted(request),
-                        actsNow ? PostTimeWork.carryOut(qp, request.operation()) : null,
+                        request.operation().isLocal() ? localWork(request.operation()) : null,
                         inline == null ? host.drawDmaDelay(request) : 0),
                 flushesSeen);
     }
@@ -67,7 +76,15 @@ final class PostedWork {
         }
     }
 
+    /** The QP has been reset or destroyed. */
+    void onEmptied() {
+        if (!host.profile().verbs().keepsCompletions()) {
+            Stream.of(qp.sendCq, qp.recvCq).forEach(cq -> cq.purge(qp));
+        }
+    }
+
     void onReset() {
+        onEmptied();
         sends.forgetRetired();
         receives.forgetRetired();
     }
@@ -84,8 +101,8 @@ final class PostedWork {
         Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
-                && !request.has(SendRequest.Flag.SIGNALED);
-        if (!silently && !unsignaled && !qp.isDestroyed()) {
+                && !isSignaled(request);
+        if (!silently && !unsignaled && !qp.isDestroyed() && !host.isRemoved()) {
             unpolled++;
             CqHandle cq = send ? qp.sendCq : (from != null && from.xrc != null) ? from.xrc.cq() : qp.recvCq;
             cq.add(qp.origin(), new Completion(qp, work, Optional.ofNullable(from), data));
@@ -100,6 +117,36 @@ final class PostedWork {
     void onDestroyed() {
         if (outstanding() > 0) {
             broken("the QP is gone, and " + outstanding() + " requests were never retired");
+        }
+    }
+
+    private boolean isSignaled(SendRequest request) {
+        return signalsAll || request.has(SendRequest.Flag.SIGNALED);
+    }
+
+    private Bytes copyInline(SendRequest request, @Nullable Bytes given) {
+        Checks.require(
+                WorkOpcode.of(request).buffer == WorkOpcode.Buffer.READ,
+                Errno.EINVAL,
+                "only a Send or a Write can be inline");
+        Checks.requireWithin(request.length(), 0, host.profile().limits().inline(), "the size of inline data");
+        return given != null ? given : host.memory.copyInline(request.sges());
+    }
+
+    /** What the adapter is to do when the request's turn comes. A bad request fails only then. */
+    private Runnable localWork(Operation operation) {
+        if (operation instanceof Operation.LocalInvalidate invalidate) {
+            Accessor accessor = qp.accessor();
+            return () ->
+                    host.memory.invalidateThrough(accessor, invalidate.key().bits());
+        }
+        Operation.BindWindow bind = (Operation.BindWindow) operation;
+        try {
+            return qp.sibling(bind.window(), WindowHandle.class).planBind(bind, qp);
+        } catch (VerbsException refused) {
+            return () -> {
+                throw refused;
+            };
         }
     }
 

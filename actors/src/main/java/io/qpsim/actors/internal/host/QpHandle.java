@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.actors.internal.adapter.Checks;
+import io.qpsim.actors.internal.adapter.CmNews;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
 import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.Provider;
@@ -13,6 +13,7 @@ import io.qpsim.actors.internal.adapter.QpSetup;
 import io.qpsim.actors.internal.adapter.QpView;
 import io.qpsim.actors.internal.adapter.Retirement;
 import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.TerminateCause;
@@ -22,10 +23,12 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
@@ -35,14 +38,21 @@ import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.Work;
 import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A QP as its application sees it. */
@@ -54,6 +64,17 @@ final class QpHandle extends Handle implements QueuePair {
     final PostedWork work;
     final CqHandle sendCq;
     final CqHandle recvCq;
+    final Set<Gid> groups = new HashSet<>(0);
+
+    /** The depths that it brings to a connection, unless others are asked for. */
+    int ird = Math.min(DEFAULT_DEPTH, host.profile().limits().ird());
+
+    int ord = Math.min(DEFAULT_DEPTH, host.profile().limits().ord());
+
+    /** That of its latest connection, unless the application has an id of its own. */
+    @Nullable
+    ShortcutId shortcut;
+
     private final String name;
     private final Recipient<QpCommand> actor;
 
@@ -65,13 +86,13 @@ final class QpHandle extends Handle implements QueuePair {
 
     private Origin origin;
     private QpView status;
-    /** That of its latest connection. */
-    private @Nullable CmId id;
+    private QpAttributes attributes = QpAttributes.NONE;
+
+    /** Its latest. */
+    private @Nullable CmConnection connection;
     /** An endpoint may still hold the QP for an instant after the next has been given it. */
     private int endpoints;
 
-    private int ird = Math.min(DEFAULT_DEPTH, host.profile().limits().ird());
-    private int ord = Math.min(DEFAULT_DEPTH, host.profile().limits().ord());
     /** The application has disconnected, and the QP has yet to say so. */
     private boolean leaving;
 
@@ -84,6 +105,7 @@ final class QpHandle extends Handle implements QueuePair {
         super(pd.host);
         this.pd = pd;
         this.name = name;
+        host.requireDevice();
         Checks.requireWithin(options.sendDepth(), 0, host.profile().limits().queueDepth(), "the send queue's depth");
         Checks.requireWithin(options.recvDepth(), 0, host.profile().limits().queueDepth(), "the receive queue's depth");
         sendCq = sibling(options.sendCq(), CqHandle.class);
@@ -124,7 +146,7 @@ final class QpHandle extends Handle implements QueuePair {
         ProviderActor<QpCommand, ?> made = host.provider.newQp(setup);
         actor = made.address.commands;
         host.spawn(made);
-        host.qps.add(this);
+        host.qps.put(number, this);
         if (xrcDomain == null) {
             sendCq.qps.add(this);
             recvCq.qps.add(this);
@@ -185,7 +207,22 @@ final class QpHandle extends Handle implements QueuePair {
     @Override
     public void post(SendRequest request) {
         requirePostable(request);
-        work.post(request, status.flushes());
+        work.post(request, null, status.flushes());
+    }
+
+    @Override
+    public void post(SendRequest request, Bytes inline) {
+        Checks.require(request.sges().isEmpty(), Errno.EINVAL, "a request has SGEs or inline bytes, not both");
+        Set<SendRequest.Flag> flags = EnumSet.of(SendRequest.Flag.INLINE);
+        flags.addAll(request.flags());
+        SendRequest sized = new SendRequest(
+                request.wrId(),
+                request.operation(),
+                List.of(new Sge(0, inline.length(), new MemoryKey(0))),
+                flags,
+                request.destination());
+        requirePostable(sized);
+        work.post(sized, inline, status.flushes());
     }
 
     @Override
@@ -224,7 +261,36 @@ final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public Call connect(PortAddress peer, ConnectOptions options) {
-        return CmId.connect(this, peer, options);
+        return ShortcutId.connect(this, peer, options);
+    }
+
+    @Override
+    public QpAttributes attributes() {
+        requireAlive("query_qp");
+        return QpAttributes.NONE
+                .withAccess(Accessor.EVERY_REMOTE_RIGHT)
+                .with(QpAttribute.MAX_DEST_RD_ATOMIC, ird)
+                .with(QpAttribute.MAX_QP_RD_ATOMIC, ord)
+                .only(host.provider.movesConnectedQps() ? List.of(QpAttribute.values()) : List.of())
+                .and(attributes)
+                .withState(state());
+    }
+
+    @Override
+    public void attach(Gid group) {
+        requireAlive("attach_mcast");
+        Checks.require(!host.site().run().isLive(), Errno.EOPNOTSUPP, "a live host has no multicast");
+        Checks.require(
+                type == QpType.UD && group.isMulticast(), Errno.EINVAL, "only a UD QP attaches, to a multicast GID");
+        groups.add(group);
+        host.provider.setAttached(number, group, true);
+    }
+
+    @Override
+    public void detach(Gid group) {
+        requireAlive("detach_mcast");
+        Checks.require(groups.remove(group), Errno.EINVAL, "the QP is not attached to the group");
+        host.provider.setAttached(number, group, false);
     }
 
     @Override
@@ -240,36 +306,69 @@ final class QpHandle extends Handle implements QueuePair {
     @Override
     public Optional<CmEvent> pollCmEvent() {
         host.checkCaller();
-        return host.polledCm(id == null ? Optional.empty() : host.cmEvents.poll(id.events));
+        return host.polledCm(shortcut == null ? Optional.empty() : host.cmEvents.poll(shortcut.events));
     }
 
     @Override
-    public Call pair(QpAddress peer, QpAttributes attributes) {
-        return PairMoves.start(this, peer, attributes);
+    public Call pair(QpAddress peer, QpAttributes given) {
+        return QpMoves.pair(this, peer, given);
     }
 
     @Override
-    public PendingCall modify(QpAttributes attributes) {
+    public PendingCall modify(QpAttributes changes) {
         requireAlive("modify_qp");
-        attributes
-                .get(QpAttribute.MAX_DEST_RD_ATOMIC)
-                .ifPresent(ird ->
-                        Checks.requireWithin(ird, 0, host.profile().limits().ird(), "IRD"));
-        attributes
-                .get(QpAttribute.MAX_QP_RD_ATOMIC)
-                .ifPresent(ord ->
-                        Checks.requireWithin(ord, 0, host.profile().limits().ord(), "ORD"));
-        host.provider.checkModify(status.state(), attributes, work.isEmpty());
+        if (changes.state().orElse(QpState.RTS) != QpState.ERR) {
+            host.requireDevice();
+        }
+        check(changes);
+        Optional<ConnectionId> of = Connections.peerIn(changes).map(host.connections.byPeerQp::get);
+        return send(
+                changes,
+                of,
+                called("modify_qp"
+                        + changes.state().map(state -> " to " + state).orElse("")),
+                () -> {
+                    ird = changes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(ird);
+                    ord = changes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(ord);
+                });
+    }
+
+    /** A move that is not the application's own call. */
+    PendingCall move(QpAttributes changes, Optional<ConnectionId> of) {
+        Checks.require(!isDestroyed(), Errno.EINVAL, "the QP has been destroyed");
+        check(changes);
+        work.onOtherCall();
+        return send(changes, of, host.cause(), () -> {});
+    }
+
+    /** What a disconnect does to a QP on InfiniBand, whether or not the peer has disconnected first. */
+    void disconnectAlone(EventId call) {
+        if (!isDestroyed()) {
+            send(QpAttributes.NONE.withState(QpState.ERR), Optional.empty(), call, () -> {});
+        }
+    }
+
+    private void check(QpAttributes changes) {
+        new Offer(
+                        Bytes.EMPTY,
+                        changes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(0),
+                        changes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(0))
+                .requireWithin(host.profile());
+        if (!host.provider.movesConnectedQps()) {
+            changes.path().ifPresent(path -> AhHandle.check(host, path));
+        }
+        host.provider.checkModify(status.state(), changes, work.isEmpty());
+    }
+
+    private PendingCall send(QpAttributes changes, Optional<ConnectionId> of, EventId cause, Runnable onSuccess) {
         PendingCall call = new PendingCall(host);
         call.then(errno -> {
             if (errno == Errno.SUCCESS) {
-                onModified(attributes);
+                onSuccess.run();
+                onModified(changes);
             }
         });
-        actor.tell(
-                new QpCommand.Modify(attributes, host.replyTo(call)),
-                called("modify_qp"
-                        + attributes.state().map(state -> " to " + state).orElse("")));
+        actor.tell(new QpCommand.Modify(changes, of, host.replyTo(call)), cause);
         return call;
     }
 
@@ -277,8 +376,8 @@ final class QpHandle extends Handle implements QueuePair {
     public void setQuiesced(boolean quiesced) {
         requireAlive();
         host.require(Provider.Feature.QUIESCING);
-        Checks.require(id != null && id.isConnected(), Errno.ENOTCONN, "the QP is not connected");
-        requireNonNull(id).tell(new EndpointCommand.Quiesce(quiesced), called(quiesced ? "quiesce" : "resume"));
+        Checks.require(connection != null && connection.isEstablished(), Errno.ENOTCONN, "the QP is not connected");
+        requireNonNull(connection).tell(new EndpointCommand.Quiesce(quiesced), called(quiesced ? "quiesce" : "resume"));
     }
 
     @Override
@@ -288,23 +387,26 @@ final class QpHandle extends Handle implements QueuePair {
             shares--;
             return () -> Optional.of(Errno.SUCCESS);
         }
+        Checks.require(groups.isEmpty(), Errno.EBUSY, "the QP is attached to a multicast group");
         markDestroyed();
-        host.qps.remove(this);
+        host.qps.remove(number);
+        work.onEmptied();
         if (xrcDomain != null) {
             xrcDomain.targets.remove(number);
         }
         EventId call = called("destroy_qp");
         destroyedBy(call);
         actor.tell(QpCommand.Notice.CLOSED, call);
-        if (id != null) {
-            id.tell(new EndpointCommand.Abandon(), call);
+        if (shortcut != null) {
+            shortcut.onQpDestroyed(call);
         }
         stopIfUnused();
         return destruction;
     }
 
-    void destroyWhoeverShares() {
+    void destroyWhoeverUses() {
         shares = 0;
+        List.copyOf(groups).forEach(this::detach);
         destroy();
     }
 
@@ -327,25 +429,44 @@ final class QpHandle extends Handle implements QueuePair {
         actor.tell(command, cause);
     }
 
-    /** What it would bring to a new connection. */
-    Offer offer(ConnectOptions options, int roomForPrivateData) {
+    boolean isUnconnected() {
+        return type == QpType.UD || connection == null || !connection.isOpen();
+    }
+
+    void requireUnconnected() {
         requireAlive();
-        Checks.require(id == null || !id.hasEndpoint(), Errno.EINVAL, "the QP has a connection already");
-        Checks.requireWithin(options.privateData().length(), 0, roomForPrivateData, "the size of private data");
-        return new Offer(
-                options.privateData(), options.ird().orElse(ird), options.ord().orElse(ord));
+        Checks.require(isUnconnected(), Errno.EINVAL, "the QP has a connection already");
+    }
+
+    OptionalInt given(QpAttribute attribute) {
+        return attributes.get(attribute);
     }
 
     /** Events of an earlier connection stay in the host's queue only. */
-    void attach(CmId next, ConnectionId connection) {
-        id = next;
-        endpoints++;
-        attachTo(connection);
+    void attach(CmConnection next) {
+        connection = next;
+        shortcut = shortcut != null && shortcut.connection == next ? shortcut : null;
+        attachTo(next.id);
     }
 
-    void onLetGo() {
-        endpoints--;
+    void countEndpoint(int change) {
+        endpoints += change;
         stopIfUnused();
+    }
+
+    /** DEVICE_REMOVAL or ADDR_CHANGE. */
+    void onDeviceEvent(CmEventType event) {
+        if (shortcut != null && shortcut.connection.isOpen()) {
+            shortcut.deliver(CmNews.Reported.of(event, Errno.SUCCESS));
+            if (event == CmEventType.DEVICE_REMOVAL) {
+                shortcut.connection.abandon(host.cause());
+            }
+        }
+    }
+
+    /** The application is disconnecting it. */
+    void onLeaving() {
+        leaving = !host.provider.takesWorkAfterTheEnd() && status.state() == QpState.RTS;
     }
 
     void onNews(QpNews news) {
@@ -370,8 +491,8 @@ final class QpHandle extends Handle implements QueuePair {
         }
     }
 
-    private void attachTo(ConnectionId connection) {
-        origin = origin.withConnection(connection);
+    private void attachTo(ConnectionId id) {
+        origin = origin.withConnection(id);
         work.onNewConnection();
     }
 
@@ -390,8 +511,8 @@ final class QpHandle extends Handle implements QueuePair {
 
     private void onChanged(QpView next) {
         overrun &= next.state() != QpState.INIT;
-        if (next.isFree() && id != null) {
-            id.onQpFree();
+        if (next.isFree() && connection != null) {
+            connection.onQpFree();
         }
         leaving &= next.state() == QpState.RTS;
         status = next;
@@ -416,17 +537,20 @@ final class QpHandle extends Handle implements QueuePair {
         requireAlive("disconnect");
         Checks.require(origin.connection() != null, Errno.EINVAL, "the QP has never been connected");
         EventId call = called(abrupt ? "disconnect abruptly" : "disconnect");
-        if (id == null) {
-            actor.tell(QpCommand.Notice.DISCONNECTED, call);
-        } else {
-            id.disconnect(abrupt, call);
+        if (shortcut == null && !host.provider.movesConnectedQps()) {
+            disconnectAlone(call);
         }
-        leaving = !host.provider.takesWorkAfterTheEnd() && status.state() == QpState.RTS;
+        if (connection != null) {
+            connection.disconnect(abrupt, call);
+        }
+        onLeaving();
     }
 
-    private void onModified(QpAttributes attributes) {
-        ird = attributes.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(ird);
-        ord = attributes.get(QpAttribute.MAX_QP_RD_ATOMIC).orElse(ord);
+    private void onModified(QpAttributes changes) {
+        boolean isReset = changes.state().equals(Optional.of(QpState.RESET));
+        attributes = isReset
+                ? QpAttributes.NONE
+                : attributes.and(changes).only(EnumSet.complementOf(EnumSet.of(QpAttribute.CUR_STATE)));
         if (currentState() == QpState.RESET) {
             work.onReset();
         }
@@ -439,6 +563,7 @@ final class QpHandle extends Handle implements QueuePair {
     private void requirePostable(WorkRequest request) {
         requireAlive(request);
         IssuedKey.requireNoStray(request, host);
+        Checks.require(!host.isRemoved(), Errno.EIO, "the adapter has been removed");
         if (leaving || (!host.provider.takesWorkAfterTheEnd() && status.state().compareTo(QpState.RTS) > 0)) {
             host.called(
                     origin,

@@ -1,28 +1,34 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.memory.Grant;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.Access;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.Sge;
 import io.qpsim.wire.Bytes;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A memory region. */
 final class RegionHandle extends Handle implements MemoryRegion {
-    private final PdHandle pd;
+    private PdHandle pd;
     private final Grant grant;
-    private final RemoteAddress start;
+    private RemoteAddress start;
     private final String name;
     private final @Nullable RegionUsers users;
 
-    RegionHandle(PdHandle pd, String name, Grant grant) {
+    RegionHandle(PdHandle pd, RegionOptions options) {
         super(pd.host);
         this.pd = pd;
-        this.name = name;
-        this.grant = grant;
+        grant = host.memory.register(pd.domain, options, isPermanent(options));
+        name = options.name()
+                .orElseGet(() -> "0x" + Long.toHexString(grant.remote().address()));
         users = name.isEmpty() ? null : new RegionUsers();
         start = IssuedKey.issue(grant.remote(), host, users);
     }
@@ -69,6 +75,25 @@ final class RegionHandle extends Handle implements MemoryRegion {
     }
 
     @Override
+    public void reregister(ProtectionDomain domain, Set<Access> access) {
+        requireAlive();
+        PdHandle next = sibling(domain, PdHandle.class);
+        host.memory.reregister(grant, next.domain, access);
+        pd.use(-1);
+        next.use(1);
+        pd = next;
+        record(() -> "rereg_mr of " + name, 0, size());
+    }
+
+    @Override
+    public void reregister(RegionOptions options) {
+        requireAlive();
+        record(() -> "rereg_mr of " + name, 0, size());
+        host.memory.reregister(grant, options, isPermanent(options));
+        start = IssuedKey.issue(grant.remote(), host, users);
+    }
+
+    @Override
     public void invalidate() {
         requireAlive();
         host.memory.invalidate(grant);
@@ -82,6 +107,10 @@ final class RegionHandle extends Handle implements MemoryRegion {
         markDestroyed();
         destroyedBy(record(() -> "dereg_mr of " + name, 0, size()));
         pd.use(-1);
+    }
+
+    private boolean isPermanent(RegionOptions options) {
+        return !options.isFastRegistered() && !host.provider.has(Provider.Feature.INVALIDATING_ANY_REGION);
     }
 
     private EventId record(Supplier<String> call, long offset, long length) {

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.host;
 
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Operation;
@@ -62,10 +63,7 @@ final class RegionUsers {
     }
 
     private static boolean fetches(WorkRequest request) {
-        return request instanceof SendRequest send
-                && (send.operation() instanceof Operation.Read
-                        || send.operation() instanceof Operation.FetchAdd
-                        || send.operation() instanceof Operation.CmpSwap);
+        return request instanceof SendRequest send && WorkOpcode.of(send).buffer == WorkOpcode.Buffer.FILLED;
     }
 
     static void onRetired(Wqe<?> wqe) {

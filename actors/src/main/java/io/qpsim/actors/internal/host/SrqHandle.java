@@ -1,8 +1,8 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.adapter.SharedQueue;
 import io.qpsim.actors.internal.adapter.Wqe;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.Errno;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
@@ -64,6 +64,16 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
         requireAlive();
         Checks.requireWithin(limit, 0, depth, "the SRQ's limit");
         queue.armLimit(limit);
+    }
+
+    @Override
+    public int depth() {
+        return depth;
+    }
+
+    @Override
+    public int limit() {
+        return queue.limit();
     }
 
     @Override

@@ -9,9 +9,9 @@ import io.qpsim.codes.Errno;
 sealed interface Upcall {
     record OfQp(QpHandle qp, QpNews news) implements Upcall {}
 
-    record OfId(CmId id, CmNews news) implements Upcall {}
+    record OfConnection(CmConnection connection, CmNews news) implements Upcall {}
 
-    record Requested(ListenerHandle listener, Request request) implements Upcall {}
+    record Requested(PortListener listener, Request request) implements Upcall {}
 
     record Returned(PendingCall call, Errno errno) implements Upcall {}
 }

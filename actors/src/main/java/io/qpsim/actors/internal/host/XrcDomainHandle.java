@@ -2,8 +2,8 @@ package io.qpsim.actors.internal.host;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.adapter.SharedQueue;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.XrcDomain;

@@ -1,10 +1,8 @@
 package io.qpsim.actors.internal.ib;
 
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
 import io.qpsim.actors.internal.adapter.ListenerActor;
 import io.qpsim.actors.internal.adapter.ListenerCommand;
-import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.adapter.ProviderActor;
 import io.qpsim.actors.internal.adapter.QpActor;
@@ -18,6 +16,7 @@ import io.qpsim.actors.internal.ib.device.Hca;
 import io.qpsim.actors.internal.ib.device.IbQpDriver;
 import io.qpsim.actors.internal.ib.device.IbQpSignal;
 import io.qpsim.actors.internal.ib.device.NakDriver;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.Site;
@@ -25,8 +24,11 @@ import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.IpCmHeader;
+import io.qpsim.streams.internal.port.Addresses;
 import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpState;
@@ -34,6 +36,7 @@ import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WorkRequest;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
 
@@ -59,8 +62,8 @@ public final class IbProvider implements Provider {
 
     @Override
     public ProviderActor<EndpointCommand, ?> newEndpoint(
-            PortAddress local, PortAddress peer, EndpointCommand.Open open) {
-        return IbEndpointActor.active(hca, cm, local, peer, open);
+            PortSpace space, PortAddress local, PortAddress peer, EndpointCommand.Open open) {
+        return IbEndpointActor.active(hca, cm, space, local, peer, open);
     }
 
     @Override
@@ -71,8 +74,10 @@ public final class IbProvider implements Provider {
     @Override
     public boolean has(Feature feature) {
         return switch (feature) {
-            case UNRELIABLE_SERVICES, XRC, PAIRING -> true;
-            case QUIESCING, CPL -> false;
+            case UNRELIABLE_SERVICES, PAIRING -> true;
+            case XRC -> hca.profile.ib().xrc();
+            case IPV6 -> !hca.site.run().isLive();
+            case QUIESCING, CPL, INVALIDATING_ANY_REGION -> false;
         };
     }
 
@@ -91,23 +96,27 @@ public final class IbProvider implements Provider {
     public void checkModify(QpState state, QpAttributes changes, boolean isEmpty) {}
 
     @Override
-    public void checkConnect(PortAddress peer, QpState state) {
-        requireInit(state);
+    public void checkConnect(PortAddress peer) {}
+
+    @Override
+    public boolean movesConnectedQps() {
+        return false;
     }
 
     @Override
-    public void checkAccept(Offer offer, QpState state) {
-        requireInit(state);
-        offer.requireWithin(hca.profile);
-    }
-
-    private static void requireInit(QpState state) {
-        Checks.require(state == QpState.INIT, Errno.EINVAL, "the QP is not in INIT");
+    public Addresses addresses() {
+        return hca.port.addresses();
     }
 
     @Override
-    public int roomForPrivateData() {
-        return CmMessage.Kind.REQ.roomForPrivateData() - CmMessage.RDMA_CM_HEADER;
+    public void setAttached(int qpn, Gid group, boolean attached) {
+        hca.groups.set(qpn, group, attached);
+    }
+
+    @Override
+    public int roomForPrivateData(QpType type) {
+        return (type == QpType.UD ? CmMessage.Kind.SIDR_REQ : CmMessage.Kind.REQ).roomForPrivateData()
+                - IpCmHeader.SIZE;
     }
 
     @Override
@@ -124,13 +133,15 @@ public final class IbProvider implements Provider {
             return;
         }
         Checks.require(type != QpType.XRC_RECV, Errno.EINVAL, "an XRC target has no send queue");
-        if (state.compareTo(QpState.RTS) < 0) {
+        if (state.compareTo(QpState.RTS) < 0 && !hca.profile.ib().sendBeforeRts()) {
             throw new VerbsException(Errno.EINVAL, "the QP is in " + state);
         }
         Destination destination = request.destination().orElse(null);
         if (!request.operation().isLocal()) {
             Checks.require(
-                    (type == QpType.UD) == (destination instanceof Destination.Datagram),
+                    (type == QpType.UD)
+                            == (destination instanceof Destination.Datagram
+                                    || destination instanceof Destination.OnPath),
                     Errno.EINVAL,
                     "a request on a UD QP, and on no other, names the QP that it goes to");
             Checks.require(

@@ -1,16 +1,15 @@
 package io.qpsim.actors.internal.iwarp;
 
-import io.qpsim.actors.internal.adapter.Checks;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
 import io.qpsim.actors.internal.adapter.ListenerActor;
 import io.qpsim.actors.internal.adapter.ListenerCommand;
-import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.Provider;
 import io.qpsim.actors.internal.adapter.ProviderActor;
 import io.qpsim.actors.internal.adapter.QpActor;
 import io.qpsim.actors.internal.adapter.QpCommand;
 import io.qpsim.actors.internal.adapter.QpSetup;
 import io.qpsim.actors.internal.adapter.Terminator;
+import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.actors.internal.iwarp.cm.IwarpEndpointActor;
 import io.qpsim.actors.internal.iwarp.cm.IwarpListener;
 import io.qpsim.actors.internal.iwarp.cpl.Cpl;
@@ -20,18 +19,20 @@ import io.qpsim.actors.internal.iwarp.device.QpSignal;
 import io.qpsim.actors.internal.iwarp.device.Rnic;
 import io.qpsim.actors.internal.iwarp.device.TerminateDriver;
 import io.qpsim.actors.internal.iwarp.device.TidTable;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
+import io.qpsim.streams.internal.port.Addresses;
 import io.qpsim.streams.internal.tcp.TcpSettings;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.SendRequest;
-import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkRequest;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
@@ -52,7 +53,7 @@ public record IwarpProvider(Rnic rnic) implements Provider {
 
     @Override
     public ProviderActor<EndpointCommand, ?> newEndpoint(
-            PortAddress local, PortAddress peer, EndpointCommand.Open open) {
+            PortSpace space, PortAddress local, PortAddress peer, EndpointCommand.Open open) {
         return IwarpEndpointActor.active(rnic, Cpl.Tuple.of(local, peer), open);
     }
 
@@ -64,8 +65,8 @@ public record IwarpProvider(Rnic rnic) implements Provider {
     @Override
     public boolean has(Feature feature) {
         return switch (feature) {
-            case QUIESCING, CPL -> true;
-            case UNRELIABLE_SERVICES, XRC, PAIRING -> false;
+            case QUIESCING, CPL, INVALIDATING_ANY_REGION -> true;
+            case UNRELIABLE_SERVICES, XRC, IPV6, PAIRING -> false;
         };
     }
 
@@ -91,20 +92,27 @@ public record IwarpProvider(Rnic rnic) implements Provider {
     }
 
     @Override
-    public void checkConnect(PortAddress peer, QpState state) {
+    public void checkConnect(PortAddress peer) {
         Checks.require(
-                rnic.site.run().isLive()
+                rnic.profile.cm().loopback()
+                        || rnic.site.run().isLive()
                         || !peer.address().equals(rnic.site.port().address()),
                 Errno.ENOSYS,
                 "the adapter cannot connect to its own address");
     }
 
-    /** Depths above the limit are left for the endpoint to find, which aborts the connection. */
     @Override
-    public void checkAccept(Offer offer, QpState state) {}
+    public boolean movesConnectedQps() {
+        return true;
+    }
 
     @Override
-    public int roomForPrivateData() {
+    public Addresses addresses() {
+        return new Addresses(rnic.site.port(), false);
+    }
+
+    @Override
+    public int roomForPrivateData(QpType type) {
         return rnic.profile.mpa().maxPrivateData() - (rnic.profile.mpa().revision() < 2 ? 0 : MpaFrame.Enhanced.SIZE);
     }
 
@@ -119,9 +127,11 @@ public record IwarpProvider(Rnic rnic) implements Provider {
             return;
         }
         Operation operation = request.operation();
-        WcOpcode opcode = operation.opcode();
-        boolean extension =
-                operation.immediate().isPresent() || opcode == WcOpcode.FETCH_ADD || opcode == WcOpcode.COMP_SWAP;
+        WorkOpcode opcode = WorkOpcode.of(operation);
+        boolean extension = switch (opcode) {
+            case SEND_WITH_IMM, RDMA_WRITE_WITH_IMM, FETCH_ADD, CMP_SWAP -> true;
+            case SEND, SEND_WITH_INV, RDMA_WRITE, RDMA_READ, BIND_MW, LOCAL_INV -> false;
+        };
         Checks.require(
                 state == QpState.RTS || rnic.profile.rdmap().sendBeforeRts(), Errno.EINVAL, "the QP is not connected");
         Checks.require(request.destination().isEmpty(), Errno.EINVAL, "iWARP has no UD and no XRC");
@@ -134,7 +144,7 @@ public record IwarpProvider(Rnic rnic) implements Provider {
                 Errno.EINVAL,
                 "iWARP has no Send with both a payload and immediate data");
         Checks.require(
-                opcode != WcOpcode.RDMA_READ || request.sges().size() <= 1,
+                opcode != WorkOpcode.RDMA_READ || request.sges().size() <= 1,
                 Errno.EINVAL,
                 "an iWARP Read has one sink SGE");
     }

@@ -4,10 +4,8 @@ import io.qpsim.wire.Bytes;
 import java.util.Arrays;
 
 /** Bytes at addresses: pages of our own, or memory that someone else owns. Regions are views of it, and may overlap. */
-public interface AddressSpace {
+interface AddressSpace {
     int CHUNK = 1 << 14;
-
-    boolean holds(long address, long length);
 
     /** The target holds zeros. */
     void read(long address, int length, byte[] target, int at);

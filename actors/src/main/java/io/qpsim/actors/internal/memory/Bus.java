@@ -28,7 +28,7 @@ record Bus(Consumer<String> onTrespass) {
 
     private boolean permits(Grant grant, @Nullable Access right, long address, int length) {
         Grant region = requireNonNullElse(grant.region, grant);
-        boolean inside = address >= grant.address && address <= grant.address + grant.length - length;
+        boolean inside = address - grant.address >= 0 && address - grant.address <= grant.length - length;
         boolean permitted = inside && grant.valid && region.valid && (right == null || grant.access.contains(right));
         if (!permitted) {
             onTrespass.accept(length + " bytes at 0x" + Long.toHexString(address) + " through " + grant.remote());

@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class Grant {
     static final long ANY_QP = 0;
 
-    final Domain domain;
+    Domain domain;
+
     /** Of a region. A window has its region's. */
-    final @Nullable AddressSpace space;
+    @Nullable
+    AddressSpace space;
+
+    /** Whether it is a region that only deregistering can revoke. */
+    boolean permanent;
 
     int stag;
     long address;

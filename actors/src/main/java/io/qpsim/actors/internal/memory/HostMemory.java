@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.memory;
 
+import static io.qpsim.actors.internal.memory.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.Errno;
@@ -8,7 +9,7 @@ import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryKey;
-import io.qpsim.verbs.RemoteAddress;
+import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.Sge;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
@@ -40,6 +41,8 @@ public final class HostMemory {
     private static final int FIRST_INDEX = 1 << 16;
 
     private static final int FREED_KEYS_REMEMBERED = 1024;
+    private static final String PERMANENT =
+            "only windows and fast-registered regions can be invalidated, and no region from ibv_reg_mr";
 
     private final Dice dice;
     private final Map<Integer, Grant> byIndex = new HashMap<>();
@@ -55,23 +58,53 @@ public final class HostMemory {
         bus = new Bus(onTrespass);
     }
 
-    /** Registers new memory of our own. */
-    public synchronized Grant register(Domain domain, long size, Set<Access> access) {
-        require(size >= 0 && size <= MAX_REGION, Errno.EINVAL, "a region has 0 bytes to 1 TiB");
-        Grant region = register(domain, new Pages(nextAddress, size), nextAddress, size, access);
-        nextAddress += (size / PAGE + 2) * PAGE;
+    /** A region that is {@code permanent} cannot be invalidated. */
+    public synchronized Grant register(Domain domain, RegionOptions options, boolean permanent) {
+        checkRegion(options);
+        Grant region = add(new Grant(domain, newStag(), null, 0, 0, Set.of()));
+        map(region, options, permanent);
         return region;
     }
 
-    public synchronized Grant register(Domain domain, AddressSpace space, long address, long size, Set<Access> access) {
-        require(size >= 0 && space.holds(address, size), Errno.EFAULT, "the range is not in the address space");
+    public synchronized void reregister(Grant region, RegionOptions options, boolean permanent) {
+        checkRegion(options);
+        require(region.windows == 0, Errno.EBUSY, "a window is bound to the region");
+        map(region, options, permanent);
+    }
+
+    public synchronized void reregister(Grant region, Domain domain, Set<Access> access) {
+        checkAccess(access);
+        require(region.windows == 0, Errno.EBUSY, "a window is bound to the region");
+        region.domain = domain;
+        region.access = Set.copyOf(access);
+    }
+
+    private static void checkRegion(RegionOptions options) {
+        long size = options.size();
+        require(size >= 0 && size <= MAX_REGION, Errno.EINVAL, "a region has 0 bytes to 1 TiB");
+        long address = options.address().orElse(0);
+        require(Long.compareUnsigned(address + size, address) >= 0, Errno.EINVAL, "the region's addresses wrap round");
+        checkAccess(options.access());
+    }
+
+    private static void checkAccess(Set<Access> access) {
         require(
                 access.contains(Access.LOCAL_WRITE) || !writesRemotely(access),
                 Errno.EINVAL,
                 "remote_write and remote_atomic need local_write");
-        Grant region = add(new Grant(domain, newStag(), space, address, size, Set.copyOf(access)));
+    }
+
+    private void map(Grant region, RegionOptions options, boolean permanent) {
+        long address = options.address().orElse(nextAddress);
+        nextAddress += (options.size() / PAGE + 2) * PAGE;
+        region.space = options.memory().isPresent()
+                ? new UserSpace(options.memory().get(), address)
+                : new Pages(address, options.size());
+        region.address = address;
+        region.length = options.size();
+        region.access = options.access();
+        region.permanent = permanent;
         region.valid = true;
-        return region;
     }
 
     public synchronized Grant allocWindow(Domain domain) {
@@ -79,7 +112,7 @@ public final class HostMemory {
     }
 
     public synchronized void free(Grant grant) {
-        invalidate(grant);
+        revokeUnused(grant);
         byIndex.remove(grant.stag >>> 8);
         if (lastFreed.size() == FREED_KEYS_REMEMBERED) {
             lastFreed.remove();
@@ -88,13 +121,18 @@ public final class HostMemory {
     }
 
     public synchronized void invalidate(Grant grant) {
+        require(!grant.permanent, Errno.EINVAL, PERMANENT);
+        revokeUnused(grant);
+    }
+
+    private void revokeUnused(Grant grant) {
         require(byIndex.get(grant.stag >>> 8) == grant, Errno.EINVAL, "it has been freed");
         require(grant.windows == 0, Errno.EBUSY, "a window is bound to the region");
         revoke(grant);
     }
 
     /** A {@code qp} of 0 binds as type 1. */
-    public synchronized RemoteAddress bind(Grant window, Sge range, Set<Access> access, long qp) {
+    public synchronized void bind(Grant window, MemoryKey key, Sge range, Set<Access> access, long qp) {
         Grant region = byIndex.get(range.lkey().bits() >>> 8);
         if (region == null || region.region != null || localGrant(window.domain, range, false) == null) {
             throw new VerbsException(Errno.EINVAL, "the range is not inside a valid region of the window's domain");
@@ -110,7 +148,7 @@ public final class HostMemory {
                 "the window is bound; invalidate it first");
         require(range.length() > 0 || qp == Grant.ANY_QP, Errno.EINVAL, "a window of type 2 cannot be empty");
         invalidate(window);
-        window.stag = (window.stag & ~0xFF) | ((window.stag + 1) & 0xFF);
+        window.stag = key.bits();
         window.address = range.address();
         window.length = range.length();
         window.access = Set.copyOf(access);
@@ -120,7 +158,6 @@ public final class HostMemory {
             window.region = region;
             region.windows++;
         }
-        return window.remote();
     }
 
     public synchronized void countStream(Domain domain, int change) {
@@ -285,19 +322,23 @@ public final class HostMemory {
     }
 
     /** A Send with Invalidate (RFC 5040 5.3, 8.1.1). */
-    public synchronized Optional<ProtocolFault> invalidateForPeer(Accessor who, int stag, boolean localRegionsToo) {
+    public synchronized Optional<ProtocolFault> invalidateForPeer(
+            Accessor who, int stag, boolean localRegionsToo, boolean sharedToo) {
         Optional<ProtocolFault> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
         }
         Grant grant = grantOf(stag);
+        if (grant.permanent) {
+            return refuse(Condition.NO_REMOTE_ACCESS, PERMANENT);
+        }
         if (!localRegionsToo && Collections.disjoint(grant.access, Accessor.EVERY_REMOTE_RIGHT)) {
             return refuse(Condition.NO_REMOTE_ACCESS);
         }
         if (grant.windows > 0) {
             return refuse(Condition.WINDOWS_BOUND);
         }
-        if (grant.qp == Grant.ANY_QP && (grant.region != null || grant.domain.streams > 1)) {
+        if (grant.qp == Grant.ANY_QP && (grant.region != null || (grant.domain.streams > 1 && !sharedToo))) {
             return refuse(Condition.SHARED_STAG);
         }
         revoke(grant);
@@ -400,11 +441,5 @@ public final class HostMemory {
 
     private static boolean writesRemotely(Set<Access> access) {
         return access.contains(Access.REMOTE_WRITE) || access.contains(Access.REMOTE_ATOMIC);
-    }
-
-    private static void require(boolean holds, Errno errno, String why) {
-        if (!holds) {
-            throw new VerbsException(errno, why);
-        }
     }
 }

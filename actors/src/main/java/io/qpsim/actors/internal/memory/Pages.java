@@ -8,7 +8,7 @@ import java.util.TreeSet;
 import java.util.stream.LongStream;
 
 /** Memory of our own. A page exists only once it has been written; until then it reads as the background. */
-public final class Pages implements AddressSpace {
+final class Pages implements AddressSpace {
     private static final int PAGE = 1 << 14;
 
     private final long base;
@@ -21,11 +21,6 @@ public final class Pages implements AddressSpace {
     Pages(long base, long size) {
         this.base = base;
         this.size = size;
-    }
-
-    @Override
-    public boolean holds(long address, long length) {
-        return address >= base && length <= size - (address - base);
     }
 
     @Override

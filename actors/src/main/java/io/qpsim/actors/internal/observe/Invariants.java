@@ -3,6 +3,9 @@ package io.qpsim.actors.internal.observe;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.iwarp.cm.EndpointState;
+import io.qpsim.streams.internal.codec.net.Ethernet;
+import io.qpsim.streams.internal.codec.net.Ipv4Header;
+import io.qpsim.streams.internal.codec.net.TcpHeader;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Invariants implements Consumer<Event> {
     private record Holding(String host, Progress.Resource resource, Object id) {}
 
-    private record End(String host, @Nullable ConnectionId connection) {}
+    /** The port tells the two ends of a host's connection to itself apart. It is 0 where that does not matter. */
+    private record End(String host, @Nullable ConnectionId connection, int port) {}
 
     private final Recorder recorder;
     private final Runnable onBroken;
@@ -65,6 +69,13 @@ public final class Invariants implements Consumer<Event> {
         }
     }
 
+    /** A host has come back from a crash with nothing open. */
+    public void forget(String host) {
+        held.keySet().removeIf(holding -> holding.host.equals(host));
+        inStartup.keySet().removeIf(end -> end.host.equals(host));
+        exempt.remove(host);
+    }
+
     /** With no message in flight and no timer running, whatever still waits will wait for ever. */
     public void checkIdle(boolean tornDown) {
         for (Event waiting : inStartup.values()) {
@@ -96,7 +107,8 @@ public final class Invariants implements Consumer<Event> {
         if (sent.transmission() != WireEvent.Transmission.FIRST || (op != Op.TERMINATE && terminated.isEmpty())) {
             return;
         }
-        End end = new End(sent.packet().from(), sent.packet().connection());
+        int port = new TcpHeader(sent.frame().from(Ethernet.HEADER + Ipv4Header.SIZE)).sourcePort();
+        End end = new End(sent.packet().from(), sent.packet().connection(), port);
         if (op.isFpdu() && terminated.contains(end)) {
             report(event, Invariant.NOTHING_AFTER_TERMINATE, sent.describe() + " follows a Terminate");
         } else if (op == Op.TERMINATE) {
@@ -120,7 +132,7 @@ public final class Invariants implements Consumer<Event> {
     }
 
     private void onMove(Event event, Progress.EndpointMoved move) {
-        End end = new End(event.origin().host(), event.origin().connection());
+        End end = new End(event.origin().host(), event.origin().connection(), 0);
         if (!StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
         }

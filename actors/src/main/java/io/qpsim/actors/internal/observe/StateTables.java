@@ -11,10 +11,12 @@ import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_RCVD;
 import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_SENT;
 import static io.qpsim.actors.internal.iwarp.cm.EndpointState.MPA_REQ_WAIT;
 
-import io.qpsim.actors.internal.ib.cm.IbEndpoint;
+import io.qpsim.actors.internal.ib.cm.CmExchange;
 import io.qpsim.actors.internal.iwarp.cm.EndpointState;
 import io.qpsim.actors.internal.iwarp.rdmap.IwarpState;
 import io.qpsim.verbs.QpState;
+import java.util.EnumSet;
+import java.util.List;
 
 /** The legal moves, written apart from the machines that make them. */
 final class StateTables {
@@ -24,22 +26,26 @@ final class StateTables {
         if (from instanceof EndpointState state) {
             return allows(state, (EndpointState) to);
         }
-        if (from instanceof IbEndpoint.State state) {
-            return allows(state, (IbEndpoint.State) to);
+        if (from instanceof CmExchange.State state) {
+            return allows(state, (CmExchange.State) to);
         }
         return from instanceof IwarpState state ? allows(state, (IwarpState) to) : allows((QpState) from, (QpState) to);
     }
 
-    private static boolean allows(IbEndpoint.State from, IbEndpoint.State to) {
-        return switch (to) {
-            case IDLE -> false;
-            case REQ_SENT, REQ_RCVD -> from == IbEndpoint.State.IDLE;
-            case REP_SENT -> from == IbEndpoint.State.REQ_RCVD;
-            case ESTABLISHED -> from == IbEndpoint.State.REQ_SENT || from == IbEndpoint.State.REP_SENT;
-            case DREQ_SENT -> from == IbEndpoint.State.ESTABLISHED;
-            case TIMEWAIT -> from == IbEndpoint.State.ESTABLISHED || from == IbEndpoint.State.DREQ_SENT;
-            case DEAD -> from != IbEndpoint.State.IDLE;
+    private static boolean allows(CmExchange.State from, CmExchange.State to) {
+        List<CmExchange.State> sources = switch (to) {
+            case IDLE -> List.of();
+            case REQ_SENT, REQ_RCVD, SIDR_REQ_SENT, SIDR_REQ_RCVD -> List.of(CmExchange.State.IDLE);
+            case REP_SENT -> List.of(CmExchange.State.REQ_RCVD);
+            case REP_RCVD -> List.of(CmExchange.State.REQ_SENT);
+            case ESTABLISHED -> List.of(CmExchange.State.REP_RCVD, CmExchange.State.REP_SENT);
+            case DREQ_SENT -> List.of(CmExchange.State.ESTABLISHED);
+            case DREQ_RCVD ->
+                List.of(CmExchange.State.REP_SENT, CmExchange.State.ESTABLISHED, CmExchange.State.DREQ_SENT);
+            case TIMEWAIT -> List.of(CmExchange.State.DREQ_SENT, CmExchange.State.DREQ_RCVD);
+            case DEAD -> List.copyOf(EnumSet.complementOf(EnumSet.of(CmExchange.State.IDLE)));
         };
+        return sources.contains(from);
     }
 
     private static boolean allows(EndpointState from, EndpointState to) {

@@ -161,7 +161,9 @@ final class IbForger {
                     CM_REP,
                     CM_RTU,
                     CM_DREQ,
-                    CM_DREP ->
+                    CM_DREP,
+                    CM_SIDR_REQ,
+                    CM_SIDR_REP ->
                 throw new VerbsException(Errno.EINVAL, "a raw host on InfiniBand or RoCE cannot emit " + op);
         };
         boolean response = kind == IbOpcode.Kind.READ_RESPONSE;

@@ -114,8 +114,9 @@ final class RawStandIn implements RawQp {
         byte[] bytes = fromLrh.slice(0, start).concat(content.packet().bytes()).toArray();
         if (bytes.length >= IbFrame.LRH) {
             ByteBuffer.wrap(bytes)
-                    .putShort(2, (short) host.port.lidOf(peer.address().host()))
-                    .putShort(6, (short) host.port.lidOf(address.host()));
+                    .putShort(2, (short)
+                            host.port.addresses().lidOf(peer.address().host()))
+                    .putShort(6, (short) host.port.addresses().lidOf(address.host()));
         }
         send(host.port.frame(outgoing(content), IbFrame.sealNative(Bytes.wrap(bytes), badIcrc)));
     }
@@ -159,7 +160,7 @@ final class RawStandIn implements RawQp {
     }
 
     private IbPort.Outgoing outgoing(IbContent content) {
-        return new IbPort.Outgoing(peer.address().host(), content, origin, false, EventId.NONE, null);
+        return new IbPort.Outgoing(peer.address().host(), null, content, origin, false, EventId.NONE, null);
     }
 
     private void send(WirePacket packet) {

@@ -8,11 +8,22 @@ import io.qpsim.trace.Origin;
 public final class Site {
     private final Run run;
     private final Network.Port port;
+    private final int reboots;
     private volatile boolean crashed;
 
     public Site(Run run, Network.Port port) {
+        this(run, port, 0);
+    }
+
+    private Site(Run run, Network.Port port, int reboots) {
         this.run = run;
         this.port = port;
+        this.reboots = reboots;
+    }
+
+    /** The same place after a crash, with other random choices. */
+    public Site rebooted() {
+        return new Site(run, port, reboots + 1);
     }
 
     public Run run() {
@@ -29,7 +40,8 @@ public final class Site {
 
     /** A stream of random choices that is this host's own. */
     public Dice dice(String purpose) {
-        return new Dice(run.seed(), purpose + " of " + origin().host());
+        return new Dice(
+                run.seed(), purpose + " of " + origin().host() + (reboots == 0 ? "" : " after reboot " + reboots));
     }
 
     public boolean hasCrashed() {

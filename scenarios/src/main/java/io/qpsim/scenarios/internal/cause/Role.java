@@ -85,7 +85,9 @@ enum Role {
                     CM_REP,
                     CM_RTU,
                     CM_DREQ,
-                    CM_DREP -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
+                    CM_DREP,
+                    CM_SIDR_REQ,
+                    CM_SIDR_REP -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
         };
     }
 

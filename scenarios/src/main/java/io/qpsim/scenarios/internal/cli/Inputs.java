@@ -11,6 +11,7 @@ import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,8 +41,9 @@ final class Inputs {
             names = "--profile",
             paramLabel = "NAME",
             split = ",",
+            completionCandidates = ProfileNames.class,
             description =
-                    "The profile of hosts that name none: standard, nes, cxgb3-t3a, cxgb3-t3b, siw, or one from --config. Only run takes several.")
+                    "The profile of hosts that name none: ${COMPLETION-CANDIDATES}, or one from --config. Only run takes several.")
     private List<String> profiles = new ArrayList<>();
 
     @CommandLine.Option(
@@ -130,6 +132,13 @@ final class Inputs {
             return parser.get();
         } catch (SettingException e) {
             throw new InputError(name + ": " + e.getMessage());
+        }
+    }
+
+    static final class ProfileNames implements Iterable<String> {
+        @Override
+        public Iterator<String> iterator() {
+            return Settings.defaults().profileNames().iterator();
         }
     }
 }

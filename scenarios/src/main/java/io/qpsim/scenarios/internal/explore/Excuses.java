@@ -6,6 +6,7 @@ import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.WorkCompletion;
@@ -34,6 +35,8 @@ import java.util.stream.Stream;
 /** Watches one run for loss that no program could survive, connection by connection. */
 final class Excuses {
     private static final String ANSWER_LOST = "chaos took a last answer, which nobody was left to send again";
+    private static final String RTU_OVERTAKEN =
+            "chaos took the RTU, and the peer disconnected before it was sent again";
     private static final String ENDED_FIRST =
             "the connection failed as it does without chaos, before a loss was mended";
     private static final String RETRIES_USED_UP = "chaos used up the retries that the scenario allows";
@@ -70,6 +73,7 @@ final class Excuses {
         boolean isHit;
         boolean hasFailed;
         boolean ranOutOfRetries;
+        boolean lacksRtu;
         /** The application ended it while nothing had failed, and so could have waited for the loss to be mended. */
         boolean wasGivenUp;
 
@@ -155,6 +159,11 @@ final class Excuses {
         if (!isAboutIt) {
             return Optional.empty();
         }
+        if (damage.lacksRtu
+                && failure.surprise().orElse(null) instanceof CmEvent event
+                && event.type() == CmEventType.DISCONNECTED) {
+            return Optional.of(RTU_OVERTAKEN);
+        }
         if (damage.isHit && damage.hasFailed && !damage.wasGivenUp && damage.firstFault.equals(calm.firstFault)) {
             return Optional.of(ENDED_FIRST);
         }
@@ -205,6 +214,7 @@ final class Excuses {
         Answer answer = new Answer(packet.from(), packet.op());
         boolean isHit = hits > before && !sent.faults().equals(List.of("duplicate"));
         damage.isHit |= isHit;
+        damage.lacksRtu = packet.op() == Op.CM_RTU ? isHit : damage.lacksRtu;
         if (isHit && ANSWERS.contains(packet.op())) {
             damage.unrepeated.add(answer);
         } else {

@@ -104,8 +104,8 @@ final class Trees {
             }
         }
         for (Yaml.Entry entry : node.entries()) {
-            boolean holdsSteps =
-                    List.of("steps", "faults", "parallel", "threads").contains(entry.name());
+            boolean holdsSteps = List.of("steps", "after_reboot", "faults", "parallel", "threads")
+                    .contains(entry.name());
             oneFewer(entry.value(), holdsSteps)
                     .forEach(value -> smaller.add(() -> new Yaml.Mapping(
                             node.place(),

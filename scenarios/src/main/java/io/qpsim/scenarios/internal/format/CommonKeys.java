@@ -36,5 +36,11 @@ final class CommonKeys {
     static final Key<Integer> PORT =
             Values.number(1, 0xFFFF).map(Long::intValue).key("port", "A port number.");
 
+    static final Key<Integer> GID_INDEX = Values.INTEGER
+            .key(
+                    "gid_index",
+                    "The place of both ends' GIDs in their tables. On RoCE 1 is IPv4, the default, and 0 and 2 are IPv6; on InfiniBand 0 adds a GRH.")
+            .onInfiniband();
+
     private CommonKeys() {}
 }

@@ -6,6 +6,7 @@ import static io.qpsim.scenarios.internal.steps.ExpectStep.NONE;
 
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Step;
@@ -14,8 +15,12 @@ import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.schema.Value;
 import io.qpsim.scenarios.internal.steps.ExpectStep;
 import io.qpsim.scenarios.internal.steps.Expected;
+import io.qpsim.scenarios.internal.steps.Operand;
+import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.WcOpcode;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads the steps that wait for work completions. */
@@ -29,15 +34,16 @@ final class CompletionReader {
             Values.BITS.<Object>map(bits -> bits).or(NONE, NONE).key("imm", "The immediate data, or none.");
     private static final Key<Long> VALUE = Values.BITS.key("value", "What an atomic found.");
     private static final Key<Boolean> GRH = Values.FLAG.key("grh", "Whether the datagram came with a GRH.");
-    private static final Key<Boolean> INVALIDATED =
-            Values.FLAG.key("invalidated", "Whether the Send invalidated a key.");
+    private static final Key<String> INVALIDATED = Values.NAME.key(
+            "invalidated", "Whether the Send invalidated a key; or which, by its number or the name of its memory.");
+    private static final Key<Long> VENDOR_ERR = Values.BITS.key("vendor_err", "The adapter's own code for the status.");
     private static final List<Key<Contents>> RECEIVED = List.of(DATA, HEX, PATTERN);
 
     private CompletionReader() {}
 
     static List<StepKind> kinds() {
-        Form completion = Form.of(QP, CQ, SRQ, STATUS.anyOf(), COUNT)
-                .and(Stream.of(WR_ID, OPCODE, BYTE_LEN, IMM, DATA, HEX, PATTERN, VALUE, GRH, INVALIDATED)
+        Form completion = Form.of(QP, CQ, SRQ, STATUS.anyOf(), COUNT, Payloads.TIMES)
+                .and(Stream.of(WR_ID, OPCODE, BYTE_LEN, IMM, DATA, HEX, PATTERN, VALUE, GRH, INVALIDATED, VENDOR_ERR)
                         .map(Key::anyOf)
                         .toList());
         return List.of(
@@ -75,11 +81,32 @@ final class CompletionReader {
                 keys.check(WR_ID, done -> done.wc().wrId()),
                 keys.check(OPCODE, done -> done.wc().opcode()),
                 keys.check(GRH, done -> done.wc().hasGrh()),
-                keys.check(INVALIDATED, done -> done.wc().invalidated().isPresent()),
+                invalidated(keys),
+                keys.check(VENDOR_ERR, done -> Integer.toUnsignedLong(done.wc().vendorErr())),
                 keys.check(BYTE_LEN, done -> done.wc().byteLen()),
                 keys.check(IMM, ExpectStep.Completed::imm),
                 keys.check(VALUE, ExpectStep.Completed::value),
                 new Expected.Check<>(
                         keys.oneOf(RECEIVED).orElse(DATA).name(), contents, done -> done.differenceFrom(contents))));
+    }
+
+    private static Expected.Check<ExpectStep.Completed> invalidated(Keys keys) {
+        List<Predicate<ExpectStep.Completed>> allowed = keys.anyOf(INVALIDATED.map(text -> invalidates(keys, text)));
+        return new Expected.Check<>(
+                INVALIDATED.name(),
+                keys.anyOf(INVALIDATED),
+                done -> allowed.stream().anyMatch(wanted -> wanted.test(done))
+                        ? Optional.empty()
+                        : Optional.of(
+                                done.wc().invalidated().map(String::valueOf).orElse("false")));
+    }
+
+    private static Predicate<ExpectStep.Completed> invalidates(Keys keys, String text) {
+        if (Units.truthWords().contains(Words.fold(text))) {
+            boolean any = Units.bool(text);
+            return done -> done.wc().invalidated().isPresent() == any;
+        }
+        Operand<MemoryKey> key = References.key(keys, text);
+        return done -> done.wc().invalidated().equals(Optional.of(key.in(done.player())));
     }
 }

@@ -18,7 +18,9 @@ import io.qpsim.scenarios.internal.steps.Template;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.Listener;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,6 +40,29 @@ final class ConnectionReader {
     private static final Key<Integer> TIMEOUT = ModifyReader.TIMEOUT.readBy(Values.INTEGER.parser());
     private static final Key<Integer> PATH_MTU =
             Values.INTEGER.key("path_mtu", ModifyReader.PATH_MTU.description()).onInfiniband();
+    private static final Key<Integer> TOS = Values.INTEGER
+            .key("tos", "On RoCE, the TOS byte of both ends' data (0).")
+            .onInfiniband();
+    private static final Key<Boolean> IPV6 = Values.FLAG
+            .key("ipv6", "Whether to connect between the hosts' IPv6 addresses.")
+            .onInfiniband();
+    private static final Key<Boolean> ANSWER_DISCONNECT = Values.FLAG
+            .key(
+                    "answer_disconnect",
+                    "With false, the peer's DREQ is answered only by a disconnect or destroy_qp of this end's.")
+            .onInfiniband();
+    private static final Key<PortSpace> PORT_SPACE = Value.<PortSpace>words(
+                    "port_space",
+                    "port space",
+                    List.of(PortSpace.TCP, PortSpace.UDP),
+                    space -> Words.fold(space.name()),
+                    "RDMA_PS_")
+            .key("port_space", "tcp for connections, which is the default; udp for a UD QP's service.")
+            .onInfiniband();
+    private static final Key<Ipv4Address> ADDRESS =
+            Values.ADDRESS.required("address", "An IPv4 address that no host has.");
+    private static final Key<Ipv4Address> GROUP =
+            Values.GROUP.required("group", "A multicast address, such as 239.1.1.1.");
     private static final Key<Boolean> WAIT = Values.FLAG.key("wait", "With false, the answer is left for expect_cm.");
     private static final Key<Boolean> ABRUPT = Values.FLAG.key("abrupt", "Whether to abort the connection.");
     private static final Key<CmEventType> EVENT = Value.words(
@@ -67,7 +92,7 @@ final class ConnectionReader {
     static List<StepKind> kinds() {
         return List.of(
                 StepKind.call("listen", "Listen for connection requests.")
-                        .reads(Form.of(NAME, PORT, BACKLOG), ConnectionReader::listen),
+                        .reads(Form.of(NAME, PORT, BACKLOG, PORT_SPACE), ConnectionReader::listen),
                 StepKind.call("unlisten", "Stop listening.")
                         .reads(
                                 Form.of(NAME, LISTENER),
@@ -77,13 +102,26 @@ final class ConnectionReader {
                         .reads(
                                 Form.of(TO.required(), PORT, QP)
                                         .and(PRIVATE)
-                                        .and(IRD, ORD, RETRY_CNT, RNR_RETRY, TIMEOUT, EXPECT, WAIT, PATH_MTU),
+                                        .and(
+                                                IRD,
+                                                ORD,
+                                                RETRY_CNT,
+                                                RNR_RETRY,
+                                                TIMEOUT,
+                                                EXPECT,
+                                                WAIT,
+                                                PATH_MTU,
+                                                TOS,
+                                                IPV6,
+                                                ANSWER_DISCONNECT),
                                 keys -> new ConnectionStep.Connect(
                                         keys.qp(), References.peer(keys), options(keys), answer(keys)))
                         .withShorthand(TO),
                 StepKind.call("accept", "Wait for a connection request, accept it, and wait for the connection.")
                         .reads(
-                                Form.of(QP, LISTENER).and(PRIVATE).and(IRD, ORD, RNR_RETRY, EXPECT, WAIT),
+                                Form.of(QP, LISTENER)
+                                        .and(PRIVATE)
+                                        .and(IRD, ORD, RNR_RETRY, EXPECT, WAIT, ANSWER_DISCONNECT),
                                 keys -> new ConnectionStep.Accept(
                                         keys.qp(), options(keys), answer(keys), listener(keys))),
                 StepKind.call("reject", "Wait for a connection request, and reject it.")
@@ -94,6 +132,13 @@ final class ConnectionReader {
                         .reads(
                                 Form.of(QP, ABRUPT),
                                 keys -> new ConnectionStep.Disconnect(keys.getOr(ABRUPT, false), keys.qp())),
+                StepKind.call(
+                                "add_neighbour",
+                                "Make an address resolve though no host has it, as a stale ARP entry does.")
+                        .reads(Form.of(ADDRESS), keys -> new ConnectionStep.AddNeighbour(keys.get(ADDRESS)))
+                        .withShorthand(ADDRESS),
+                membership("attach_mcast", "Attach a UD QP to a multicast group.", true),
+                membership("detach_mcast", "Detach a UD QP from a multicast group.", false),
                 StepKind.call("quiesce", "Make the adapter stop taking a connection's bytes from TCP.")
                         .reads(Form.of(QP), keys -> new ConnectionStep.Quiesce(keys.qp(), true))
                         .onIwarp(),
@@ -104,9 +149,17 @@ final class ConnectionReader {
                         .reads(EVENT_FORM.and(QP, LISTENER, COUNT), ConnectionReader::expectEvent));
     }
 
+    private static StepKind membership(String name, String description, boolean attached) {
+        return StepKind.call(name, description)
+                .reads(Form.of(GROUP, QP), keys -> new ConnectionStep.Membership(keys.qp(), keys.get(GROUP), attached))
+                .withShorthand(GROUP)
+                .onInfiniband();
+    }
+
     private static Step listen(Keys keys) {
         return new ConnectionStep.Listen(
                 keys.declareNamed(Kind.LISTENER, "listener"),
+                keys.getOr(PORT_SPACE, PortSpace.TCP),
                 keys.getOr(PORT, Application.DEFAULT_PORT),
                 keys.getOr(BACKLOG, 0));
     }
@@ -162,6 +215,9 @@ final class ConnectionReader {
                 keys.optional(RETRY_CNT),
                 keys.optional(RNR_RETRY),
                 keys.optional(TIMEOUT),
-                keys.optional(PATH_MTU));
+                keys.optional(PATH_MTU),
+                keys.getOr(TOS, 0),
+                keys.getOr(IPV6, false),
+                keys.getOr(ANSWER_DISCONNECT, true));
     }
 }

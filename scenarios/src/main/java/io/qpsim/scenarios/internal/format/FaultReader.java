@@ -77,6 +77,11 @@ final class FaultReader {
                     "A host forgets everything, and its steps end.",
                     OUTAGE,
                     keys -> new Fault.Crash(host(keys), at(keys), keys.optional(FOR))),
+            onDevice(Fault.Device.Kind.FATAL, "A host's adapter fails: its QPs are flushed, and its port goes silent."),
+            onDevice(Fault.Device.Kind.REMOVAL, "A host's adapter is unplugged, and its work never completes."),
+            onDevice(
+                    Fault.Device.Kind.FAILOVER,
+                    "A host's bond fails over: its connections get ADDR_CHANGE, and go on."),
             new FaultKind(
                     "adapter_event",
                     "An adapter raises an event in place of handling the FPDU. iWARP only.",
@@ -119,6 +124,14 @@ final class FaultReader {
 
     private static FaultKind onPacket(String name, String description, Function<Trigger, Fault> fault) {
         return new FaultKind(name, description, TRIGGER, keys -> fault.apply(trigger(keys)));
+    }
+
+    private static FaultKind onDevice(Fault.Device.Kind kind, String description) {
+        return new FaultKind(
+                kind.toString(),
+                description,
+                Form.of(HOST, AT),
+                keys -> new Fault.Device(adapterOf(keys), kind, at(keys)));
     }
 
     private static String host(Keys keys) {

@@ -1,7 +1,6 @@
 package io.qpsim.scenarios.internal.format;
 
 import io.qpsim.config.Profile;
-import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -29,19 +28,19 @@ final class HostReader {
     private static final int LEAST_STEP_BYTES = 64;
 
     private static final Key<String> STEPS = Key.of("steps", "What the host's application does.", FlowReader.STEP_LIST);
+    private static final Key<String> AFTER_REBOOT =
+            Key.of("after_reboot", "What it does each time that it comes back from a crash.", FlowReader.STEP_LIST);
     private static final Key<String> PROFILE = Values.TEXT.key(
-            "profile", "The host's adapter: standard, nes, siw, cxgb3-t3a, cxgb3-t3b, or one from config.");
-    private static final Key<Ipv4Address> ADDRESS = Values.TEXT
-            .readBy(text -> Ipv4Address.parse(text)
-                    .orElseThrow(() -> new SettingException(
-                            Vocabulary.quote(text) + " is not an IPv4 address; write it like 10.0.0.7")))
-            .key("address", "The host's IPv4 address (10.0.0.1 and up, in file order).");
+            "profile",
+            "The host's adapter: " + String.join(", ", Settings.defaults().profileNames()) + ", or one from config.");
+    private static final Key<Ipv4Address> ADDRESS =
+            Values.ADDRESS.key("address", "The host's IPv4 address (10.0.0.1 and up, in file order).");
     private static final Key<Long> REPLICAS = Values.number(1, MOST_HOSTS)
             .key("replicas", "Makes NAME-0, NAME-1 and so on, in whose steps ${replica} is the number.");
     private static final Key<Boolean> RAW =
             Values.FLAG.key("raw", "Whether it is a raw peer, which has no verbs and may break any rule.");
 
-    static final Form FORM = Form.of(STEPS, PROFILE, DeviceReader.DEVICE, ADDRESS, REPLICAS, RAW);
+    static final Form FORM = Form.of(STEPS, AFTER_REBOOT, PROFILE, DeviceReader.DEVICE, ADDRESS, REPLICAS, RAW);
 
     private record Member(
             String name, OptionalLong replica, Keys keys, Optional<Profile> profile, Optional<Ipv4Address> address) {}
@@ -68,22 +67,28 @@ final class HostReader {
         assignAddresses();
         for (Member member : members.values()) {
             if (member.replica.orElse(0) < 2) {
-                steps(member);
+                plan(member);
             } else {
-                symbols.later(() -> steps(member));
+                symbols.later(() -> plan(member));
             }
         }
         symbols.enter(Symbols.Phase.CHECKING);
-        return members.values().stream()
-                .map(member -> new Scenario.HostPlan(
-                        member.name,
-                        symbols.infoOf(member.name).address(),
-                        member.profile,
-                        steps(member),
-                        member.keys.has(ADDRESS)
-                                ? member.keys.node(ADDRESS).place().line()
-                                : member.keys.line()))
-                .toList();
+        return members.values().stream().map(this::plan).toList();
+    }
+
+    private Scenario.HostPlan plan(Member member) {
+        Keys keys = member.keys;
+        return new Scenario.HostPlan(
+                member.name,
+                symbols.infoOf(member.name).address(),
+                member.profile,
+                steps(member, STEPS),
+                keys.has(AFTER_REBOOT)
+                        ? Optional.of(new Scenario.Reboot(
+                                steps(member, AFTER_REBOOT),
+                                keys.node(AFTER_REBOOT).place().line()))
+                        : Optional.empty(),
+                keys.has(ADDRESS) ? keys.node(ADDRESS).place().line() : keys.line());
     }
 
     private void add(Yaml.Entry entry) {
@@ -153,14 +158,14 @@ final class HostReader {
         }
     }
 
-    private Step steps(Member member) {
+    private Step steps(Member member, Key<String> key) {
         long replicas = member.keys.getOr(REPLICAS, 1L);
-        return StepReader.read(member.keys.items(STEPS), scope.onHost(member.name, member.replica, replicas));
+        return StepReader.read(member.keys.items(key), scope.onHost(member.name, member.replica, replicas));
     }
 
     private Optional<Profile> profile(Keys keys) {
         if (keys.getOr(RAW, false)) {
-            keys.atMostOne(RAW, PROFILE, DeviceReader.DEVICE);
+            keys.atMostOne(RAW, PROFILE, DeviceReader.DEVICE, AFTER_REBOOT);
             return Optional.empty();
         }
         Profile profile = keys.optional(PROFILE, settings::profile).orElse(defaultProfile);

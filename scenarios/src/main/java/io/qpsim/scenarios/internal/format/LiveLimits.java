@@ -14,7 +14,8 @@ final class LiveLimits {
 
     static void checkFault(Keys keys, String name) {
         if (isLiveIwarp(keys)
-                && List.of("drop", "duplicate", "link_down", "crash").contains(name)) {
+                && List.of("drop", "duplicate", "link_down", "crash", "device_fatal", "device_removal")
+                        .contains(name)) {
             throw keys.error(KERNEL + "the fault '" + name + "' cannot act; use delay, corrupt, rewrite or reset");
         }
     }

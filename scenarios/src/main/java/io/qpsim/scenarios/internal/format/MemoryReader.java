@@ -14,6 +14,7 @@ import io.qpsim.scenarios.internal.steps.MemoryStep;
 import io.qpsim.verbs.Access;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.ProtectionDomain;
+import io.qpsim.verbs.RegionOptions;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,10 @@ final class MemoryReader {
             Values.number(1, 2).key("type", "1 serves every QP of the PD; 2, the default, only the one that binds it.");
     private static final Key<Boolean> FENCE =
             Values.FLAG.key("fence", "Whether to wait until all earlier requests have completed.");
+    private static final Key<Boolean> FAST_REG = Values.FLAG.key(
+            "fast_reg",
+            "Whether it is registered as a kernel protocol does, and so can be invalidated on RoCE and InfiniBand.");
+    private static final Key<Long> IOVA = Values.BITS.key("iova", "The address of its first byte (the host's choice).");
     private static final List<Key<Contents>> CONTENTS = List.of(Payloads.DATA, Payloads.HEX, Payloads.PATTERN);
 
     private MemoryReader() {}
@@ -34,11 +39,24 @@ final class MemoryReader {
         Key<String> name = NAME.required();
         return List.of(
                 StepKind.call("reg_mr", "Register a memory region.")
-                        .reads(Form.of(name, SIZE, ACCESS, PD).and(CONTENTS), MemoryReader::register),
+                        .reads(
+                                Form.of(name, SIZE, ACCESS, PD, FAST_REG, IOVA)
+                                        .and(CONTENTS)
+                                        .and(Payloads.TIMES),
+                                MemoryReader::register),
+                StepKind.call("rereg_mr", "Give a region other rights or another PD, under the same key.")
+                        .reads(
+                                Form.of(name, ACCESS.required(), PD),
+                                keys -> new MemoryStep.Reregister(
+                                        keys.ref(NAME, Kind.REGION),
+                                        keys.ref(PD, Kind.PD, "pd"),
+                                        Set.copyOf(keys.node(ACCESS).isNothing() ? List.of() : keys.each(ACCESS)))),
                 StepKind.call("dereg_mr", "Deregister a memory region.")
                         .reads(Form.of(name), keys -> new MemoryStep.Deregister(keys.ref(NAME, Kind.REGION))),
                 StepKind.call("alloc_mw", "Allocate a memory window.")
                         .reads(Form.of(name, PD, TYPE), MemoryReader::allocWindow),
+                StepKind.call("dealloc_mw", "Free a memory window.")
+                        .reads(Form.of(name), keys -> new MemoryStep.DeallocWindow(keys.ref(NAME, Kind.WINDOW))),
                 StepKind.call("bind_mw", "Bind a window to a part of a region.")
                         .reads(Form.of(name, LOCAL.required(), SIZE, ACCESS, QP, SIGNALED, WR_ID), MemoryReader::bind),
                 StepKind.call("invalidate", "Revoke the key of a window or a region.")
@@ -67,7 +85,11 @@ final class MemoryReader {
             throw keys.error(
                     SIZE, "the region is smaller than its " + contents.get().length() + " bytes of contents");
         }
-        return new MemoryStep.Register(ref, pd, contents, size, access(keys, Set.of(Access.LOCAL_WRITE)));
+        RegionOptions options =
+                RegionOptions.of(size, access(keys, Set.of(Access.LOCAL_WRITE))).named(name);
+        options = keys.optional(IOVA).map(options::at).orElse(options);
+        return new MemoryStep.Register(
+                ref, pd, contents, keys.getOr(FAST_REG, false) ? options.fastRegistered() : options);
     }
 
     private static Step allocWindow(Keys keys) {

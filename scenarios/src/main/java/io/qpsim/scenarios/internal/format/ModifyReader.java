@@ -63,7 +63,7 @@ final class ModifyReader {
     private static final Key<Boolean> EN_SQD_ASYNC_NOTIFY =
             Values.FLAG.key("en_sqd_async_notify", "Whether to raise SQ_DRAINED.");
 
-    private static final Map<QpAttribute, Key<Long>> NUMBERS = new EnumMap<>(Map.ofEntries(
+    static final Map<QpAttribute, Key<Long>> NUMBERS = new EnumMap<>(Map.ofEntries(
             Map.entry(QpAttribute.MAX_QP_RD_ATOMIC, MAX_RD_ATOMIC),
             Map.entry(QpAttribute.MAX_DEST_RD_ATOMIC, MAX_DEST_RD_ATOMIC),
             Map.entry(QpAttribute.PATH_MTU, PATH_MTU),

@@ -76,7 +76,18 @@ final class PacketFields {
             case TERMINATE -> join(FPDU, CAUSE, HDRCT);
             case MPA_REQUEST, MPA_REPLY -> STARTUP;
             case SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA -> List.of();
-            case ACK, NAK, RNR_NAK, CM_REQ, CM_MRA, CM_REJ, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> List.of();
+            case ACK,
+                    NAK,
+                    RNR_NAK,
+                    CM_REQ,
+                    CM_MRA,
+                    CM_REJ,
+                    CM_REP,
+                    CM_RTU,
+                    CM_DREQ,
+                    CM_DREP,
+                    CM_SIDR_REQ,
+                    CM_SIDR_REP -> List.of();
         };
     }
 
@@ -87,7 +98,7 @@ final class PacketFields {
             case ATOMIC_REQUEST -> join(BTH, XRC_SRQ, VA, RKEY, ADD, SWAP, COMPARE);
             case ACK, NAK, RNR_NAK, READ_RESPONSE -> join(BTH, SYNDROME, MSN);
             case ATOMIC_RESPONSE -> join(BTH, SYNDROME, MSN, VALUE);
-            case CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> join(BTH, QKEY, SRC_QP);
+            case CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP, CM_SIDR_REQ, CM_SIDR_REP -> join(BTH, QKEY, SRC_QP);
             case CM_REJ -> join(BTH, QKEY, SRC_QP, REASON);
             case UNKNOWN -> join(BTH, XRC_SRQ, QKEY, SRC_QP);
             case IMMEDIATE, TERMINATE, MPA_REQUEST, MPA_REPLY, SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA -> List.of();

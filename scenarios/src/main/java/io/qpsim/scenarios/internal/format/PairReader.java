@@ -36,7 +36,7 @@ final class PairReader {
 
     static StepKind kind() {
         Form form = Form.of(WITH, AH_ATTR, DEST_QP_NUM, RQ_PSN, QP, TIMEOUT, RETRY_CNT, RNR_RETRY, MIN_RNR_TIMER)
-                .and(MAX_RD_ATOMIC, MAX_DEST_RD_ATOMIC, PATH_MTU, SQ_PSN, QKEY, ERRNO);
+                .and(MAX_RD_ATOMIC, MAX_DEST_RD_ATOMIC, PATH_MTU, SQ_PSN, QKEY, CommonKeys.GID_INDEX, ERRNO);
         return StepKind.common("pair", "Bring a QP and its peer to RTS without the connection manager.")
                 .reads(form, PairReader::read)
                 .withShorthand(WITH)
@@ -44,12 +44,18 @@ final class PairReader {
     }
 
     private static Step read(Keys keys) {
+        if (keys.scope.isRaw() && keys.has(CommonKeys.GID_INDEX)) {
+            throw keys.error(CommonKeys.GID_INDEX, "a raw host has only the default path; remove the key");
+        }
         if (keys.has(AH_ATTR) || keys.has(DEST_QP_NUM)) {
             return byNumber(keys);
         }
         if (!keys.scope.isRaw()) {
             return new PairStep.Pair(
-                    keys.qp(), keys.resolveIfGiven(WITH, References::peerQp), ModifyReader.numbers(keys));
+                    keys.qp(),
+                    keys.resolveIfGiven(WITH, References::peerQp),
+                    ModifyReader.numbers(keys),
+                    keys.optional(CommonKeys.GID_INDEX));
         }
         Ref<Application.Qp> own = keys.declare(Kind.QP, standIn(keys).name());
         return new PairStep.StandIn(own, keys.resolve(WITH, References::peerQp), ModifyReader.numbers(keys));
@@ -62,7 +68,8 @@ final class PairReader {
                 keys.get(DEST_QP_NUM).intValue());
         return keys.scope.isRaw()
                 ? new PairStep.StandInByNumber(peer, ModifyReader.numbers(keys), standIn(keys))
-                : new PairStep.ByNumber(peer, ModifyReader.numbers(keys), keys.qp());
+                : new PairStep.ByNumber(
+                        peer, ModifyReader.numbers(keys), keys.qp(), keys.optional(CommonKeys.GID_INDEX));
     }
 
     private static Ref<RawConnection> standIn(Keys keys) {

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.format;
 
 import static io.qpsim.scenarios.internal.format.CommonKeys.SIZE;
 
+import io.qpsim.scenarios.internal.run.Buffers;
 import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.schema.Value;
@@ -21,6 +22,8 @@ final class Payloads {
     /** The key {@code size} of a step that sends the pattern. */
     static final Key<Contents> SIZED = SIZE.readBy(PATTERN.value().parser());
 
+    static final Key<Long> TIMES = Values.SIZE.key("times", "How often the bytes of data or hex repeat (1).");
+
     static final Key<Contents> PRIVATE_DATA = DATA.value().key("private_data", "Private data, as text.");
     static final Key<Contents> PRIVATE_HEX = HEX.value().key("private_hex", "Private data, in hex.");
     static final Key<Contents> PRIVATE_SIZE = PATTERN.value().key("private_size", "The length of the private data.");
@@ -30,12 +33,27 @@ final class Payloads {
 
     /** The contents that one of these keys gives. */
     static Optional<Contents> read(Keys keys, List<Key<Contents>> candidates) {
-        return keys.oneOf(candidates).map(keys::get);
+        return repeated(keys, keys.oneOf(candidates).map(keys::get).stream().toList()).stream()
+                .findFirst();
     }
 
     /** The contents that an expectation allows; empty for any. */
     static List<Contents> anyOf(Keys keys, List<Key<Contents>> candidates) {
-        return keys.oneOf(candidates).map(keys::anyOf).orElse(List.of());
+        return repeated(keys, keys.oneOf(candidates).map(keys::anyOf).orElse(List.of()));
+    }
+
+    private static List<Contents> repeated(Keys keys, List<Contents> units) {
+        if (!keys.has(TIMES)) {
+            return units;
+        }
+        if (!keys.has(DATA) && !keys.has(HEX)) {
+            throw keys.error(TIMES, "it needs data or hex to repeat");
+        }
+        long times = keys.get(TIMES);
+        if (units.stream().anyMatch(unit -> unit.length() > Buffers.MAX_SIZE / Math.max(1, times))) {
+            throw keys.error(TIMES, "the bytes would be over the limit of 1 TiB");
+        }
+        return units.stream().map(unit -> unit.times(times)).toList();
     }
 
     /** Contents that must fit in one packet or one call. */

@@ -38,12 +38,28 @@ final class PossibleOutcomes {
             RETRY_EXC_ERR,
             RNR_RETRY_EXC_ERR,
             REM_ABORT_ERR);
-    private static final Set<AsyncEventType> EVENTS =
-            EnumSet.of(CQ_ERR, QP_FATAL, QP_REQ_ERR, QP_ACCESS_ERR, SRQ_LIMIT_REACHED, QP_LAST_WQE_REACHED);
+    private static final Set<AsyncEventType> EVENTS = EnumSet.of(
+            CQ_ERR,
+            QP_FATAL,
+            QP_REQ_ERR,
+            QP_ACCESS_ERR,
+            SRQ_LIMIT_REACHED,
+            QP_LAST_WQE_REACHED,
+            AsyncEventType.PORT_ERR,
+            AsyncEventType.PORT_ACTIVE,
+            AsyncEventType.DEVICE_FATAL);
     private static final Set<AsyncEventType> IB_EVENTS = EnumSet.of(COMM_EST, SQ_DRAINED);
-    private static final Set<CmEventType> CM_EVENTS =
-            EnumSet.of(CONNECT_REQUEST, ESTABLISHED, DISCONNECTED, REJECTED, UNREACHABLE, CONNECT_ERROR);
-    private static final Set<CmEventType> IB_CM_EVENTS = EnumSet.of(ADDR_ERROR, TIMEWAIT_EXIT);
+    private static final Set<CmEventType> CM_EVENTS = EnumSet.of(
+            CONNECT_REQUEST,
+            ESTABLISHED,
+            DISCONNECTED,
+            REJECTED,
+            UNREACHABLE,
+            CONNECT_ERROR,
+            ADDR_ERROR,
+            CmEventType.DEVICE_REMOVAL,
+            CmEventType.ADDR_CHANGE);
+    private static final Set<CmEventType> IB_CM_EVENTS = EnumSet.of(CmEventType.ROUTE_ERROR, TIMEWAIT_EXIT);
     private static final Set<Invariant> IWARP_INVARIANTS =
             EnumSet.of(Invariant.DRIVER_ASSERTION, Invariant.NOTHING_AFTER_TERMINATE, Invariant.STARTUP_TIMER);
 
@@ -83,17 +99,8 @@ final class PossibleOutcomes {
         check(keys, key, invariant -> keys.scope.mayMeanIwarp() || !IWARP_INVARIANTS.contains(invariant));
     }
 
-    /** Only a peer that is not ours can send an MRA. */
     static void checkOp(Keys keys, Key<Op> key) {
-        Symbols symbols = keys.symbols;
-        check(keys, key, op -> !symbols.namesItsTransport || PacketFields.exists(op, keys.scope.transport()));
-        check(
-                keys,
-                key,
-                op -> op != Op.CM_MRA
-                        || symbols.live
-                        || symbols.hosts.values().stream()
-                                .anyMatch(host -> host.profile().isEmpty()));
+        check(keys, key, op -> !keys.symbols.namesItsTransport || PacketFields.exists(op, keys.scope.transport()));
     }
 
     /** Refuses a key none of whose values can come. */
@@ -110,7 +117,8 @@ final class PossibleOutcomes {
     }
 
     private static Stream<NakRule> naks(Keys keys) {
-        return keys.scope.profile().stream().flatMap(profile -> ((DeviceProfile) profile).ib().values().stream());
+        return keys.scope.profile().stream()
+                .flatMap(profile -> ((DeviceProfile) profile).ib().naks().values().stream());
     }
 
     private static Stream<TerminateRules.Row> rows(Keys keys) {

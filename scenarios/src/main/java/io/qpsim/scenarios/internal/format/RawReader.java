@@ -111,7 +111,19 @@ final class RawReader {
             case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, UNKNOWN, FIN, RST -> true;
             case IMMEDIATE, TERMINATE, MPA_REQUEST, MPA_REPLY -> keys.scope.isIwarp();
             case ACK, NAK, RNR_NAK -> !keys.scope.isIwarp();
-            case SYN, SYN_ACK, TCP_ACK, TCP_DATA, CM_REQ, CM_MRA, CM_REJ, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> false;
+            case SYN,
+                    SYN_ACK,
+                    TCP_ACK,
+                    TCP_DATA,
+                    CM_REQ,
+                    CM_MRA,
+                    CM_REJ,
+                    CM_REP,
+                    CM_RTU,
+                    CM_DREQ,
+                    CM_DREP,
+                    CM_SIDR_REQ,
+                    CM_SIDR_REP -> false;
         };
         if (!canEmit) {
             throw keys.error(OP, "a raw host cannot emit " + op + " on " + keys.scope.transport());

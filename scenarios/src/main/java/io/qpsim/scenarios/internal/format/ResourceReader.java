@@ -29,6 +29,8 @@ final class ResourceReader {
             Values.INTEGER.key("send_depth", "How many requests the send queue holds.");
     private static final Key<Integer> RECV_DEPTH =
             Values.INTEGER.key("recv_depth", "How many requests the receive queue holds.");
+    private static final Key<Boolean> SQ_SIG_ALL =
+            Values.FLAG.key("sq_sig_all", "Whether every request completes visibly, signaled or not.");
     private static final Key<String> SEND_CQ = Values.NAME.key("send_cq", "The CQ of the send queue (send_cq).");
     private static final Key<String> RECV_CQ = Values.NAME.key("recv_cq", "The CQ of the receive queue (recv_cq).");
     private static final Key<String> XRCD = Values.NAME.key("xrcd", "An XRC domain of this host.");
@@ -39,7 +41,8 @@ final class ResourceReader {
 
     static List<StepKind> kinds() {
         Form named = Form.of(NAME);
-        Form qp = named.and(TYPE, STATE, SEND_DEPTH, RECV_DEPTH, SEND_CQ, RECV_CQ, SRQ, PD, XRCD.onInfiniband());
+        Form qp = named.and(
+                TYPE, STATE, SEND_DEPTH, RECV_DEPTH, SQ_SIG_ALL, SEND_CQ, RECV_CQ, SRQ, PD, XRCD.onInfiniband());
         return List.of(
                 StepKind.call("alloc_pd", "Allocate a protection domain.")
                         .reads(named, keys -> new ResourceStep.AllocPd(keys.declareNamed(Kind.PD, "pd"))),
@@ -51,6 +54,10 @@ final class ResourceReader {
                                 keys -> new ResourceStep.CreateCq(
                                         keys.declare(Kind.CQ, keys.get(NAME)),
                                         keys.getOr(DEPTH, Application.DEFAULT_CQ_DEPTH))),
+                StepKind.call("resize_cq", "Change how many entries a completion queue holds.")
+                        .reads(
+                                Form.of(NAME.required(), DEPTH.required()),
+                                keys -> new ResourceStep.ResizeCq(keys.ref(NAME, Kind.CQ), keys.get(DEPTH))),
                 StepKind.call("destroy_cq", "Destroy a completion queue.")
                         .reads(named, keys -> new ResourceStep.DestroyCq(keys.ref(NAME, Kind.CQ, "send_cq"))),
                 StepKind.call("create_srq", "Create a shared receive queue.")
@@ -119,7 +126,8 @@ final class ResourceReader {
                 keys.ref(RECV_CQ, Kind.CQ, "recv_cq"),
                 keys.optionalRef(SRQ, Kind.SRQ),
                 keys.optional(SEND_DEPTH),
-                keys.optional(RECV_DEPTH));
+                keys.optional(RECV_DEPTH),
+                keys.getOr(SQ_SIG_ALL, false));
     }
 
     private static Step openXrcDomain(Keys keys) {

@@ -17,10 +17,13 @@ import io.qpsim.scenarios.internal.steps.Buffer;
 import io.qpsim.scenarios.internal.steps.ExpectStep;
 import io.qpsim.scenarios.internal.steps.Expected;
 import io.qpsim.verbs.AsyncEvent;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QueuePair;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -47,12 +50,17 @@ final class StateReader {
                 StepKind.expectation("expect_async", "Wait for the next async event, and check it.")
                         .reads(Form.of(EVENT, QP, COUNT), StateReader::asyncEvent)
                         .withShorthand(EVENT),
-                StepKind.expectation("expect_qp", "Wait for a QP to have a state or a Terminate.")
-                        .reads(Form.of(QP, STATE.anyOf(), TERMINATE_SENT, TERMINATE_RECEIVED), StateReader::qpState)
+                StepKind.expectation("expect_qp", "Wait for a QP to have a state, a Terminate or attributes.")
+                        .reads(
+                                Form.of(QP, STATE.anyOf(), TERMINATE_SENT, TERMINATE_RECEIVED)
+                                        .and(ModifyReader.NUMBERS.values().stream()
+                                                .map(Key::anyOf)
+                                                .toList()),
+                                StateReader::qpState)
                         .withShorthand(STATE),
                 StepKind.expectation("expect_memory", "Check what a region holds now.")
                         .reads(
-                                Form.of(LOCAL.required())
+                                Form.of(LOCAL.required(), Payloads.TIMES)
                                         .and(STORED.stream().map(Key::anyOf).toList()),
                                 StateReader::memory));
     }
@@ -62,21 +70,26 @@ final class StateReader {
         return new ExpectStep.AsyncEvents(
                 keys.optionalRef(QP, Kind.QP),
                 new Expected<>(List.of(keys.check(EVENT, AsyncEvent::type))),
+                keys.anyOf(EVENT).contains(AsyncEventType.PORT_ERR)
+                        || keys.anyOf(EVENT).contains(AsyncEventType.PORT_ACTIVE),
                 keys.count());
     }
 
     private static Step qpState(Keys keys) {
         Ref<Application.Qp> ref = keys.qp();
-        if (Stream.of(STATE, TERMINATE_SENT, TERMINATE_RECEIVED).noneMatch(keys::has)) {
-            throw keys.error("expect_qp needs one of state, terminate_sent and terminate_received");
+        if (Stream.of(STATE, TERMINATE_SENT, TERMINATE_RECEIVED).noneMatch(keys::has)
+                && ModifyReader.NUMBERS.values().stream().noneMatch(keys::has)) {
+            throw keys.error("expect_qp needs one of state, terminate_sent and terminate_received, or an attribute");
         }
         PossibleOutcomes.check(keys, STATE, state -> keys.scope.mayMeanInfiniband() || state != QpState.RTR);
         // iWARP has one state for both.
         Key<QpState> states = STATE.map(state -> keys.scope.isIwarp() && state == QpState.RESET ? QpState.INIT : state);
-        Expected<QueuePair> wanted = new Expected<>(List.of(
+        List<Expected.Check<QueuePair>> checks = new ArrayList<>(List.of(
                 keys.check(states, QueuePair::state),
                 awaited(keys, TERMINATE_SENT, QueuePair::terminateSent),
                 awaited(keys, TERMINATE_RECEIVED, QueuePair::terminateReceived)));
+        ModifyReader.NUMBERS.forEach((attribute, key) -> checks.add(keys.check(key, qp -> valueOf(attribute, qp))));
+        Expected<QueuePair> wanted = new Expected<>(checks);
         Expected<QueuePair> settled = new Expected<>(List.of(
                 settled(keys, TERMINATE_SENT, QueuePair::terminateSent),
                 settled(keys, TERMINATE_RECEIVED, QueuePair::terminateReceived)));
@@ -90,6 +103,11 @@ final class StateReader {
                 qp -> (state && isInError(qp))
                         || (sent && qp.terminateSent().isPresent())
                         || (received && qp.terminateReceived().isPresent()));
+    }
+
+    private static Object valueOf(QpAttribute attribute, QueuePair qp) {
+        OptionalInt value = qp.attributes().get(attribute);
+        return value.isPresent() ? (Object) Integer.toUnsignedLong(value.getAsInt()) : NONE;
     }
 
     private static boolean isInError(QueuePair qp) {

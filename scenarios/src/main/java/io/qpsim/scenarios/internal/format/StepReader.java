@@ -45,6 +45,7 @@ final class StepReader {
                         ConnectionReader.kinds(),
                         WorkReader.kinds(),
                         CompletionReader.kinds(),
+                        ChannelReader.kinds(),
                         StateReader.kinds(),
                         FlowReader.kinds(),
                         SideChannelReader.kinds(),

@@ -28,6 +28,9 @@ final class TemplateReader {
 
     /** The same, but only if it has a hole; without one it is an ordinary expectation. */
     static Optional<Template> withHoles(Keys keys, List<? extends Key<?>> candidates) {
+        if (hasHoles(keys, candidates) && keys.has(Payloads.TIMES)) {
+            throw keys.error(Payloads.TIMES, "bytes that take a value cannot repeat");
+        }
         return hasHoles(keys, candidates) ? read(keys, candidates) : Optional.empty();
     }
 

@@ -7,7 +7,9 @@ import io.qpsim.codes.Errno;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.Transport;
 import io.qpsim.codes.WcStatus;
+import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Units;
+import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Buffers;
 import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.schema.Value;
@@ -15,6 +17,7 @@ import io.qpsim.verbs.Access;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.QpState;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +67,13 @@ final class Values {
                     "[0-9a-fA-F]\\s*/\\s*[0-9a-fA-F]\\s*/\\s*(0[xX])?[0-9a-fA-F]{1,2}"),
             text -> TerminateCause.parse(text).toString());
 
+    static final Value<Ipv4Address> ADDRESS = TEXT.readBy(text -> Ipv4Address.parse(text)
+            .orElseThrow(() ->
+                    new SettingException(Vocabulary.quote(text) + " is not an IPv4 address; write it like 10.0.0.7")));
+    static final Value<Ipv4Address> GROUP = TEXT.readBy(text -> Ipv4Address.parse(text)
+            .filter(Ipv4Address::isMulticast)
+            .orElseThrow(() -> new SettingException(
+                    Vocabulary.quote(text) + " is not a multicast address; write it like 239.1.1.1")));
     static final Value<Transport> TRANSPORT = Value.words("transport", "transport", Transport.values());
     static final Value<WcStatus> STATUS = Value.words("wc_status", "status", WcStatus.values(), "IBV_WC_");
     static final Value<Access> ACCESS = Value.words(

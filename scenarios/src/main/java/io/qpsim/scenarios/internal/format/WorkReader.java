@@ -22,6 +22,7 @@ import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +59,8 @@ final class WorkReader {
     private static final Key<String> PEER_SRQ = SRQ.describedAs(
                     "On an XRC QP, an SRQ of the peer's, such as server.srq.")
             .onInfiniband();
-    private static final Key<String> PEER_QP = TO.describedAs("On a UD QP, the destination: server.qp, or server.0x99.")
+    private static final Key<String> PEER_QP = TO.describedAs(
+                    "On a UD QP, the destination: server.qp, server.0x99, or a group such as 239.1.1.1.")
             .onInfiniband();
     private static final Key<Long> QKEY = Values.number(0, 0xFFFF_FFFFL)
             .key("qkey", "On a UD QP, in place of its own Q_Key.")
@@ -70,13 +72,15 @@ final class WorkReader {
             Map.entry(SendRequest.Flag.INLINE, INLINE));
 
     private static final long DEFAULT_RECEIVE = 4096;
+    private static final int MULTICAST_QPN = 0xFF_FFFF;
+    private static final long MOST_TO_STORE = 64 << 20;
 
     private WorkReader() {}
 
     static List<StepKind> kinds() {
         Form work = Form.of(QP, COUNT, WR_ID, LOCAL, LKEY, SGES, SIZE);
-        Form request = work.and(SIGNALED, FENCE, INLINE, PEER_SRQ, PEER_QP, QKEY);
-        Form message = request.and(DATA, HEX, IMM, SOLICITED);
+        Form request = work.and(SIGNALED, FENCE, INLINE, PEER_SRQ, PEER_QP, QKEY, CommonKeys.GID_INDEX);
+        Form message = request.and(DATA, HEX, Payloads.TIMES, IMM, SOLICITED);
         Form fetch = request.and(REMOTE, RKEY);
         return List.of(
                 StepKind.call("recv", "Post a receive.").reads(work.and(SRQ), WorkReader::receive),
@@ -149,11 +153,27 @@ final class WorkReader {
         keys.atMostOne(PEER_SRQ, PEER_QP);
         Optional<Operand<Destination>> srq =
                 keys.resolveIfGiven(PEER_SRQ, References::srqNumber).map(number -> number.map(Destination.XrcSrq::new));
-        Optional<Operand<QpAddress>> to = keys.resolveIfGiven(PEER_QP, References::qpAddress);
+        Optional<Operand<QpAddress>> to = keys.resolveIfGiven(PEER_QP, WorkReader::datagramPeer);
         int qkey = keys.optional(QKEY, Long::intValue).orElse(Integer.MIN_VALUE);
         Optional<Operand<Destination>> destination =
                 to.isEmpty() ? srq : to.map(peer -> peer.map(qp -> new Destination.Datagram(qp, qkey)));
-        return new WorkStep.Post(operation, buffer, ref, firstId, flags, destination, qkey, keys.count());
+        return new WorkStep.Post(
+                operation,
+                buffer,
+                ref,
+                firstId,
+                flags,
+                destination,
+                qkey,
+                keys.optional(CommonKeys.GID_INDEX),
+                keys.count());
+    }
+
+    private static Operand<QpAddress> datagramPeer(Keys keys, String text) {
+        return Ipv4Address.parse(text)
+                .filter(Ipv4Address::isMulticast)
+                .<Operand<QpAddress>>map(group -> new Operand.Fixed<>(new QpAddress(group, MULTICAST_QPN)))
+                .orElseGet(() -> References.qpAddress(keys, text));
     }
 
     private static Operand<RemoteAddress> remote(Keys keys) {
@@ -184,6 +204,13 @@ final class WorkReader {
             return list(keys);
         }
         Optional<Contents> contents = Payloads.read(keys, List.of(DATA, HEX, Payloads.SIZED));
+        if (keys.has(LOCAL)
+                && keys.has(Payloads.TIMES)
+                && contents.orElseThrow().length() > MOST_TO_STORE) {
+            throw keys.error(
+                    Payloads.TIMES,
+                    "this is over the limit of 64 MiB for one store; give the bytes to reg_mr, and send them by size");
+        }
         if (keys.has(LOCAL)) {
             return local(
                     keys,
@@ -194,7 +221,7 @@ final class WorkReader {
     }
 
     private static Buffer list(Keys keys) {
-        keys.atMostOne(SGES, LOCAL, SIZE, DATA, HEX, LKEY);
+        keys.atMostOne(SGES, LOCAL, SIZE, DATA, HEX, Payloads.TIMES, LKEY);
         List<Buffer> pieces = new ArrayList<>();
         for (Yaml item : keys.items(SGES)) {
             Keys piece = new Keys(item, keys.scope, "an SGE", SGE);

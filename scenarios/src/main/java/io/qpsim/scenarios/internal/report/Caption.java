@@ -59,7 +59,7 @@ record Caption(Op op, Function<Field<?>, Optional<?>> fields) {
             case RNR_NAK -> new Headline(Row.Tone.WARNING, Optional.empty());
             case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, IMMEDIATE -> Headline.PLAIN;
             case UNKNOWN, MPA_REQUEST, MPA_REPLY, SYN, SYN_ACK, FIN, TCP_ACK, TCP_DATA -> Headline.PLAIN;
-            case ACK, CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP -> Headline.PLAIN;
+            case ACK, CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP, CM_SIDR_REQ, CM_SIDR_REP -> Headline.PLAIN;
         };
     }
 

@@ -1,17 +1,23 @@
 package io.qpsim.scenarios.internal.run;
 
+import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
+import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryWindow;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpOptions;
+import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.SharedReceiveQueue;
 import io.qpsim.verbs.WorkCompletion;
@@ -56,6 +62,17 @@ public final class Application {
             this.sendCq = sendCq;
             this.recvCq = recvCq;
         }
+
+        /** The answer of a datagram service names the QP to send to. */
+        public void learnPeerFrom(CmEvent event) {
+            if (verbs.type() == QpType.UD && event.type() == CmEventType.ESTABLISHED) {
+                peer = event.attributes()
+                        .peer()
+                        .map(host -> new QpAddress(
+                                host,
+                                event.attributes().get(QpAttribute.DEST_QPN).orElseThrow()));
+            }
+        }
     }
 
     public static final class Srq extends Poster {
@@ -69,11 +86,8 @@ public final class Application {
         }
     }
 
-    public record Cq(CompletionQueue verbs, Mailbox<WorkCompletion> completions) {
-        public Cq(CompletionQueue verbs) {
-            this(verbs, new Mailbox<>(verbs::poll));
-        }
-    }
+    /** Each has a channel of its own. */
+    public record Cq(CompletionQueue verbs, CompletionChannel channel, Mailbox<WorkCompletion> completions) {}
 
     public record Window(MemoryWindow verbs, boolean ofOneQp) {}
 
@@ -105,7 +119,9 @@ public final class Application {
     }
 
     public Cq createCq(int depth) {
-        Cq cq = new Cq(host.createCq(depth));
+        CompletionChannel channel = host.createCompletionChannel();
+        CompletionQueue verbs = host.createCq(depth, channel);
+        Cq cq = new Cq(verbs, channel, new Mailbox<>(verbs::poll));
         cqs.add(cq);
         return cq;
     }
@@ -115,11 +131,17 @@ public final class Application {
         cqs.remove(cq);
     }
 
+    /** Every outage brings these, so only a step that names one sees them. */
+    public static boolean isOfThePort(Event.Detail item) {
+        return item instanceof AsyncEvent event
+                && (event.type() == AsyncEventType.PORT_ERR || event.type() == AsyncEventType.PORT_ACTIVE);
+    }
+
     Optional<Event.Detail> takeUnread() {
         return cqs.stream()
                 .<Event.Detail>flatMap(cq -> cq.completions.take(any -> true).stream())
                 .findFirst()
-                .or(() -> asyncEvents.take(any -> true))
+                .or(() -> asyncEvents.take(event -> !isOfThePort(event)))
                 .or(host::pollCmEvent);
     }
 
@@ -171,9 +193,9 @@ public final class Application {
         return send ? defaultQp.sendCq : defaultQp.recvCq;
     }
 
-    public Activity listen(Ref<Listener> ref, int port, int backlog) {
+    public Activity listen(Ref<Listener> ref, PortSpace space, int port, int backlog) {
         hasListened = true;
-        Listener listener = host.listen(port, backlog);
+        Listener listener = host.listen(space, port, backlog);
         return Activity.returnOf("listen", listener.opened()).then(() -> {
             if (listeners.isEmpty() || ref.isDefault()) {
                 board.put(own(Kind.PORT, ""), listener.address());
@@ -186,8 +208,8 @@ public final class Application {
     }
 
     /** Makes the default listener, if the host has never had one of any name. */
-    public Activity ensureListener() {
-        return hasListened ? Activity.DONE : listen(own(Kind.LISTENER, "listener"), DEFAULT_PORT, 0);
+    public Activity ensureListener(PortSpace space) {
+        return hasListened ? Activity.DONE : listen(own(Kind.LISTENER, "listener"), space, DEFAULT_PORT, 0);
     }
 
     /** A step that names none means the default listener; or if that is not open, any. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -24,6 +25,13 @@ public final class Board {
 
     public synchronized void remove(Ref<?> ref) {
         objects.remove(ref);
+    }
+
+    /** A host has rebooted. What it had told its peers stands, though it may be stale, until it says otherwise. */
+    synchronized void forget(String host) {
+        objects.keySet()
+                .removeIf(ref -> ref.host().equals(host)
+                        && !List.of(Kind.MEMORY, Kind.OFFER, Kind.READY).contains(ref.kind()));
     }
 
     /** If not, the player is woken when it is. */

@@ -1,6 +1,9 @@
 package io.qpsim.scenarios.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.MemoryRegion;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QueuePair;
@@ -16,10 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A host's memory, by address: its named regions, and the buffers that steps get when they name none. */
+/** A host's memory: its named regions, and the buffers that steps get when they name none. */
 public final class Buffers {
     /** The largest size in a scenario. */
     public static final long MAX_SIZE = 1L << 40;
@@ -30,7 +32,7 @@ public final class Buffers {
 
     private record Lent(MemoryRegion region, ProtectionDomain pd, Set<Access> access) {}
 
-    private final TreeMap<Long, MemoryRegion> byAddress = new TreeMap<>();
+    private final Map<MemoryKey, MemoryRegion> byKey = new HashMap<>();
     private final Map<Long, Lent> lent = new HashMap<>();
     private final Map<QueuePair, ArrayDeque<SendRequest>> inOrder = new HashMap<>();
     private final Map<ProtectionDomain, MemoryRegion> patterns = new HashMap<>();
@@ -39,7 +41,7 @@ public final class Buffers {
     private @Nullable Lent spare;
 
     public MemoryRegion add(MemoryRegion region) {
-        byAddress.put(region.remote().address(), region);
+        byKey.put(region.remote().rkey(), region);
         return region;
     }
 
@@ -66,8 +68,8 @@ public final class Buffers {
             for (Sge sge : sges) {
                 int run = (int) Math.max(0, Math.min(length - all.length(), sge.length() - skip));
                 if (run > 0) {
-                    Map.Entry<Long, MemoryRegion> region = byAddress.floorEntry(sge.address());
-                    all = all.concat(region.getValue().read(sge.address() - region.getKey() + skip, run));
+                    MemoryRegion region = requireNonNull(byKey.get(sge.lkey()));
+                    all = all.concat(region.read(sge.address() - region.remote().address() + skip, run));
                 }
                 skip = Math.max(0, skip - sge.length());
             }
@@ -115,7 +117,7 @@ public final class Buffers {
                 over = older;
             }
             if (over != null) {
-                byAddress.remove(over.region.remote().address());
+                byKey.remove(over.region.remote().rkey());
                 over.region.deregister();
             }
         }

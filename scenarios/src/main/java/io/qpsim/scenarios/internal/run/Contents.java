@@ -25,6 +25,15 @@ public record Contents(Bytes unit, long length, boolean isPattern, String text) 
         return new Contents(ZEROS, length, false, length + " zeros");
     }
 
+    /** Of contents that are one unit. The new unit is long enough to be compared quickly. */
+    public Contents times(long count) {
+        Bytes longer = unit;
+        while (longer.length() < Math.min(CHUNK, length * count)) {
+            longer = longer.concat(longer);
+        }
+        return new Contents(longer, length * count, false, text + " " + count + " times");
+    }
+
     /** Of short contents. */
     public Bytes bytes() {
         return slice(0, Math.toIntExact(length));

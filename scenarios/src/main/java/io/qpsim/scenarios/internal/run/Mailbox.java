@@ -30,4 +30,18 @@ public final class Mailbox<T> {
         }
         return next;
     }
+
+    /** Polls until nothing is left, and keeps it all for later steps. Returns how many it found. */
+    public long drain() {
+        int before = passedOver.size();
+        for (Optional<T> next = poll.get(); next.isPresent(); next = poll.get()) {
+            passedOver.add(next.get());
+        }
+        return passedOver.size() - before;
+    }
+
+    /** Whether something has been polled that no step has taken. */
+    public boolean holdsAny() {
+        return !passedOver.isEmpty();
+    }
 }

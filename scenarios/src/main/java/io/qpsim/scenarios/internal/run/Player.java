@@ -29,8 +29,11 @@ public final class Player {
     private final Referee referee;
     private final Simulation simulation;
     private final Board board;
-    private final Node node;
-    private final @Nullable Application application;
+    private final Scenario.HostPlan plan;
+    private final List<Step.Entry> lostInCrashes = new ArrayList<>(0);
+    private Node node;
+    private @Nullable Application application;
+    private boolean hasRebooted;
     private final ArrayDeque<RawConnection> unaccepted = new ArrayDeque<>(0);
     private final List<RawConnection> rawConnections = new ArrayList<>(0);
     private @Nullable Activity activity;
@@ -40,13 +43,17 @@ public final class Player {
     private long instant;
     private long stepsAtInstant;
 
-    Player(Referee referee, Simulation simulation, Board board, Node node, Step steps) {
+    Player(Referee referee, Simulation simulation, Board board, Node node, Scenario.HostPlan plan) {
+        this.plan = plan;
         this.referee = referee;
         this.simulation = simulation;
         this.board = board;
         this.node = node;
         application = node instanceof Host host ? new Application(host, board) : null;
-        activity = steps.start(this);
+        activity = plan.steps().start(this);
+        if (node instanceof Host host) {
+            plan.afterReboot().ifPresent(reboot -> host.onReboot(next -> onReboot(next, reboot.steps())));
+        }
     }
 
     /** A time that is running out. Its end advances the host's steps. */
@@ -165,7 +172,7 @@ public final class Player {
         referee.inject(fault);
     }
 
-    /** FlowStep that make no event would otherwise escape the simulation's own limit. */
+    /** Steps that make no event would otherwise escape the simulation's own limit. */
     public void countStep() {
         stepsAtInstant = simulation.nowNanos() == instant ? stepsAtInstant + 1 : 0;
         instant = simulation.nowNanos();
@@ -177,8 +184,10 @@ public final class Player {
     void begin() {
         node.onReady(this::advance);
         node.onArrival(item -> {
-            arrivals++;
-            lastArrival = Optional.of(item);
+            if (!Application.isOfThePort(item)) {
+                arrivals++;
+                lastArrival = Optional.of(item);
+            }
         });
         wake();
     }
@@ -225,6 +234,36 @@ public final class Player {
     /** The steps that have not run to their ends. After a failure of its own, none. */
     List<Step.Entry> left() {
         return activity == null ? List.of() : activity.left();
+    }
+
+    List<Result.Unfinished> unfinished() {
+        return Stream.concat(
+                        lostInCrashes.stream().map(step -> new Result.Unfinished(name(), true, step)),
+                        left().stream().map(step -> new Result.Unfinished(name(), hasCrashed(), step)))
+                .toList();
+    }
+
+    /** Steps that were to follow a reboot must not pass for having never run. */
+    Optional<Failure> missedReboot() {
+        return plan.afterReboot()
+                .filter(reboot -> !hasRebooted)
+                .map(reboot -> new Failure(
+                        Failure.Kind.EXPECTATION,
+                        name(),
+                        reboot.line(),
+                        "after_reboot",
+                        "the steps of after_reboot never ran; give " + name() + " a crash that ends, with 'for'"));
+    }
+
+    private void onReboot(Host host, Step steps) {
+        lostInCrashes.addAll(left());
+        hasRebooted = true;
+        runningTimeouts = 0;
+        board.forget(host.name());
+        node = host;
+        application = new Application(host, board);
+        activity = steps.start(this);
+        begin();
     }
 
     private void advance() {

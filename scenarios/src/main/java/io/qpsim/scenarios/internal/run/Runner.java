@@ -80,10 +80,7 @@ public final class Runner {
     }
 
     private List<Result.Unfinished> unfinished() {
-        return players.stream()
-                .flatMap(player -> player.left().stream()
-                        .map(step -> new Result.Unfinished(player.name(), player.hasCrashed(), step)))
-                .toList();
+        return players.stream().flatMap(player -> player.unfinished().stream()).toList();
     }
 
     /** The callbacks and observers are ours, so what they throw is our bug. */
@@ -132,7 +129,7 @@ public final class Runner {
                 Node node = host.profile()
                         .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))
                         .orElseGet(() -> simulation.addRawHost(host.name(), host.address()));
-                players.add(new Player(referee, simulation, board, node, host.steps()));
+                players.add(new Player(referee, simulation, board, node, host));
             } catch (VerbsException noSocket) {
                 return Optional.of(new Failure(
                         Failure.Kind.EXPECTATION,
@@ -155,6 +152,9 @@ public final class Runner {
                         .map(unfired -> stuck.and("and " + unfired.message()))
                         .orElse(stuck))
                 .or(referee::unfiredFault)
+                .or(() -> players.stream()
+                        .flatMap(player -> player.missedReboot().stream())
+                        .findFirst())
                 .or(referee::unmetExpectation)
                 .or(() -> referee.unobservedError(failed ->
                         peers.map(live -> live.concernsTheScenario(failed)).orElse(true)))

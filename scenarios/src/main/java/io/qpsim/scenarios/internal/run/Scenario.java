@@ -47,7 +47,16 @@ public record Scenario(
     public record Reproduces(String version, Failure.Identity failure) {}
 
     /** A raw host has no profile. The line is that of its address. */
-    public record HostPlan(String name, Ipv4Address address, Optional<Profile> profile, Step steps, int line) {}
+    public record HostPlan(
+            String name,
+            Ipv4Address address,
+            Optional<Profile> profile,
+            Step steps,
+            Optional<Reboot> afterReboot,
+            int line) {}
+
+    /** The steps of a host that has come back from a crash. */
+    public record Reboot(Step steps, int line) {}
 
     public record PlannedFault(Fault fault, String text, int line, boolean mustFire) {}
 

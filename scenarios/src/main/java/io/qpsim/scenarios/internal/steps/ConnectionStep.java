@@ -11,9 +11,13 @@ import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.ConnectRequest;
 import io.qpsim.verbs.Listener;
+import io.qpsim.verbs.PortSpace;
+import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Gid;
+import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.util.List;
 import java.util.Optional;
@@ -22,10 +26,30 @@ import java.util.function.Supplier;
 
 /** The steps of rdma_cm. */
 public sealed interface ConnectionStep extends Step {
-    record Listen(Ref<Listener> ref, int port, int backlog) implements ConnectionStep {
+    record Listen(Ref<Listener> ref, PortSpace space, int port, int backlog) implements ConnectionStep {
         @Override
         public Activity start(Player player) {
-            return player.application().listen(ref, port, backlog);
+            return player.application().listen(ref, space, port, backlog);
+        }
+    }
+
+    record AddNeighbour(Ipv4Address address) implements ConnectionStep, Instant {
+        @Override
+        public void run(Player player) {
+            player.application().host.addNeighbour(address);
+        }
+    }
+
+    record Membership(Ref<Application.Qp> ref, Ipv4Address group, boolean attached) implements ConnectionStep, Instant {
+        @Override
+        public void run(Player player) {
+            QueuePair qp = player.qp(ref).verbs;
+            Gid gid = qp.host().pathTo(group).global().orElseThrow().destination();
+            if (attached) {
+                qp.attach(gid);
+            } else {
+                qp.detach(gid);
+            }
         }
     }
 
@@ -43,8 +67,8 @@ public sealed interface ConnectionStep extends Step {
             implements ConnectionStep {
         @Override
         public Activity start(Player player) {
-            QueuePair qp = player.qp(ref).verbs;
-            return Activity.returnOf("connect", qp.connect(peer.in(player), options.checked()))
+            Application.Qp qp = player.qp(ref);
+            return Activity.returnOf("connect", qp.verbs.connect(peer.in(player), options.checked()))
                     .then(() -> await(answer, player, qp, "connect"));
         }
     }
@@ -53,16 +77,23 @@ public sealed interface ConnectionStep extends Step {
             implements ConnectionStep {
         @Override
         public Activity start(Player player) {
+            // No event follows the accept of a datagram service.
+            PortSpace space = spaceOf(player, ref);
             return onRequest(
-                            player, named, "accept", request -> request.accept(player.qp(ref).verbs, options.checked()))
-                    .then(() -> await(answer, player, player.qp(ref).verbs, "accept"));
+                            player,
+                            named,
+                            space,
+                            "accept",
+                            request -> request.accept(player.qp(ref).verbs, options.checked()))
+                    .then(() ->
+                            await(answer.filter(wanted -> space == PortSpace.TCP), player, player.qp(ref), "accept"));
         }
     }
 
     record Reject(Bytes privateData, Optional<Ref<Listener>> named) implements ConnectionStep {
         @Override
         public Activity start(Player player) {
-            return onRequest(player, named, "reject", request -> request.reject(privateData));
+            return onRequest(player, named, PortSpace.TCP, "reject", request -> request.reject(privateData));
         }
     }
 
@@ -97,10 +128,11 @@ public sealed interface ConnectionStep extends Step {
             Supplier<Optional<CmEvent>> poll = qp.isPresent()
                     ? host.qp(qp.get()).verbs::pollCmEvent
                     : named.isPresent() ? () -> pollAny(host.listeners(named)) : host.host::pollCmEvent;
-            return (wantsRequest ? host.ensureListener() : Activity.DONE)
+            return (wantsRequest ? host.ensureListener(PortSpace.TCP) : Activity.DONE)
                     .then(() -> Activity.each(count, () -> "a connection event " + wanted.event, poll, event -> {
                         wanted.require(player, event);
                         observe(player, event);
+                        qp.ifPresent(ref -> host.qp(ref).learnPeerFrom(event));
                         event.request().ifPresent(request -> host.requests.add(event));
                     }));
         }
@@ -113,10 +145,17 @@ public sealed interface ConnectionStep extends Step {
             Optional<Integer> retryCount,
             Optional<Integer> rnrRetry,
             Optional<Integer> timeout,
-            Optional<Integer> pathMtu) {
+            Optional<Integer> pathMtu,
+            int tos,
+            boolean overIpv6,
+            boolean answersDisconnect) {
         /** It is for the call to refuse a number that is out of range. */
         ConnectOptions checked() {
-            ConnectOptions options = ConnectOptions.DEFAULTS.withPrivateData(privateData);
+            ConnectOptions options = ConnectOptions.DEFAULTS
+                    .withPrivateData(privateData)
+                    .withTos(tos)
+                    .withAnswerToDisconnect(answersDisconnect);
+            options = overIpv6 ? options.overIpv6() : options;
             options = ird.map(options::withIrd).orElse(options);
             options = ord.map(options::withOrd).orElse(options);
             options = retryCount.map(options::withRetryCount).orElse(options);
@@ -155,19 +194,34 @@ public sealed interface ConnectionStep extends Step {
     /** The event that ends a connect or an accept. If it blocks, its status is the call's, as in rdma_connect. */
     record Answer(Wanted wanted, boolean blocks) {}
 
-    private static Activity await(Optional<Answer> answer, Player player, QueuePair qp, String name) {
-        return Activity.each(answer.isEmpty() ? 0 : 1, () -> "the answer to its " + name, qp::pollCmEvent, event -> {
-            observe(player, event);
-            if (answer.orElseThrow().blocks && event.status() != Errno.SUCCESS) {
-                throw new VerbsException(event.status(), event.type().name());
-            }
-            answer.orElseThrow().wanted.require(player, event);
-        });
+    private static PortSpace spaceOf(Player player, Ref<Application.Qp> ref) {
+        return player.board()
+                        .find(ref)
+                        .filter(qp -> qp.verbs.type() == QpType.UD)
+                        .isPresent()
+                ? PortSpace.UDP
+                : PortSpace.TCP;
+    }
+
+    private static Activity await(Optional<Answer> answer, Player player, Application.Qp qp, String name) {
+        return Activity.each(
+                answer.isEmpty() ? 0 : 1, () -> "the answer to its " + name, qp.verbs::pollCmEvent, event -> {
+                    observe(player, event);
+                    qp.learnPeerFrom(event);
+                    if (answer.orElseThrow().blocks && event.status() != Errno.SUCCESS) {
+                        throw new VerbsException(event.status(), event.type().name());
+                    }
+                    answer.orElseThrow().wanted.require(player, event);
+                });
     }
 
     /** Waits for a request and answers it. If the call is refused at once, the request stays for a later step. */
     private static Activity onRequest(
-            Player player, Optional<Ref<Listener>> named, String name, Function<ConnectRequest, Call> answer) {
+            Player player,
+            Optional<Ref<Listener>> named,
+            PortSpace space,
+            String name,
+            Function<ConnectRequest, Call> answer) {
         Application host = player.application();
         Supplier<Optional<CmEvent>> poll = () -> {
             if (host.requests.isEmpty()) {
@@ -175,7 +229,7 @@ public sealed interface ConnectionStep extends Step {
             }
             return Optional.ofNullable(host.requests.peek());
         };
-        return host.ensureListener()
+        return host.ensureListener(space)
                 .then(() -> Activity.next(() -> "a connection request", poll, event -> {
                     Call call = answer.apply(event.request().orElseThrow());
                     host.requests.remove();

@@ -4,7 +4,6 @@ import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
-import io.qpsim.scenarios.internal.run.Buffers;
 import io.qpsim.scenarios.internal.run.Contents;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
@@ -61,14 +60,14 @@ public sealed interface ExpectStep extends Step {
         }
 
         private void check(Player player, WorkCompletion wc) {
-            Completed done = new Completed(wc, player.application().buffers);
+            Completed done = new Completed(wc, player);
             try {
                 wanted.require(done, wc);
             } catch (StepFailure unlike) {
                 throw wc.status() == WcStatus.SUCCESS && maySucceed ? unlike.ofWrongData() : unlike;
             }
             template.ifPresent(layout -> layout.require(player, done, done.length()));
-            done.buffers.release(wc);
+            player.application().buffers.release(wc);
             if (wc.status() != WcStatus.SUCCESS) {
                 player.observedFailureOf(wc.qp(), wc);
             }
@@ -76,10 +75,10 @@ public sealed interface ExpectStep extends Step {
     }
 
     /** A completion, and the bytes that it has brought. */
-    record Completed(WorkCompletion wc, Buffers buffers) implements Contents.Source {
+    record Completed(WorkCompletion wc, Player player) implements Contents.Source {
         @Override
         public Bytes read(long offset, int length) {
-            return buffers.reader(wc.request().sges()).read(grhRoom() + offset, length);
+            return player.application().buffers.reader(wc.request().sges()).read(grhRoom() + offset, length);
         }
 
         public Object imm() {
@@ -110,14 +109,14 @@ public sealed interface ExpectStep extends Step {
         }
     }
 
-    record AsyncEvents(Optional<Ref<Application.Qp>> qpRef, Expected<AsyncEvent> wanted, long count)
+    record AsyncEvents(Optional<Ref<Application.Qp>> qpRef, Expected<AsyncEvent> wanted, boolean ofThePort, long count)
             implements ExpectStep {
         @Override
         public Activity start(Player player) {
             Application host = player.application();
             Optional<QueuePair> qp = qpRef.map(ref -> host.qp(ref).verbs);
-            Supplier<Optional<AsyncEvent>> poll =
-                    () -> host.asyncEvents.take(event -> qp.isEmpty() || qp.equals(event.qp()));
+            Supplier<Optional<AsyncEvent>> poll = () -> host.asyncEvents.take(
+                    event -> (ofThePort || !Application.isOfThePort(event)) && (qp.isEmpty() || qp.equals(event.qp())));
             return Activity.each(count, () -> "an async event " + wanted, poll, event -> {
                 wanted.require(event, event);
                 Stream.concat(event.qp().stream(), event.cq().stream().flatMap(host::usersOf))

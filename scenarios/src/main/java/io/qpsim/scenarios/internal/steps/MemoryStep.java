@@ -13,6 +13,7 @@ import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
+import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.Sge;
@@ -23,16 +24,29 @@ import java.util.Set;
 
 /** The steps of regions and windows. */
 public sealed interface MemoryStep extends Step.Instant {
-    record Register(
-            Ref<MemoryRegion> ref, Ref<ProtectionDomain> pd, Optional<Contents> contents, long size, Set<Access> access)
+    record Register(Ref<MemoryRegion> ref, Ref<ProtectionDomain> pd, Optional<Contents> contents, RegionOptions options)
             implements MemoryStep {
         @Override
         public void run(Player player) {
             Application host = player.application();
-            MemoryRegion region = host.buffers.add(host.pd(pd).register(ref.name(), size, access));
+            MemoryRegion region = host.buffers.add(host.pd(pd).register(options));
             contents.ifPresent(given -> region.fill(given.unit(), given.length()));
             player.board().put(ref, region);
             player.board().put(ref.as(Kind.MEMORY), region.remote());
+        }
+    }
+
+    record Reregister(Ref<MemoryRegion> region, Ref<ProtectionDomain> pd, Set<Access> access) implements MemoryStep {
+        @Override
+        public void run(Player player) {
+            player.get(region).reregister(player.application().pd(pd), access);
+        }
+    }
+
+    record DeallocWindow(Ref<Application.Window> window) implements MemoryStep {
+        @Override
+        public void run(Player player) {
+            player.get(window).verbs().dealloc();
         }
     }
 

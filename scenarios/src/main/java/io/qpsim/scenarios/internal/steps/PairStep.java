@@ -23,7 +23,11 @@ public sealed interface PairStep extends Step {
     int DEFAULT_QKEY = 0x11111111;
 
     /** A UD QP needs no peer, and a peer's UD QP may serve many. */
-    record Pair(Ref<Application.Qp> own, Optional<Ref<Application.Qp>> with, Map<QpAttribute, Long> given)
+    record Pair(
+            Ref<Application.Qp> own,
+            Optional<Ref<Application.Qp>> with,
+            Map<QpAttribute, Long> given,
+            Optional<Integer> gidIndex)
             implements PairStep {
         @Override
         public Activity start(Player player) {
@@ -41,8 +45,9 @@ public sealed interface PairStep extends Step {
             exchange.offer(ours);
             return exchange.peersOffer(verbs.type() == QpType.UD, peer -> {
                 qp.peer = with.map(named -> peer.address());
-                QpAttributes psns =
-                        QpAttributes.NONE.with(QpAttribute.SQ_PSN, psn).with(QpAttribute.RQ_PSN, peer.firstPsn());
+                QpAttributes psns = path(verbs, peer.address(), gidIndex)
+                        .with(QpAttribute.SQ_PSN, psn)
+                        .with(QpAttribute.RQ_PSN, peer.firstPsn());
                 return Activity.returnOf("pair", verbs.pair(peer.address(), ResourceStep.ModifyQp.with(psns, given)))
                         .then(() -> exchange.finish(verbs.type() == QpType.UD));
             });
@@ -50,12 +55,14 @@ public sealed interface PairStep extends Step {
     }
 
     /** With a QP that is not in the scenario, such as a live peer's, by what its owner has told us. */
-    record ByNumber(QpAddress peer, Map<QpAttribute, Long> given, Ref<Application.Qp> own) implements PairStep {
+    record ByNumber(QpAddress peer, Map<QpAttribute, Long> given, Ref<Application.Qp> own, Optional<Integer> gidIndex)
+            implements PairStep {
         @Override
         public Activity start(Player player) {
             Application.Qp qp = player.qp(own);
             qp.peer = Optional.of(peer);
-            return Activity.returnOf("pair", qp.verbs.pair(peer, ResourceStep.ModifyQp.with(QpAttributes.NONE, given)));
+            return Activity.returnOf(
+                    "pair", qp.verbs.pair(peer, ResourceStep.ModifyQp.with(path(qp.verbs, peer, gidIndex), given)));
         }
     }
 
@@ -84,6 +91,11 @@ public sealed interface PairStep extends Step {
             RawQp.Peer told = new RawQp.Peer(peer, QpType.RC, number(given, QpAttribute.RQ_PSN, 0), mtu, DEFAULT_QKEY);
             RawStep.remember(player, ref, player.raw().pair(told, number(given, QpAttribute.SQ_PSN, 0)));
         }
+    }
+
+    private static QpAttributes path(QueuePair qp, QpAddress peer, Optional<Integer> gidIndex) {
+        return gidIndex.map(index -> QpAttributes.NONE.withPath(qp.host().pathTo(peer.host(), index)))
+                .orElse(QpAttributes.NONE);
     }
 
     private static int number(Map<QpAttribute, Long> given, QpAttribute attribute, long otherwise) {

@@ -40,6 +40,13 @@ public sealed interface ResourceStep extends Step {
         }
     }
 
+    record ResizeCq(Ref<Application.Cq> cq, int depth) implements ResourceStep, Instant {
+        @Override
+        public void run(Player player) {
+            player.application().cq(cq).verbs().resize(depth);
+        }
+    }
+
     record DestroyCq(Ref<Application.Cq> cq) implements ResourceStep, Instant {
         @Override
         public void run(Player player) {
@@ -95,7 +102,8 @@ public sealed interface ResourceStep extends Step {
             Ref<Application.Cq> recvCq,
             Optional<Ref<Application.Srq>> srq,
             Optional<Integer> sendDepth,
-            Optional<Integer> recvDepth)
+            Optional<Integer> recvDepth,
+            boolean signalsAll)
             implements ResourceStep, Instant {
         @Override
         public void run(Player player) {
@@ -108,6 +116,7 @@ public sealed interface ResourceStep extends Step {
 
         private QpOptions options(Player player, QpOptions defaults) {
             QpOptions options = (state == QpState.RESET ? defaults.inReset() : defaults).withType(type);
+            options = signalsAll ? options.signalingAll() : options;
             options = xrcd.map(player::get).map(options::withXrcDomain).orElse(options);
             options = sendDepth.map(options::withSendDepth).orElse(options);
             options = recvDepth.map(options::withRecvDepth).orElse(options);

@@ -6,10 +6,12 @@ import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.verbs.Destination;
+import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SendRequest;
+import io.qpsim.wire.Ipv4Address;
 import java.util.Optional;
 import java.util.Set;
 
@@ -48,6 +50,7 @@ public sealed interface WorkStep extends Step.Instant {
             Set<SendRequest.Flag> flags,
             Optional<Operand<Destination>> destination,
             int qkey,
+            Optional<Integer> gidIndex,
             long count)
             implements WorkStep {
         @Override
@@ -57,11 +60,27 @@ public sealed interface WorkStep extends Step.Instant {
                 Application.Qp qp = player.qp(ref);
                 long id = firstId.isPresent() ? firstId.get() + nth : qp.sendsPosted + 1;
                 SendRequest request = new SendRequest(
-                        id, operation.in(player), buffer.of(player, qp.pd), flags, destinationOf(player, qp));
+                        id,
+                        operation.in(player),
+                        buffer.of(player, qp.pd),
+                        flags,
+                        destinationOf(player, qp).map(to -> onPath(qp.verbs.host(), to)));
                 qp.verbs.post(request);
                 player.application().buffers.posted(qp.verbs, request);
                 qp.sendsPosted++;
             }
+        }
+
+        private Destination onPath(Host host, Destination to) {
+            if (to instanceof Destination.Datagram datagram
+                    && (gidIndex.isPresent() || datagram.qp().host().isMulticast())) {
+                Ipv4Address peer = datagram.qp().host();
+                return new Destination.OnPath(
+                        gidIndex.map(index -> host.pathTo(peer, index)).orElseGet(() -> host.pathTo(peer)),
+                        datagram.qp().qpn(),
+                        datagram.qkey());
+            }
+            return to;
         }
 
         private Optional<Destination> destinationOf(Player player, Application.Qp qp) {

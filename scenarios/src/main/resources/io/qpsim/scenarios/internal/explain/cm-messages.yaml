@@ -7,8 +7,8 @@ REQ:
   cures: If nothing answers, see UNREACHABLE.
   scenario: conformance/ib/cm-datagrams.yaml
 MRA:
-  means: Says that a REQ or a REP has come, and asks for more time to answer. qpsim never sends it.
-  causes: The application is slow to accept.
+  means: Says that a REQ or a REP has come, and asks for more time to answer.
+  causes: The message came again while the application was still deciding.
   cures: None is needed, if the answer follows.
 REJ:
   means: Refuses a REQ or a REP, with a reason.
@@ -18,14 +18,14 @@ REJ:
   scenario: conformance/ib/cm-no-listener.yaml
 REP:
   means: Accepts a REQ, with the sender's QP number, read depths, and the first PSN that it expects.
-  causes: The application accepts. It is sent again until an RTU or data comes.
+  causes: The application accepts. It is sent again until an RTU comes, or the application calls rdma_notify.
   cures: None is needed.
   scenario: conformance/ib/cm-datagrams.yaml
 RTU:
   means: >-
     Ready to use: confirms a REP, and completes the connection.
   causes: The connecting side has moved its QP to RTS.
-  cures: None is needed. If it is lost, the first data does as well.
+  cures: None is needed. If it is lost, data still completes, and ESTABLISHED follows the REP that is sent again.
   scenario: conformance/ib/cm-datagrams.yaml
 DREQ:
   means: Asks to end a connection.
@@ -37,3 +37,11 @@ DREP:
   causes: The peer disconnected.
   cures: None is needed.
   scenario: conformance/verbs/disconnect.yaml
+SIDR_REQ:
+  means: Asks which UD QP, with which Q_Key, serves a port.
+  causes: The application connects in the UDP port space. It is sent again until a SIDR_REP comes.
+  cures: If nothing answers, see UNREACHABLE.
+SIDR_REP:
+  means: Gives the UD QP behind a port, or says that nothing listens (status 1) or that the application refused (2).
+  causes: The application accepts or rejects in the UDP port space.
+  cures: For status 1, listen in the UDP port space first.

@@ -32,6 +32,9 @@ final class FaultNames {
         if (fault instanceof Fault.Outage outage) {
             return (outage instanceof Fault.Crash ? "crash of " : "link_down of ") + outage.host();
         }
+        if (fault instanceof Fault.Device device) {
+            return device.kind() + " of " + device.host();
+        }
         if (fault instanceof Fault.AdapterEvent event) {
             return "adapter_event " + event.event() + " of " + event.host();
         }

@@ -92,7 +92,7 @@ public final class FaultTable {
             }
         }
 
-        /** Counts the hit of an outage. */
+        /** Counts the hit of a fault that comes at a time. */
         public void fire() {
             synchronized (FaultTable.this) {
                 hits++;
@@ -196,7 +196,7 @@ public final class FaultTable {
         if (entry.trigger != null) {
             (fault instanceof Fault.OnLink ? onLink : atAdapters).add(entry, entry.trigger);
             countArmed(fault, 1);
-        } else if (!(fault instanceof Fault.Outage)) {
+        } else if (fault instanceof Fault.AdapterEvent || fault instanceof Fault.CplError) {
             untriggered.add(entry);
             countArmed(fault, 1);
         }

@@ -14,9 +14,12 @@ import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -42,6 +45,9 @@ public final class Network {
     private final Map<Ipv4Address, Port> ports = new ConcurrentHashMap<>();
 
     private final List<Ipv4Address> addresses = new ArrayList<>();
+
+    /** The ports that have joined each multicast group, in the order of their joining. */
+    private final Map<Ipv4Address, Set<Port>> groups = new HashMap<>();
 
     private LongSupplier jitter = () -> 0;
     /** In a live run, where all that the one host sends goes. */
@@ -189,6 +195,18 @@ public final class Network {
             }
         }
 
+        /** Has the switch copy a group's frames to this port, or stop. */
+        public void setMember(Ipv4Address group, boolean isMember) {
+            synchronized (Network.this) {
+                Set<Port> members = groups.computeIfAbsent(group, unused -> new LinkedHashSet<>());
+                if (isMember) {
+                    members.add(this);
+                } else {
+                    members.remove(this);
+                }
+            }
+        }
+
         public boolean isUp() {
             synchronized (Network.this) {
                 return outages == 0;
@@ -320,9 +338,17 @@ public final class Network {
     }
 
     private void carry(Port from, WirePacket packet, long delayNanos, EventId sent) {
-        EgressQueue<InSwitch> next = targetOf(packet).downlink;
-        next.add(new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), delayNanos));
-        next.pauseIfFull(switchBufferBytes, from.uplink);
+        InSwitch frame = new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), delayNanos);
+        if (packet.destination().isMulticast()) {
+            groups.getOrDefault(packet.destination(), Set.of()).forEach(member -> forward(from, frame, member));
+        } else {
+            forward(from, frame, targetOf(packet));
+        }
+    }
+
+    private void forward(Port from, InSwitch frame, Port to) {
+        to.downlink.add(frame);
+        to.downlink.pauseIfFull(switchBufferBytes, from.uplink);
     }
 
     private Port targetOf(WirePacket packet) {

@@ -8,12 +8,16 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Route;
+import io.qpsim.streams.internal.codec.net.UdpHeader;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.network.Network;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
+import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Gid;
+import io.qpsim.wire.GlobalRoute;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.util.Optional;
@@ -27,9 +31,10 @@ public record IbPort(Network.Port port, boolean isNative) {
     /** Linux leaves this much of the IP MTU for headers. */
     private static final int ROCE_HEADERS = 96;
 
-    /** A packet to send, with what patterns need to know of it. */
+    /** A packet to send, with what patterns need to know of it. With no {@code path} it takes the usual one. */
     public record Outgoing(
             Ipv4Address to,
+            @Nullable AddressVector path,
             IbContent content,
             Origin origin,
             boolean again,
@@ -54,13 +59,17 @@ public record IbPort(Network.Port port, boolean isNative) {
         return isNative ? 4096 : Math.max(256, Math.min(4096, Integer.highestOneBit(port.mtu() - ROCE_HEADERS)));
     }
 
-    /** LIDs go by the order in which the hosts were added. RoCE has none. */
-    public int lidOf(Ipv4Address host) {
-        return isNative ? port.numberOf(host) : 0xFFFF;
+    public Addresses addresses() {
+        return new Addresses(port, isNative);
+    }
+
+    /** Whether a packet for this host or group would go anywhere. */
+    public boolean reaches(Ipv4Address host) {
+        return host.isMulticast() ? !port.leadsOutside() : port.neighbour(host).isPresent();
     }
 
     public WirePacket frame(Outgoing out) {
-        IbFrame frame = new IbFrame(routeTo(out.to, out.content.packet()), out.content.packet());
+        IbFrame frame = new IbFrame(routeOf(out), out.content.packet());
         return onTheWire(out, frame.route(), frame.encode(out.content.buffer()));
     }
 
@@ -75,7 +84,7 @@ public record IbPort(Network.Port port, boolean isNative) {
             return new Refused((IbFrame.Unsound) decoded, cause);
         }
         IbPacket packet = sound.frame().packet();
-        Optional<Ipv4Address> from = senderOf(sound.frame().route());
+        Optional<Ipv4Address> from = senderOf(sound.frame());
         // We are a full member, so only the partition has to match.
         String problem = from.isEmpty()
                 ? "its addresses are wrong"
@@ -89,22 +98,43 @@ public record IbPort(Network.Port port, boolean isNative) {
                 : new Refused(new IbFrame.Unsound(Rules.PKT_5_SILENT_DROP, problem), cause);
     }
 
-    public Route routeTo(Ipv4Address peer, IbPacket packet) {
+    private Route routeOf(Outgoing out) {
+        Addresses addresses = addresses();
+        Ipv4Address own = port.address();
+        AddressVector path = out.path == null && out.to.isMulticast() ? addresses.pathTo(out.to) : out.path;
+        GlobalRoute global = path == null ? null : path.global().orElse(null);
         if (isNative) {
-            return new Route.Native(0, 0, 0, lidOf(peer), lidOf(port.address()), null);
+            return new Route.Native(
+                    0,
+                    0,
+                    0,
+                    path == null ? addresses.lidOf(out.to) : path.lid(),
+                    addresses.lidOf(own),
+                    global == null
+                            ? null
+                            : Route.Grh.of(addresses.gidsOf(own).get(0), global, IbFrame.GRH_NEXT_HEADER));
         }
-
         // Each flow keeps to one source port, so that routers keep it on one path.
+        IbPacket packet = out.content.packet();
         int flow = packet.has(IbField.DEST_QP) ? packet.getInt(IbField.DEST_QP) & 0x3FFF : 0;
         // But the ICRC covers the port, and a live host has one socket.
-        int source = port.leadsOutside() ? IbFrame.UDP_PORT : 0xC000 | flow;
-        return Route.RoceV2.between(new PortAddress(port.address(), source), peer, 0, DONT_FRAGMENT);
+        PortAddress source = new PortAddress(own, port.leadsOutside() ? IbFrame.UDP_PORT : 0xC000 | flow);
+        if (global == null) {
+            return Route.RoceV2.between(source, out.to, 0, DONT_FRAGMENT);
+        }
+        Bytes macs = Route.macsOf(own, global.destination(), out.to);
+        return global.gidIndex() == Addresses.IPV4_INDEX
+                ? new Route.RoceV2(macs, global.trafficClass(), 0, DONT_FRAGMENT, global.hopLimit(), source, out.to)
+                : new Route.RoceV2Ipv6(
+                        macs,
+                        Route.Grh.of(addresses.gidsOf(own).get(global.gidIndex()), global, UdpHeader.PROTOCOL),
+                        source.port());
     }
 
     private WirePacket onTheWire(Outgoing out, @Nullable Route route, Bytes bytes) {
         return new IbWirePacket(
                 port.origin().host(),
-                port.neighbour(out.to).orElseThrow(),
+                port.neighbour(out.to).orElseGet(out.to::toString),
                 out.to,
                 requireNonNull(out.origin.connection()),
                 out.content,
@@ -114,12 +144,29 @@ public record IbPort(Network.Port port, boolean isNative) {
                 isNative ? 0 : bytes.length() - ETHERNET_HEADER);
     }
 
-    private Optional<Ipv4Address> senderOf(Route route) {
-        if (route instanceof Route.Native link) {
-            return link.dlid() == lidOf(port.address()) ? port.addressOf(link.slid()) : Optional.empty();
+    /** Empty unless the frame is for this port, or for a group. */
+    private Optional<Ipv4Address> senderOf(IbFrame frame) {
+        Ipv4Address own = port.address();
+        if (frame.route() instanceof Route.RoceV2 ip) {
+            return Optional.of(ip.source().address())
+                    .filter(sender ->
+                            (ip.destination().equals(own) || ip.destination().isMulticast())
+                                    && port.neighbour(sender).isPresent());
         }
-        return route instanceof Route.RoceV2 ip && ip.destination().equals(port.address())
-                ? port.neighbour(ip.source().address()).map(name -> ip.source().address())
+        Addresses addresses = addresses();
+        Gid destination = frame.destination().orElse(null);
+        boolean toGroup = destination != null && destination.isMulticast();
+        if (destination != null && !toGroup && !addresses.gidsOf(own).contains(destination)) {
+            return Optional.empty();
+        }
+        if (frame.route() instanceof Route.Native link) {
+            boolean ours = toGroup ? Addresses.isMulticast(link.dlid()) : link.dlid() == addresses.lidOf(own);
+            return ours ? port.addressOf(link.slid()) : Optional.empty();
+        }
+        return frame.route() instanceof Route.RoceV2Ipv6 v6
+                ? addresses
+                        .ownerOf(Gid.of(v6.ip().sgid()))
+                        .filter(sender -> port.neighbour(sender).isPresent())
                 : Optional.empty();
     }
 }

@@ -1,56 +1,21 @@
 package io.qpsim.actors.internal.ib.cm;
 
-import static io.qpsim.streams.internal.codec.ib.CmMessage.Kind;
-import static io.qpsim.streams.internal.codec.ib.CmMessage.Part;
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.actors.internal.adapter.CmNews;
 import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.CmMessage.Kind;
+import io.qpsim.streams.internal.codec.ib.CmMessage.Part;
 import io.qpsim.verbs.CmEventType;
+import io.qpsim.verbs.QpAttributes;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** The state machine of one end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
-public final class IbEndpoint {
-    public enum State {
-        IDLE,
-        REQ_SENT,
-        REQ_RCVD,
-        REP_SENT,
-        ESTABLISHED,
-        DREQ_SENT,
-        TIMEWAIT,
-        DEAD
-    }
-
-    /** Everything that it can do. */
-    interface Outputs {
-        void send(CmMessage mad, boolean again);
-
-        void moved(State from, State to);
-
-        void startTimer(long nanos);
-
-        void stopTimer();
-
-        /** The next input is {@link #onQpAnswer}. */
-        void connectQp(CmMessage request, CmMessage reply, boolean active);
-
-        /** The connection has failed, and takes the QP to ERR. */
-        void failed(String why);
-
-        void returned(Errno errno);
-
-        void upcall(CmEventType type, Errno status, Offer shown, OptionalInt reason);
-
-        /** It has no more use for the QP. */
-        void letGo();
-
-        void free();
-    }
-
+/** One end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
+final class IbEndpoint implements CmExchange {
     private final Outputs out;
     private final int id;
     private final CmMessage request;
@@ -59,9 +24,11 @@ public final class IbEndpoint {
     private long transaction;
     private int remoteId;
     private @Nullable CmMessage reply;
-    /** The message that the timer sends again. */
+
+    /** The message that the timer sends again, and how long it waits each time. */
     private @Nullable CmMessage unanswered;
 
+    private long timeoutNanos;
     private int retries;
     private boolean awaitsApplication;
 
@@ -72,7 +39,8 @@ public final class IbEndpoint {
         this.out = out;
     }
 
-    void start() {
+    @Override
+    public void start() {
         transaction = active ? Integer.toUnsignedLong(id) : request.get(Part.TRANSACTION_ID);
         remoteId = active ? 0 : request.getInt(Part.LOCAL_ID);
         awaitsApplication = !active;
@@ -83,181 +51,232 @@ public final class IbEndpoint {
         }
     }
 
-    void accept(CmMessage ours) {
+    @Override
+    public void accept(CmMessage ours) {
+        awaitsApplication = false;
         if (state == State.REQ_RCVD) {
             reply = ours;
-            out.connectQp(request, ours, false);
+            sendUntilAnswered(ours, State.REP_SENT);
+            out.returned(Errno.SUCCESS);
         } else {
-            out.letGo();
-            answered(Errno.ECONNRESET);
+            out.returned(Errno.EINVAL);
+            die();
         }
     }
 
-    void reject(Bytes privateData) {
+    @Override
+    public void reject(Bytes privateData) {
+        awaitsApplication = false;
         if (state == State.REQ_RCVD) {
             send(CmMessages.rejection(Kind.REQ, CmMessages.REFUSED, privateData));
         }
-        answered(state == State.REQ_RCVD ? Errno.SUCCESS : Errno.ECONNRESET);
-    }
-
-    void onQpAnswer(boolean ready) {
-        if (!ready) {
-            send(CmMessages.rejection(active ? Kind.REP : Kind.REQ, CmMessages.REFUSED, Bytes.EMPTY));
-            if (active) {
-                fail(CmEventType.CONNECT_ERROR, Errno.EINVAL, Offer.NOTHING, OptionalInt.empty());
-            } else {
-                out.letGo();
-                answered(Errno.EINVAL);
-            }
-        } else if (active) {
-            send(CmMessage.of(Kind.RTU, Bytes.EMPTY));
-            establish(CmMessages.shown(requireNonNull(reply)));
-        } else {
-            awaitsApplication = false;
-            sendUntilAnswered(requireNonNull(reply), State.REP_SENT);
-            out.returned(Errno.SUCCESS);
-        }
-    }
-
-    /** An RTU, or data that has overtaken it. */
-    void onReadyToUse() {
-        Offer shown = CmMessages.shown(request);
-        if (state == State.REP_SENT) {
-            establish(new Offer(Bytes.EMPTY, shown.ird(), shown.ord()));
-        }
-    }
-
-    void onMessage(CmMessage mad) {
-        switch (mad.kind()) {
-            case REQ -> {
-                if (state == State.REP_SENT) {
-                    out.send(addressed(requireNonNull(reply)), true);
-                }
-            }
-            case REP -> onReply(mad);
-            case RTU -> onReadyToUse();
-            case REJ -> onRejection(mad);
-            case DREQ -> onDisconnectRequest(mad);
-            case DREP -> {
-                if (state == State.DREQ_SENT) {
-                    disconnected(Errno.SUCCESS);
-                }
-            }
-            case MRA -> {}
-        }
-    }
-
-    void disconnect() {
-        if (state == State.ESTABLISHED) {
-            sendUntilAnswered(disconnectRequest(), State.DREQ_SENT);
-        }
-    }
-
-    /** The QP is being destroyed: the peer is told once, and nothing is waited for. */
-    void abandon() {
-        switch (state) {
-            case REQ_SENT -> send(CmMessages.rejection(Kind.REJ, CmMessages.TIMEOUT, Bytes.EMPTY));
-            case REP_SENT -> send(CmMessages.rejection(Kind.REJ, CmMessages.REFUSED, Bytes.EMPTY));
-            case ESTABLISHED -> send(disconnectRequest());
-            case DREQ_SENT -> {}
-            case IDLE, REQ_RCVD, TIMEWAIT, DEAD -> {
-                return;
-            }
-        }
-        out.letGo();
+        out.returned(state == State.REQ_RCVD ? Errno.SUCCESS : Errno.EINVAL);
         die();
     }
 
-    void onTimer() {
-        if (state == State.TIMEWAIT) {
-            out.upcall(CmEventType.TIMEWAIT_EXIT, Errno.SUCCESS, Offer.NOTHING, OptionalInt.empty());
-            die();
-        } else if (retries++ < CmMessages.CM_RETRIES) {
-            out.send(requireNonNull(unanswered), true);
-            out.startTimer(4096L << CmMessages.CM_TIMEOUT);
-        } else if (state == State.DREQ_SENT) {
-            disconnected(Errno.ETIMEDOUT);
+    @Override
+    public void establish() {
+        if (state == State.REP_RCVD) {
+            send(CmMessage.of(Kind.RTU, Bytes.EMPTY));
+            moveTo(State.ESTABLISHED);
         } else {
-            fail(CmEventType.UNREACHABLE, Errno.ETIMEDOUT, Offer.NOTHING, OptionalInt.empty());
+            onReadyToUse();
         }
     }
 
-    private void onReply(CmMessage mad) {
+    @Override
+    public void disconnect() {
+        if (state == State.ESTABLISHED) {
+            sendUntilAnswered(disconnectRequest(), State.DREQ_SENT);
+        } else if (state == State.DREQ_RCVD) {
+            send(CmMessage.of(Kind.DREP, Bytes.EMPTY));
+            enterTimewait();
+        }
+    }
+
+    /** As in {@code cm_destroy_id}, where an XRC target's connection outlives its id. */
+    @Override
+    public void abandon() {
+        awaitsApplication = false;
+        switch (state) {
+            case REQ_SENT -> send(CmMessages.withdrawal(request));
+            case REQ_RCVD -> send(CmMessages.rejection(Kind.REQ, CmMessages.REFUSED, Bytes.EMPTY));
+            case REP_RCVD -> send(CmMessages.rejection(Kind.REP, CmMessages.REFUSED, Bytes.EMPTY));
+            case REP_SENT -> send(CmMessages.rejection(Kind.REJ, CmMessages.REFUSED, Bytes.EMPTY));
+            case ESTABLISHED -> {
+                if (active || !CmMessages.isXrc(request)) {
+                    send(disconnectRequest());
+                }
+            }
+            case DREQ_RCVD -> send(CmMessage.of(Kind.DREP, Bytes.EMPTY));
+            case IDLE, DREQ_SENT, TIMEWAIT, SIDR_REQ_SENT, SIDR_REQ_RCVD, DEAD -> {}
+        }
+        die();
+    }
+
+    @Override
+    public void onMessage(CmMessage mad) {
+        boolean isOurs = mad.getInt(Part.LOCAL_ID) == remoteId;
+        switch (mad.kind()) {
+            case REQ -> {
+                // A repeated REQ draws an MRA while the application decides. Later, the REP has its own timer.
+                if (state == State.REQ_RCVD) {
+                    send(CmMessages.askingForTime(Kind.REQ));
+                }
+            }
+            case MRA -> onMoreTime(mad);
+            case REP -> onReply(mad, isOurs);
+            case REJ -> onRejection(mad, isOurs);
+            case RTU -> {
+                if (isOurs) {
+                    onReadyToUse();
+                }
+            }
+            case DREQ -> onDisconnectRequest(mad, isOurs);
+            case DREP -> onDisconnectReply(isOurs);
+            case SIDR_REQ, SIDR_REP -> {}
+        }
+    }
+
+    @Override
+    public void onTimer() {
+        if (state == State.TIMEWAIT) {
+            out.upcall(CmNews.Reported.of(CmEventType.TIMEWAIT_EXIT, Errno.SUCCESS));
+            die();
+        } else if (retries++ < CmMessages.CM_RETRIES) {
+            out.send(requireNonNull(unanswered), true);
+            out.startTimer(timeoutNanos);
+        } else if (state == State.DREQ_SENT) {
+            enterTimewait();
+            out.upcall(CmNews.Reported.of(CmEventType.DISCONNECTED, Errno.ETIMEDOUT));
+        } else {
+            fail(CmNews.Reported.of(CmEventType.UNREACHABLE, Errno.ETIMEDOUT));
+        }
+    }
+
+    @Override
+    public void onStale() {
+        if (state == State.ESTABLISHED) {
+            disconnect();
+        }
+    }
+
+    /** Only the first MRA counts. Each of the retries that are left then waits as long as it asks. */
+    private void onMoreTime(CmMessage mad) {
+        boolean waits = state == State.REQ_SENT || state == State.REP_SENT;
+        if (waits
+                && mad.get(Part.MRA_MESSAGE)
+                        == CmMessages.codeOf(requireNonNull(unanswered).kind())
+                && timeoutNanos == nanosOf(CmMessages.CM_TIMEOUT)) {
+            timeoutNanos = nanosOf(mad.get(Part.MRA_SERVICE_TIMEOUT)) + ackTimeoutNanos();
+            out.startTimer(timeoutNanos);
+        }
+    }
+
+    /** A repeated REP means that the RTU was lost, or that the application has yet to send it. */
+    private void onReply(CmMessage mad, boolean isOurs) {
         if (state == State.REQ_SENT) {
             remoteId = mad.getInt(Part.LOCAL_ID);
             reply = mad;
-            out.connectQp(request, mad, true);
-        } else if (active && state == State.ESTABLISHED && mad.getInt(Part.LOCAL_ID) == remoteId) {
+            out.stopTimer();
+            moveTo(State.REP_RCVD);
+            out.upcall(new CmNews.Reported(
+                    CmEventType.CONNECT_RESPONSE,
+                    Errno.SUCCESS,
+                    CmMessages.shown(mad),
+                    OptionalInt.empty(),
+                    CmMessages.attributes(request, mad, request.getInt(Part.REQ_STARTING_PSN))));
+        } else if (isOurs && state == State.REP_RCVD) {
+            send(CmMessages.askingForTime(Kind.REP));
+        } else if (isOurs && active && state == State.ESTABLISHED) {
             out.send(addressed(CmMessage.of(Kind.RTU, Bytes.EMPTY)), true);
         }
     }
 
-    private void onRejection(CmMessage mad) {
-        if (state == State.REQ_SENT || state == State.REP_SENT) {
-            fail(
-                    CmEventType.REJECTED,
-                    Errno.ECONNREFUSED,
-                    CmMessages.shown(mad),
-                    OptionalInt.of(mad.getInt(Part.REJ_REASON)));
-        } else if (state == State.REQ_RCVD) {
-            moveTo(State.DEAD);
-        } else if (state == State.ESTABLISHED && mad.getInt(Part.LOCAL_ID) == remoteId) {
-            // The peer gave up before it had our RTU, and will send no DREQ.
-            disconnected(Errno.ECONNRESET);
+    private void onReadyToUse() {
+        if (state == State.REP_SENT) {
+            Offer shown = CmMessages.shown(request);
+            out.stopTimer();
+            moveTo(State.ESTABLISHED);
+            out.upcall(new CmNews.Reported(
+                    CmEventType.ESTABLISHED,
+                    Errno.SUCCESS,
+                    new Offer(Bytes.EMPTY, shown.ird(), shown.ord()),
+                    OptionalInt.empty(),
+                    QpAttributes.NONE));
         }
     }
 
-    /**
-     * Linux sends the DREP only when its application disconnects too. Ours goes at once, and the QP is left as it is
-     * until then.
-     */
-    private void onDisconnectRequest(CmMessage mad) {
-        if (state.compareTo(State.REP_SENT) >= 0) {
-            out.send(CmMessages.answering(mad, CmMessage.of(Kind.DREP, Bytes.EMPTY)), state == State.TIMEWAIT);
+    /** An application that has yet to answer a request is told nothing. */
+    private void onRejection(CmMessage mad, boolean isOurs) {
+        if (state == State.REQ_RCVD) {
+            die();
+        } else if (state == State.REQ_SENT || (isOurs && state.compareTo(State.DREQ_SENT) <= 0)) {
+            fail(new CmNews.Reported(
+                    CmEventType.REJECTED,
+                    Errno.ECONNREFUSED,
+                    CmMessages.shown(mad),
+                    OptionalInt.of(mad.getInt(Part.REJ_REASON)),
+                    QpAttributes.NONE));
         }
-        // Only a peer that has had the REP can disconnect, so its RTU was lost.
-        onReadyToUse();
-        if (state == State.ESTABLISHED || state == State.DREQ_SENT) {
-            disconnected(Errno.SUCCESS);
+    }
+
+    /** The DREP waits for the application. After a lost RTU, this is all that it hears. */
+    private void onDisconnectRequest(CmMessage mad, boolean isOurs) {
+        if (!isOurs || reply == null || mad.getInt(Part.DREQ_QPN) != CmMessages.qpnOf(active ? request : reply)) {
+            return;
+        }
+        if (state == State.TIMEWAIT) {
+            out.send(CmMessages.answering(mad, CmMessage.of(Kind.DREP, Bytes.EMPTY)), true);
+        } else if (state == State.REP_SENT || state == State.ESTABLISHED || state == State.DREQ_SENT) {
+            transaction = mad.get(Part.TRANSACTION_ID);
+            out.stopTimer();
+            moveTo(State.DREQ_RCVD);
+            out.upcall(CmNews.Reported.of(CmEventType.DISCONNECTED, Errno.SUCCESS));
+        }
+    }
+
+    private void onDisconnectReply(boolean isOurs) {
+        State from = state;
+        if (isOurs && (from == State.DREQ_SENT || from == State.DREQ_RCVD)) {
+            enterTimewait();
+            if (from == State.DREQ_SENT) {
+                out.upcall(CmNews.Reported.of(CmEventType.DISCONNECTED, Errno.SUCCESS));
+            }
         }
     }
 
     private CmMessage disconnectRequest() {
         transaction = 1L << 32 | Integer.toUnsignedLong(id);
         return CmMessage.of(Kind.DREQ, Bytes.EMPTY)
-                .with(Part.DREQ_QPN, CmMessages.peerQpn(request, requireNonNull(reply), active));
+                .with(Part.DREQ_QPN, CmMessages.qpnOf(active ? requireNonNull(reply) : request));
     }
 
-    private void establish(Offer shown) {
-        out.stopTimer();
-        moveTo(State.ESTABLISHED);
-        out.upcall(CmEventType.ESTABLISHED, Errno.SUCCESS, shown, OptionalInt.empty());
-    }
-
-    /** Packets may be in flight for up to twice the ACK timeout. */
-    private void disconnected(Errno status) {
+    /** It lasts for the ACK timeout, and at least a millisecond. */
+    private void enterTimewait() {
         moveTo(State.TIMEWAIT);
         out.letGo();
-        out.upcall(CmEventType.DISCONNECTED, status, Offer.NOTHING, OptionalInt.empty());
-        out.startTimer(2 * (4096L << Math.min(request.get(Part.REQ_ACK_TIMEOUT), CmMessages.CM_TIMEOUT)));
+        out.startTimer(ackTimeoutNanos());
     }
 
-    private void fail(CmEventType type, Errno status, Offer shown, OptionalInt reason) {
-        out.failed(type + (reason.isPresent() ? ", reason " + reason.getAsInt() : ""));
+    private long ackTimeoutNanos() {
+        return nanosOf(Math.max(8, Math.min(request.get(Part.REQ_ACK_TIMEOUT), CmMessages.CM_TIMEOUT)));
+    }
+
+    private void fail(CmNews.Reported event) {
+        out.failed(event.type()
+                + (event.rejectReason().isPresent()
+                        ? ", reason " + event.rejectReason().getAsInt()
+                        : ""));
         out.letGo();
-        out.upcall(type, status, shown, reason);
-        die();
-    }
-
-    private void answered(Errno errno) {
-        awaitsApplication = false;
-        out.returned(errno);
+        out.upcall(event);
         die();
     }
 
     private void die() {
         out.stopTimer();
         moveTo(State.DEAD);
+        out.letGo();
         if (!awaitsApplication) {
             out.free();
         }
@@ -267,8 +286,9 @@ public final class IbEndpoint {
         moveTo(next);
         unanswered = addressed(mad);
         retries = 0;
+        timeoutNanos = nanosOf(CmMessages.CM_TIMEOUT);
         out.send(unanswered, false);
-        out.startTimer(4096L << CmMessages.CM_TIMEOUT);
+        out.startTimer(timeoutNanos);
     }
 
     private void send(CmMessage mad) {
@@ -286,5 +306,9 @@ public final class IbEndpoint {
             out.moved(state, next);
         }
         state = next;
+    }
+
+    static long nanosOf(long exponent) {
+        return 4096L << exponent;
     }
 }

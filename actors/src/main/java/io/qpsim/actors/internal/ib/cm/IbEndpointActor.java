@@ -6,49 +6,46 @@ import io.qpsim.actors.internal.adapter.CmNews;
 import io.qpsim.actors.internal.adapter.ConnectionActor;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
 import io.qpsim.actors.internal.adapter.ListenerCommand;
-import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.ProviderAddress;
-import io.qpsim.actors.internal.adapter.QpSetup;
 import io.qpsim.actors.internal.ib.device.Hca;
-import io.qpsim.actors.internal.ib.device.IbQpSignal;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
+import io.qpsim.streams.internal.codec.ib.IpCmHeader;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
-import io.qpsim.streams.internal.network.Network;
-import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.PortSpace;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The actor of one {@link IbEndpoint}. While it waits for its id or for its QP, other inputs wait too. */
+/** The actor of one {@link CmExchange}. While an active one waits for its id, other inputs wait too. */
 public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signal> {
-    public sealed interface Signal permits FromPeer, FromQp, CmTable.Identity {}
+    public sealed interface Signal permits FromPeer, Stale, CmTable.Identity {}
 
     record FromPeer(Ipv4Address peer, CmMessage mad) implements Signal {}
 
-    record FromQp(IbQpSignal.Answer answer) implements Signal {}
+    /** The peer's QP has turned up in another connection. */
+    record Stale() implements Signal {}
 
     private final Hca hca;
     private final Recipient<CmTable.Message> cm;
     private final Ipv4Address peer;
-
-    private final Outputs outputs = new Outputs();
-    private final Timer timer = timer(this::onTimer);
-
+    private final Timer timer = timer(() -> requireNonNull(this.exchange).onTimer());
     private Runnable open = () -> {};
     private Consumer<CmTable.Identity> onIdentity = identity -> {};
     private Runnable onFreed = () -> {};
-    private Function<CmMessages.End, CmMessage> replyOf = end -> {
-        throw new IllegalStateException("an active endpoint has no request to accept");
-    };
     private CmTable.@Nullable Identity identity;
-    private @Nullable IbEndpoint endpoint;
+    private @Nullable CmMessage request;
+    private @Nullable AddressVector path;
+    private @Nullable CmExchange exchange;
+
+    /** The host reads this before it answers a request. */
+    private volatile boolean over;
 
     private IbEndpointActor(
             Hca hca,
@@ -63,13 +60,18 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
     }
 
     public static IbEndpointActor active(
-            Hca hca, Recipient<CmTable.Message> cm, PortAddress local, PortAddress peer, EndpointCommand.Open connect) {
+            Hca hca,
+            Recipient<CmTable.Message> cm,
+            PortSpace space,
+            PortAddress local,
+            PortAddress peer,
+            EndpointCommand.Open connect) {
         IbEndpointActor actor =
                 new IbEndpointActor(hca, cm, new ProviderAddress<>(), peer.address(), new ConnectionId(local, peer));
         actor.serve(connect);
-        actor.open = actor::resolve;
-        actor.onIdentity =
-                identity -> actor.begin(identity, CmMessages.request(hca.port, local, peer, actor.end(identity)), true);
+        actor.open = actor::askForIdentity;
+        actor.onIdentity = identity ->
+                actor.begin(identity, CmMessages.request(hca, space, local, peer, actor.end(identity)), true);
         actor.onFreed = () -> actor.tellId(new CmNews.Freed());
         return actor;
     }
@@ -87,7 +89,6 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
                 connectionOf(
                         requested.request(), requested.peer(), hca.site.port().address()));
         actor.open = () -> actor.begin(requested.identity(), requested.request(), false);
-        actor.replyOf = end -> CmMessages.reply(hca.port, requested.request(), end);
         actor.onFreed = () -> actor.tell(listener, new ListenerCommand.ChildFreed(false));
         return actor;
     }
@@ -95,8 +96,12 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
     /** Both ends name a connection by the ports of rdma_cm. */
     static ConnectionId connectionOf(CmMessage request, Ipv4Address requester, Ipv4Address listener) {
         return new ConnectionId(
-                new PortAddress(requester, request.getInt(CmMessage.Part.REQ_SOURCE_PORT)),
-                new PortAddress(listener, request.getInt(CmMessage.Part.REQ_SERVICE_ID) & 0xFFFF));
+                new PortAddress(requester, IpCmHeader.in(request).sourcePort()),
+                new PortAddress(listener, (int) request.serviceId() & 0xFFFF));
+    }
+
+    boolean isOver() {
+        return over;
     }
 
     @Override
@@ -112,85 +117,59 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
             onIdentity.accept(given);
         } else if (signal instanceof FromPeer arrived) {
             if (arrived.peer.equals(peer)) {
-                inTurn(() -> requireNonNull(endpoint).onMessage(arrived.mad));
+                inTurn(() -> requireNonNull(exchange).onMessage(arrived.mad));
             }
-        } else if (((FromQp) signal).answer == IbQpSignal.Answer.FIRST_PACKET) {
-            inTurn(requireNonNull(endpoint)::onReadyToUse);
         } else {
-            waiting = false;
-            requireNonNull(endpoint).onQpAnswer(((FromQp) signal).answer == IbQpSignal.Answer.CONNECTED);
+            inTurn(() -> requireNonNull(exchange).onStale());
         }
     }
 
     @Override
     protected void carryOut(EndpointCommand command) {
-        if (endpoint == null) {
-            if (command instanceof EndpointCommand.Abandon) {
-                giveUp();
-            }
-        } else if (command instanceof EndpointCommand.Open) {
-            endpoint.accept(replyOf.apply(end(requireNonNull(identity))));
+        CmExchange machine = requireNonNull(exchange);
+        if (command instanceof EndpointCommand.Open) {
+            long guid = hca.port.addresses().guidOf(hca.site.port().address());
+            machine.accept(CmMessages.reply(guid, requireNonNull(request), end(requireNonNull(identity))));
         } else if (command instanceof EndpointCommand.Reject reject) {
-            endpoint.reject(reject.privateData());
+            machine.reject(reject.privateData());
+        } else if (command instanceof EndpointCommand.Establish) {
+            machine.establish();
         } else if (command instanceof EndpointCommand.Disconnect) {
-            endpoint.disconnect();
+            machine.disconnect();
         } else if (command instanceof EndpointCommand.Abandon) {
-            endpoint.abandon();
+            machine.abandon();
         }
     }
 
-    private void resolve() {
+    private void askForIdentity() {
         oweAnswer();
-        outputs.returned(Errno.SUCCESS);
-        waiting = hca.site.port().neighbour(peer).isPresent();
-        if (waiting) {
-            tell(cm, new CmTable.Open(address.signals));
-        } else {
-            outputs.startTimer(Network.ARP_TIMEOUT_NANOS);
-        }
+        returnFromCall(Errno.SUCCESS);
+        waiting = true;
+        tell(cm, new CmTable.Open(address.signals));
     }
 
-    private void begin(CmTable.Identity given, CmMessage request, boolean active) {
+    private void begin(CmTable.Identity given, CmMessage first, boolean active) {
         identity = given;
-        endpoint = new IbEndpoint(given.id(), request, active, outputs);
-        endpoint.start();
-    }
-
-    private void onTimer() {
-        if (endpoint != null) {
-            endpoint.onTimer();
-        } else {
-            emit(origin(), new HostEvent.ConnectionFailed("no host answers ARP for " + peer));
-            outputs.letGo();
-            outputs.upcall(CmEventType.ADDR_ERROR, Errno.EHOSTUNREACH, Offer.NOTHING, OptionalInt.empty());
-            outputs.free();
-        }
-    }
-
-    private void giveUp() {
-        timer.stop();
-        outputs.letGo();
-        outputs.free();
+        request = first;
+        path = CmMessages.pathOf(first, hca.port.addresses(), peer);
+        exchange = first.kind().isSidr()
+                ? new SidrEndpoint(given.id(), first, active, new Outputs())
+                : new IbEndpoint(given.id(), first, active, new Outputs());
+        exchange.start();
     }
 
     private CmMessages.End end(CmTable.Identity ours) {
-        QpSetup qp = open().qp();
-        return new CmMessages.End(
-                qp.number(), qp.type(), qp.srq() != null, ours.startingPsn(), open().offer(), open().options());
+        return new CmMessages.End(open().qp(), ours.startingPsn(), open().offer(), open().options());
     }
 
-    private Recipient<IbQpSignal> qp() {
-        return requireNonNull(hca.qps.get(open().qp().number()));
-    }
-
-    private final class Outputs implements IbEndpoint.Outputs {
+    private final class Outputs implements CmExchange.Outputs {
         @Override
         public void send(CmMessage mad, boolean again) {
-            tell(cm, new CmTable.Send(peer, mad, origin(), again));
+            tell(cm, new CmTable.Send(requireNonNull(path), mad, origin(), again));
         }
 
         @Override
-        public void moved(IbEndpoint.State from, IbEndpoint.State to) {
+        public void moved(CmExchange.State from, CmExchange.State to) {
             emit(origin(), new Progress.EndpointMoved(from, to));
         }
 
@@ -205,21 +184,8 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
         }
 
         @Override
-        public void connectQp(CmMessage request, CmMessage reply, boolean active) {
-            waiting = true;
-            timer.stop();
-            tell(
-                    qp(),
-                    new IbQpSignal.Connect(
-                            address.signals.via(FromQp::new),
-                            connection,
-                            CmMessages.attributes(request, reply, peer, active)));
-        }
-
-        @Override
         public void failed(String why) {
             emit(origin(), new HostEvent.ConnectionFailed(why));
-            tell(qp(), new IbQpSignal.ConnectionFailed());
         }
 
         @Override
@@ -228,25 +194,33 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
         }
 
         @Override
-        public void upcall(CmEventType type, Errno status, Offer shown, OptionalInt reason) {
-            report(type, status, shown, reason);
+        public void upcall(CmNews.Reported event) {
+            QpAttributes said = event.attributes();
+            report(new CmNews.Reported(
+                    event.type(),
+                    event.status(),
+                    event.shown(),
+                    event.rejectReason(),
+                    said.mask().isEmpty() ? said : said.withPath(requireNonNull(path))));
         }
 
         @Override
         public void letGo() {
+            if (!over) {
+                tell(cm, new CmTable.Ended(requireNonNull(identity).id()));
+            }
+            over = true;
             letGoOfQp();
         }
 
-        /** A connect whose QP was destroyed is owed no event. */
+        /** A connect whose id was destroyed is owed no event. */
         @Override
         public void free() {
             // Whatever else it has been told is for nobody.
             waiting = true;
             oweNoAnswer();
             noteHeld(false);
-            if (identity != null) {
-                tell(cm, new CmTable.Forget(identity.id()));
-            }
+            tell(cm, new CmTable.Forget(requireNonNull(identity).id()));
             onFreed.run();
             stop();
         }

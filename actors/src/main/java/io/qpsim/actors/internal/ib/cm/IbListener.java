@@ -9,6 +9,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
+import io.qpsim.verbs.QpAttributes;
 import io.qpsim.wire.Ipv4Address;
 
 /** InfiniBand's part of a listener: its service id, and the REQs for it. */
@@ -29,12 +30,12 @@ public record IbListener(Hca hca, Recipient<CmTable.Message> cm, ListenerActor<S
 
     @Override
     public void open() {
-        actor.tell(cm, new CmTable.Listen(actor.local.port(), actor.address.signals));
+        actor.tell(cm, new CmTable.Listen(serviceId(), actor.address.signals));
     }
 
     @Override
     public void close() {
-        actor.tell(cm, new CmTable.Unlisten(actor.local.port(), actor.address.signals));
+        actor.tell(cm, new CmTable.Unlisten(serviceId(), actor.address.signals));
     }
 
     @Override
@@ -55,13 +56,24 @@ public record IbListener(Hca hca, Recipient<CmTable.Message> cm, ListenerActor<S
             actor.tell(cm, new CmTable.Forget(requested.identity.id()));
             return;
         }
-        actor.adopt(IbEndpointActor.passive(hca, cm, actor.address.commands, requested), false);
+        IbEndpointActor child = IbEndpointActor.passive(hca, cm, actor.address.commands, requested);
+        CmMessage request = requested.request;
+        boolean sidr = request.kind().isSidr();
+        QpAttributes said =
+                sidr ? QpAttributes.NONE : CmMessages.attributes(request, request, requested.identity.startingPsn());
+        actor.adopt(child, false);
         actor.deliver(new Request(
                 requested.endpoint.commands,
-                IbEndpointActor.connectionOf(requested.request, requested.peer, actor.local.address()),
-                CmMessages.shown(requested.request),
-                CmMessage.Kind.REP.roomForPrivateData(),
-                CmMessage.Kind.REJ.roomForPrivateData(),
-                type -> CmMessages.fits(requested.request, type)));
+                IbEndpointActor.connectionOf(request, requested.peer, actor.local.address()),
+                CmMessages.shown(request),
+                (sidr ? CmMessage.Kind.SIDR_REP : CmMessage.Kind.REP).roomForPrivateData(),
+                (sidr ? CmMessage.Kind.SIDR_REP : CmMessage.Kind.REJ).roomForPrivateData(),
+                type -> CmMessages.fits(request, type),
+                said.withPath(CmMessages.pathOf(request, hca.port.addresses(), requested.peer)),
+                child::isOver));
+    }
+
+    private long serviceId() {
+        return CmMessages.serviceId(actor.space, actor.local.port());
     }
 }

@@ -25,11 +25,14 @@ public final class Hca {
     /** By number. */
     public final Map<Integer, Recipient<IbQpSignal>> qps = new ConcurrentHashMap<>();
 
+    public final Groups groups;
+
     /** {@code management} gets each sound packet that names none of the QPs. */
     public Hca(Site site, DeviceProfile profile, Transport transport, Recipient<IbPort.Incoming> management) {
         this.site = site;
         this.profile = profile;
         port = new IbPort(site.port(), transport == Transport.IB);
+        groups = new Groups(port.addresses());
         pipeline = new PortPipeline<>(new IbPortStages(this, management));
         site.port().receiveTrainsWith(train -> pipeline.tell(new IbPortStages.Arrived(train), EventId.NONE));
     }

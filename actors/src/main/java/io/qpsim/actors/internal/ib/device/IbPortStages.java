@@ -9,6 +9,7 @@ import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.streams.internal.port.Trains;
 import io.qpsim.trace.EventId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The stages of an InfiniBand or RoCE port: routes and CRCs, the link, and the checks of what arrives. */
 public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Input, List<Frame>, List<IbPort.Arrival>> {
@@ -73,11 +74,26 @@ public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Inpu
     @Override
     public void toQp(List<IbPort.Arrival> arrivals) {
         List<IbPort.Incoming> train = Trains.map(arrivals, IbPort.Incoming.class::cast);
+        if (qpnOf(train.get(0)) == Groups.QPN) {
+            train.forEach(this::toGroup);
+            return;
+        }
         Recipient<IbQpSignal> qp = hca.qps.get(qpnOf(train.get(0)));
         if (qp != null) {
             qp.tell(new IbQpSignal.Inbound(train), EventId.NONE);
         } else {
             train.forEach(incoming -> management.tell(incoming, incoming.cause()));
+        }
+    }
+
+    private void toGroup(IbPort.Incoming incoming) {
+        List<Integer> attached =
+                incoming.frame().destination().map(hca.groups::of).orElse(List.of());
+        attached.stream()
+                .flatMap(qpn -> Stream.ofNullable(hca.qps.get(qpn)))
+                .forEach(qp -> qp.tell(new IbQpSignal.Inbound(List.of(incoming)), EventId.NONE));
+        if (attached.isEmpty()) {
+            management.tell(incoming, incoming.cause());
         }
     }
 

@@ -38,9 +38,6 @@ final class IbQp {
         void discarding(Runnable action);
 
         void connectionFailed(String why);
-
-        /** The first packet has come. */
-        void inUse();
     }
 
     private final QpContext qp;
@@ -91,23 +88,13 @@ final class IbQp {
         return Errno.SUCCESS;
     }
 
-    /** The connection manager's way from INIT to RTS. It gives every attribute, whatever the type of QP. */
-    boolean connect(QpAttributes attributes) {
-        if (state != QpState.INIT) {
-            return false;
-        }
-        qp.apply(attributes);
-        enter(QpState.RTR);
-        enter(QpState.RTS);
-        return true;
-    }
-
     void onPacket(IbPort.Incoming incoming) {
         IbOpcode opcode = incoming.packet().opcode();
         Receiver requests = receiver;
         if (requests == null
                 || opcode.service() != qp.service
-                || (qp.type != QpType.UD && !incoming.from().equals(qp.peer().host()))) {
+                || (qp.type != QpType.UD
+                        && !incoming.from().equals(qp.peer().qp().host()))) {
             qp.drop(
                     requests == null ? WireEvent.DropReason.WRONG_STATE : WireEvent.DropReason.NO_CONNECTION,
                     Rules.PKT_5_SILENT_DROP,
@@ -116,7 +103,7 @@ final class IbQp {
         }
         if (!hasHadPacket && qp.type != QpType.UD) {
             hasHadPacket = true;
-            out.inUse();
+
             if (state == QpState.RTR) {
                 out.async(AsyncEventType.COMM_EST);
             }
@@ -170,7 +157,7 @@ final class IbQp {
                         && report.status().isPresent()
                         && qp.queues.receives.failOldest(report.status().get());
                 if (!blamed) {
-                    out.async(report.event().orElseThrow());
+                    report.event().ifPresent(out::async);
                 }
             });
         } else if (report == null && sender != null) {

@@ -18,7 +18,6 @@ import io.qpsim.streams.internal.model.Clock;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.ProtocolFault;
-import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
@@ -29,13 +28,14 @@ import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
+import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Joins one {@link IbQp} to its port, its endpoint and the Terminator. */
+/** Joins one {@link IbQp} to its port and the Terminator. */
 public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     /** An adapter may wait up to four times its ACK timeout, and a peer in software needs all of that. */
     private static final int LIVE_PATIENCE = 4;
@@ -48,7 +48,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     private final Clock.Timer timer;
     private Origin origin;
     private List<IbPort.Outgoing> train = new ArrayList<>(0);
-    private @Nullable Recipient<IbQpSignal.Answer> awaitsFirstPacket;
+
     private boolean toldOfMtu;
 
     public IbQpDriver(Hca hca, QpActor<IbQpSignal> actor) {
@@ -75,15 +75,17 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     }
 
     @Override
-    public Errno modify(QpAttributes changes) {
+    public Errno modify(QpCommand.Modify command) {
+        QpAttributes changes = command.attributes();
         Errno result = qp.modify(changes);
         if (result == Errno.SUCCESS && changes.mask().contains(QpAttribute.DEST_QPN)) {
-            ConnectionId pair = Pairs.between(own, context.peer());
+            ConnectionId pair = command.connection()
+                    .orElseGet(() -> Pairs.between(own, context.peer().qp()));
             origin = origin.withConnection(pair);
             actor.report(new QpNews.Paired(pair));
         }
         if (result == Errno.SUCCESS) {
-            describe(changes);
+            hca.site.run().gateway().describe(own.qpn(), origin.connection(), changes);
         }
         return result;
     }
@@ -93,9 +95,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         switch (notice) {
             case HAS_CREDIT -> {} // The turn's end pumps.
             case CQ_OVERFLOWED -> qp.onCqOverflow();
-            // librdmacm moves the QP, whether or not the peer has disconnected first.
-            case DISCONNECTED -> moveTo(QpState.ERR);
-            case CLOSED -> moveTo(QpState.RESET);
+            case CLOSED -> qp.modify(QpAttributes.NONE.withState(QpState.RESET));
             case RELEASED -> hca.qps.remove(own.qpn());
         }
     }
@@ -107,18 +107,11 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
                 actor.causedBy(inbound.train().get(i).cause());
                 qp.onPacket(inbound.train().get(i));
             }
-        } else if (signal instanceof IbQpSignal.Judged judged) {
+        } else {
+            IbQpSignal.Judged judged = (IbQpSignal.Judged) signal;
             if (judged.epoch() == qp.epoch()) {
                 qp.onVerdict(judged.fault(), judged.rule());
             }
-        } else if (signal instanceof IbQpSignal.Connect connect) {
-            origin = origin.withConnection(connect.connection());
-            boolean ready = qp.connect(connect.attributes());
-            describe(connect.attributes());
-            awaitsFirstPacket = ready ? connect.endpoint() : null;
-            actor.answer(connect.endpoint(), ready ? IbQpSignal.Answer.CONNECTED : IbQpSignal.Answer.NOT_IN_INIT);
-        } else {
-            moveTo(QpState.ERR);
         }
     }
 
@@ -135,15 +128,13 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         }
     }
 
-    private void moveTo(QpState state) {
-        modify(QpAttributes.NONE.withState(state));
-    }
-
-    private void describe(QpAttributes changes) {
-        hca.site.run().gateway().describe(own.qpn(), origin.connection(), changes);
-    }
-
-    private void transmit(QpAddress to, IbContent content, boolean again, EventId cause, Credit.Ticket ticket) {
+    private void transmit(
+            QpAddress to,
+            @Nullable AddressVector path,
+            IbContent content,
+            boolean again,
+            EventId cause,
+            Credit.Ticket ticket) {
         Origin sender = context.type == QpType.UD ? origin.withConnection(Pairs.between(own, to)) : origin;
         if (!toldOfMtu
                 && content.packet().payloadLength() > hca.port.pathMtu()
@@ -156,9 +147,15 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
                                     + hca.site.port().mtu() + " has room for " + hca.port.pathMtu(),
                             List.of()));
         }
-        if (hca.site.port().neighbour(to.host()).isPresent()) {
+        if (hca.port.reaches(to.host())) {
             train.add(new IbPort.Outgoing(
-                    to.host(), content, sender, again, cause.equals(EventId.NONE) ? actor.cause() : cause, ticket));
+                    to.host(),
+                    path,
+                    content,
+                    sender,
+                    again,
+                    cause.equals(EventId.NONE) ? actor.cause() : cause,
+                    ticket));
         } else {
             actor.note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
             ticket.onLeft(actor.now(), actor.cause());
@@ -226,14 +223,6 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         @Override
         public void connectionFailed(String why) {
             actor.emit(origin, new HostEvent.ConnectionFailed(why));
-        }
-
-        @Override
-        public void inUse() {
-            if (awaitsFirstPacket != null) {
-                actor.tell(awaitsFirstPacket, IbQpSignal.Answer.FIRST_PACKET);
-            }
-            awaitsFirstPacket = null;
         }
     }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public record NakDriver(Hca hca, Turn actor) implements Terminator.Driver<NakRule, IbFrame.Unsound> {
     @Override
     public NakRule judge(Origin origin, ProtocolFault fault) {
-        return requireNonNull(hca.profile.ib().get((IbCondition) fault.condition()));
+        return requireNonNull(hca.profile.ib().naks().get((IbCondition) fault.condition()));
     }
 
     @Override

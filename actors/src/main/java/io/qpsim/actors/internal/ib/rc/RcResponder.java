@@ -323,10 +323,12 @@ public final class RcResponder implements Receiver {
         return IbFaults.ofRKey(qp.memory.update(
                 atomic.accessor, request.getInt(IbField.ATOMIC_R_KEY), request.get(IbField.ATOMIC_VA), old -> {
                     atomic.original = old;
-                    if (request.opcode().kind() == IbOpcode.Kind.FETCH_ADD) {
-                        return old + operand;
-                    }
-                    return old == request.get(IbField.COMPARE) ? operand : old;
+                    return switch (request.opcode().kind()) {
+                        case FETCH_ADD -> old + operand;
+                        case COMPARE_SWAP -> old == request.get(IbField.COMPARE) ? operand : old;
+                        case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE, RESERVED ->
+                            throw new IllegalStateException(request.opcode() + " is no atomic");
+                    };
                 }));
     }
 

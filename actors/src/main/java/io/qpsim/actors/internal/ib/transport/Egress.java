@@ -6,6 +6,8 @@ import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.QpAddress;
+import io.qpsim.wire.AddressVector;
+import org.jspecify.annotations.Nullable;
 
 /** A QP's way to its port. */
 public record Egress(Credit credit, Port port) {
@@ -14,19 +16,29 @@ public record Egress(Credit credit, Port port) {
      */
     private static final int MOST_IN_PORT = 16;
 
+    /** With no path, packets take the usual one. */
+    public record Peer(QpAddress qp, @Nullable AddressVector path) {}
+
     public interface Port {
-        void transmit(QpAddress to, IbContent content, boolean again, EventId cause, Credit.Ticket ticket);
+        void transmit(
+                QpAddress to,
+                @Nullable AddressVector path,
+                IbContent content,
+                boolean again,
+                EventId cause,
+                Credit.Ticket ticket);
     }
 
     public boolean hasRoom() {
         return credit.hasRoom(MOST_IN_PORT, 0);
     }
 
-    public Credit.Ticket send(IbPacket.Builder packet, QpAddress to, int firstPsn, boolean again, EventId cause) {
+    public Credit.Ticket send(IbPacket.Builder packet, Peer to, int firstPsn, boolean again, EventId cause) {
         Credit.Ticket ticket = credit.takeOne();
         port.transmit(
-                to,
-                new IbContent(packet.set(IbField.DEST_QP, to.qpn()).build(), firstPsn, packet.buffer()),
+                to.qp,
+                to.path,
+                new IbContent(packet.set(IbField.DEST_QP, to.qp.qpn()).build(), firstPsn, packet.buffer()),
                 again,
                 cause,
                 ticket);

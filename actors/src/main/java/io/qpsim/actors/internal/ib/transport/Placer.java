@@ -103,7 +103,7 @@ public final class Placer {
             return null;
         }
         return qp.memory
-                .invalidateForPeer(qp.accessor(), packet.getInt(IbField.INVALIDATE_R_KEY), true)
+                .invalidateForPeer(qp.accessor(), packet.getInt(IbField.INVALIDATE_R_KEY), true, false)
                 .map(refusal ->
                         ProtocolFault.of(IbCondition.BAD_KEY_TO_INVALIDATE).namely(refusal.describeKey()))
                 .orElse(null);

@@ -11,12 +11,12 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Service;
 import io.qpsim.streams.internal.model.ProtocolFault;
+import io.qpsim.streams.internal.port.Addresses;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpType;
-import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,7 @@ public final class QpContext {
     /** On an XRC target, it follows the SRQ that the latest request named. */
     private Accessor accessor;
 
-    private QpAddress peer = new QpAddress(new Ipv4Address(0), 0);
+    private Egress.Peer peer = new Egress.Peer(new QpAddress(Addresses.NOBODY, 0), null);
     private int pathMtu;
     private QpAttributes attributes = QpAttributes.NONE;
 
@@ -82,9 +82,9 @@ public final class QpContext {
 
     public void apply(QpAttributes changes) {
         attributes = attributes.and(changes);
-        peer = new QpAddress(
-                changes.peer().orElse(peer.host()),
-                changes.get(QpAttribute.DEST_QPN).orElse(peer.qpn()));
+        peer = new Egress.Peer(
+                new QpAddress(attributes.peer().orElse(Addresses.NOBODY), get(QpAttribute.DEST_QPN)),
+                attributes.path().orElse(null));
         pathMtu = changes.get(QpAttribute.PATH_MTU).orElse(pathMtu);
         accessor =
                 new Accessor(accessor.domain(), accessor.qp(), changes.access().orElse(accessor.rights()));
@@ -94,7 +94,7 @@ public final class QpContext {
         return attributes.get(attribute).orElse(0);
     }
 
-    public QpAddress peer() {
+    public Egress.Peer peer() {
         return peer;
     }
 

@@ -27,7 +27,7 @@ public final class Requests {
     public static @Nullable ProtocolFault check(QpContext qp, Wqe<SendRequest> wqe) {
         SendRequest request = wqe.request();
         if (request.operation().isLocal()) {
-            String refusal = wqe.finishLocal(qp.memory, qp.accessor());
+            String refusal = wqe.finishLocal();
             return refusal == null
                     ? null
                     : ProtocolFault.of(IbCondition.BAD_BIND).namely(refusal);
@@ -73,19 +73,28 @@ public final class Requests {
                         .set(IbField.ATOMIC_VA, remote.address())
                         .set(IbField.ATOMIC_R_KEY, remote.rkey().bits()));
         operation.immediate().ifPresent(imm -> packet.set(IbField.IMM, imm));
-        if (operation instanceof Operation.SendWithInvalidate send) {
-            packet.set(IbField.INVALIDATE_R_KEY, send.rkey().bits());
-        } else if (operation instanceof Operation.FetchAdd add) {
-            packet.set(IbField.SWAP_OR_ADD, add.add());
-        } else if (operation instanceof Operation.CmpSwap swap) {
-            packet.set(IbField.SWAP_OR_ADD, swap.swap()).set(IbField.COMPARE, swap.compare());
-        }
+        setOperands(packet, operation);
         if (request.destination().orElse(null) instanceof Destination.XrcSrq srq) {
             packet.set(IbField.XRC_SRQ, srq.number());
         }
         return packet.set(
                 IbField.SE,
                 opcode.isLast() && WorkOpcode.of(operation).usesReceive && request.has(SendRequest.Flag.SOLICITED));
+    }
+
+    private static IbPacket.Builder setOperands(IbPacket.Builder packet, Operation operation) {
+        return switch (WorkOpcode.of(operation)) {
+            case SEND_WITH_INV ->
+                packet.set(
+                        IbField.INVALIDATE_R_KEY,
+                        ((Operation.SendWithInvalidate) operation).rkey().bits());
+            case FETCH_ADD -> packet.set(IbField.SWAP_OR_ADD, ((Operation.FetchAdd) operation).add());
+            case CMP_SWAP -> {
+                Operation.CmpSwap swap = (Operation.CmpSwap) operation;
+                yield packet.set(IbField.SWAP_OR_ADD, swap.swap()).set(IbField.COMPARE, swap.compare());
+            }
+            case SEND, SEND_WITH_IMM, RDMA_WRITE, RDMA_WRITE_WITH_IMM, RDMA_READ, BIND_MW, LOCAL_INV -> packet;
+        };
     }
 
     private static IbOpcode opcodeOf(QpContext qp, Operation operation, boolean first, boolean last) {

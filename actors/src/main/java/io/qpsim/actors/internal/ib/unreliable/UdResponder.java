@@ -66,7 +66,7 @@ public final class UdResponder implements Receiver {
                     buffer,
                     length,
                     Optional.of(new Retirement.Datagram(
-                            new QpAddress(incoming.from(), packet.getInt(IbField.SRC_QP)), !grh.isEmpty()))));
+                            new QpAddress(incoming.from(), packet.getInt(IbField.SRC_QP)), grh))));
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.ib.unreliable;
 
 import io.qpsim.actors.internal.adapter.Wqe;
+import io.qpsim.actors.internal.ib.transport.Egress;
 import io.qpsim.actors.internal.ib.transport.IbFaults;
 import io.qpsim.actors.internal.ib.transport.QpContext;
 import io.qpsim.actors.internal.ib.transport.Requests;
@@ -9,6 +10,7 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.verbs.Destination;
+import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.SendRequest;
 import org.jspecify.annotations.Nullable;
@@ -62,13 +64,20 @@ public final class UnreliableSender implements Sender {
             return IbFaults.ofLKey(qp, wqe.request());
         }
         packet.set(IbField.PSN, firstPsn + sent++);
-        if (wqe.request().destination().orElse(null) instanceof Destination.Datagram to) {
-            packet.set(IbField.Q_KEY, to.qkey() < 0 ? qp.get(QpAttribute.QKEY) : to.qkey())
-                    .set(IbField.SRC_QP, qp.qpn);
-            qp.egress.send(packet, to.qp(), firstPsn, false, wqe.posted());
-        } else {
-            qp.egress.send(packet, qp.peer(), firstPsn, false, wqe.posted());
+        Destination destination = wqe.request().destination().orElse(null);
+        Egress.Peer peer = qp.peer();
+        if (destination instanceof Destination.Datagram to) {
+            peer = new Egress.Peer(to.qp(), null);
+            setDeth(packet, to.qkey());
+        } else if (destination instanceof Destination.OnPath to) {
+            peer = new Egress.Peer(new QpAddress(to.path().host(), to.qpn()), to.path());
+            setDeth(packet, to.qkey());
         }
+        qp.egress.send(packet, peer, firstPsn, false, wqe.posted());
         return null;
+    }
+
+    private void setDeth(IbPacket.Builder packet, int qkey) {
+        packet.set(IbField.Q_KEY, qkey < 0 ? qp.get(QpAttribute.QKEY) : qkey).set(IbField.SRC_QP, qp.qpn);
     }
 }

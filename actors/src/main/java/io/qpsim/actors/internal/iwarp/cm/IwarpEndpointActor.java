@@ -32,6 +32,7 @@ import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpType;
 import java.util.ArrayDeque;
 import java.util.Optional;
@@ -104,7 +105,7 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
         } else if (command instanceof EndpointCommand.Quiesce quiesce) {
             endpoint.onQuiesce(quiesce.quiesce());
         }
-        // An Abandon needs nothing: a QP that is being destroyed aborts its connection itself.
+        // The rest are InfiniBand's. In place of an Abandon, a QP that is being destroyed aborts its connection itself.
     }
 
     @Override
@@ -249,7 +250,9 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
                                     shown,
                                     roomForPrivateData,
                                     roomForPrivateData,
-                                    QpType.RC::equals),
+                                    QpType.RC::equals,
+                                    QpAttributes.NONE,
+                                    () -> false),
                             address.signals));
         }
 
@@ -261,7 +264,7 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
         @Override
         public void upcall(CmEventType type, Errno status, Offer shown) {
             inOrder(() -> {
-                report(type, status, shown, OptionalInt.empty());
+                report(new CmNews.Reported(type, status, shown, OptionalInt.empty(), QpAttributes.NONE));
                 if (type == CmEventType.ESTABLISHED) {
                     tell(rnic.terminator.signals, new TerminateDriver.Opened(requireNonNull(stream)));
                 }

@@ -67,15 +67,14 @@ public final class IwarpQpDriver implements QpActor.Driver<QpSignal> {
     }
 
     @Override
-    public Errno modify(QpAttributes attributes) {
-        return qp.modify(attributes);
+    public Errno modify(QpCommand.Modify command) {
+        return qp.modify(command.attributes());
     }
 
     @Override
     public void onNotice(QpCommand.Notice notice) {
         switch (notice) {
-            // The turn's end pumps, and it is the endpoint that moves a QP on a disconnect.
-            case HAS_CREDIT, DISCONNECTED -> {}
+            case HAS_CREDIT -> {} // The turn's end pumps.
             case CQ_OVERFLOWED -> qp.onCqOverflow();
             case CLOSED -> qp.modify(QpAttributes.NONE.withState(QpState.ERR));
             case RELEASED -> {

@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.iwarp.rdmap;
 
-import io.qpsim.codes.Rule;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.config.internal.Condition;
@@ -19,21 +18,20 @@ final class Faults {
     /** A tagged segment was refused. */
     static ProtocolFault ofPlacement(ProtocolFault refusal) {
         return isAboutRange(refusal.condition())
-                ? of(refusal, Rules.DDP_16_TAGGED_BOUNDS)
-                : of(refusal, Rules.DDP_15_STAG_VALID, Rules.RDMAP_13_STAG_SCOPE);
+                ? refusal.under(Rules.DDP_16_TAGGED_BOUNDS)
+                : refusal.under(Rules.DDP_15_STAG_VALID, Rules.RDMAP_13_STAG_SCOPE);
     }
 
     /** The source of a Read, or the target of an atomic, was refused. */
     static ProtocolFault ofRequest(ProtocolFault refusal) {
         return isAboutRange(refusal.condition())
-                ? of(refusal, Rules.RDMAP_6_READ_CHECKED)
-                : of(refusal, Rules.RDMAP_6_READ_CHECKED, Rules.RDMAP_13_STAG_SCOPE);
+                ? refusal.under(Rules.RDMAP_6_READ_CHECKED)
+                : refusal.under(Rules.RDMAP_6_READ_CHECKED, Rules.RDMAP_13_STAG_SCOPE);
     }
 
     /** The STag of a Send with Invalidate was refused. */
     static ProtocolFault ofInvalidation(ProtocolFault refusal) {
-        return of(
-                refusal,
+        return refusal.under(
                 refusal.condition() == Condition.SHARED_STAG ? Rules.RDMAP_12_SHARED_STAG : Rules.RDMAP_11_INVALIDATE);
     }
 
@@ -42,10 +40,6 @@ final class Faults {
         return ProtocolFault.of(
                 ahead > 0 && ahead < buffers ? Condition.MSN_GAP : Condition.MSN_OUT_OF_RANGE,
                 Rules.DDP_13_NO_BUFFER_FOR_MSN);
-    }
-
-    private static ProtocolFault of(ProtocolFault refusal, Rule... rules) {
-        return refusal.under(rules);
     }
 
     private static boolean isAboutRange(FaultKind condition) {

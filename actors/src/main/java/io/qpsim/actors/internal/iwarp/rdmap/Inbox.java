@@ -123,7 +123,10 @@ final class Inbox {
             if (last.opcode().invalidates()) {
                 Optional<ProtocolFault> refusal = qp.memory()
                         .invalidateForPeer(
-                                qp.accessor(), last.stag(), qp.profile().rdmap().invalidateLocalRegions());
+                                qp.accessor(),
+                                last.stag(),
+                                qp.profile().rdmap().invalidateLocalRegions(),
+                                qp.profile().rdmap().invalidateShared());
                 if (refusal.isPresent()) {
                     return Faults.ofInvalidation(refusal.get())
                             .in(last.bytes())

@@ -70,6 +70,10 @@ public final class Qp {
     /** A move by the connection manager. */
     public void move(IwarpState target, boolean byApplication) {
         Binding bound = requireNonNull(binding);
+        if (byApplication && flushesOnClose()) {
+            unbind(bound, IwarpState.ERROR);
+            return;
+        }
         if (target != IwarpState.CLOSING) {
             unbind(
                     bound,
@@ -237,7 +241,7 @@ public final class Qp {
             unbind(bound, IwarpState.ERROR);
             out.disconnect(true);
         } else if (bound != null && state == IwarpState.RTS && target == QpState.SQD) {
-            enter(IwarpState.CLOSING);
+            move(IwarpState.CLOSING, true);
             out.disconnect(false);
         } else if (bound != null && state == IwarpState.RTS && target == QpState.SQE) {
             bound.fault(ProtocolFault.of(Condition.APPLICATION));
@@ -290,6 +294,13 @@ public final class Qp {
         QpStatus before = status;
         status = next;
         out.changed(before, next);
+    }
+
+    /** As in {@code siw_qp_nextstate_from_rts}. */
+    private boolean flushesOnClose() {
+        return resources.profile().rdmap().closeFlushes()
+                && status.state() == IwarpState.RTS
+                && resources.queues().sends.hasUnsent();
     }
 
     /** As nes does, the application hears of an error only when TCP has closed. */

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.iwarp.rdmap;
 
+import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.HeaderChecks;
@@ -8,6 +9,7 @@ import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.SendRequest;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -81,8 +83,8 @@ public final class Rdmap {
 
     /** Sends what TCP has room for: responses first, but never inside another message. */
     public void pump() {
-        boolean progress = maySend;
-        while (progress && outbound.hasRoom()) {
+        boolean progress = true;
+        while (progress && outbound.hasRoom() && (maySend || nextIsLocal())) {
             progress = (responder.hasWork() && !requester.isInMessage()) ? responder.sendNext() : requester.sendNext();
         }
     }
@@ -91,6 +93,12 @@ public final class Rdmap {
     public boolean isDrained(boolean peerClosed) {
         boolean blocked = peerClosed && requester.awaitsResponse() && outbound.hasRoom();
         return !maySend || (!responder.hasWork() && (!qp.queues().sends.hasUnsent() || blocked));
+    }
+
+    /** A bind or an invalidation sends nothing, and so need not wait for the peer's first FPDU. */
+    private boolean nextIsLocal() {
+        Wqe<SendRequest> next = qp.queues().sends.next();
+        return next != null && next.request().operation().isLocal();
     }
 
     private @Nullable ProtocolFault dispatch(DdpSegment segment, EventId cause) {

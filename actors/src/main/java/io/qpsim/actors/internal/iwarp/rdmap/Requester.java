@@ -154,7 +154,7 @@ final class Requester {
     }
 
     private boolean finishLocal(Wqe<SendRequest> wqe) {
-        String refusal = wqe.finishLocal(qp.memory(), qp.accessor());
+        String refusal = wqe.finishLocal();
         if (refusal != null) {
             return fail(Faults.local(WorkQueue.SEND, WcStatus.MW_BIND_ERR, refusal));
         }

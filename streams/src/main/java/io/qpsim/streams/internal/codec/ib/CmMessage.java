@@ -10,8 +10,6 @@ import java.util.Optional;
 public record CmMessage(Kind kind, Bytes bytes) {
     public static final int QP = 1;
     public static final int Q_KEY = 0x80010000;
-    /** What rdma_cm puts before the application's private data in a REQ. */
-    public static final int RDMA_CM_HEADER = 36;
 
     private static final int SIZE = 256;
     private static final int MAD_HEADER = 24;
@@ -28,7 +26,9 @@ public record CmMessage(Kind kind, Bytes bytes) {
         REP(36, Op.CM_REP),
         RTU(8, Op.CM_RTU),
         DREQ(12, Op.CM_DREQ),
-        DREP(8, Op.CM_DREP);
+        DREP(8, Op.CM_DREP),
+        SIDR_REQ(16, Op.CM_SIDR_REQ),
+        SIDR_REP(96, Op.CM_SIDR_REP);
 
         private final int privateOffset;
         final Op op;
@@ -36,6 +36,11 @@ public record CmMessage(Kind kind, Bytes bytes) {
         Kind(int privateOffset, Op op) {
             this.privateOffset = MAD_HEADER + privateOffset;
             this.op = op;
+        }
+
+        /** Those of the datagram service have one id, the requester's, where the others have their sender's. */
+        public boolean isSidr() {
+            return this == SIDR_REQ || this == SIDR_REP;
         }
 
         public int roomForPrivateData() {
@@ -71,15 +76,16 @@ public record CmMessage(Kind kind, Bytes bytes) {
         REQ_LOCAL_GUID(64, 8),
         REQ_REMOTE_GID_PREFIX(72, 8),
         REQ_REMOTE_GUID(80, 8),
+        REQ_TRAFFIC_CLASS(92, 1),
         REQ_HOP_LIMIT(93, 1),
         REQ_SUBNET_LOCAL(94, 1, 0x08),
         REQ_ACK_TIMEOUT(95, 1, 0xF8),
-        REQ_IP_VERSION(141, 1, 0xF0),
-        REQ_SOURCE_PORT(142, 2),
-        REQ_SOURCE_IP(156, 4),
-        REQ_DESTINATION_IP(172, 4),
+        MRA_MESSAGE(8, 1, 0xC0),
+        MRA_SERVICE_TIMEOUT(9, 1, 0xF8),
         REJ_MESSAGE(8, 1, 0xC0),
+        REJ_INFO_LENGTH(9, 1, 0xFE),
         REJ_REASON(10, 2),
+        REJ_INFO(12, 8),
         REP_QPN(12, 3),
         REP_EECN(16, 3),
         REP_STARTING_PSN(20, 3),
@@ -89,7 +95,13 @@ public record CmMessage(Kind kind, Bytes bytes) {
         REP_RNR_RETRY(27, 1, 0xE0),
         REP_SRQ(27, 1, 0x10),
         REP_GUID(28, 8),
-        DREQ_QPN(8, 3);
+        DREQ_QPN(8, 3),
+        SIDR_REQ_P_KEY(4, 2),
+        SIDR_REQ_SERVICE_ID(8, 8),
+        SIDR_REP_STATUS(4, 1),
+        SIDR_REP_QPN(8, 3),
+        SIDR_REP_SERVICE_ID(12, 8),
+        SIDR_REP_Q_KEY(20, 4);
 
         @SuppressWarnings("ImmutableEnumChecker") // It is a record of numbers.
         private final BitField bits;
@@ -141,6 +153,11 @@ public record CmMessage(Kind kind, Bytes bytes) {
         byte[] changed = bytes.toArray();
         part.bits.write(changed, MAD_HEADER, value);
         return new CmMessage(kind, Bytes.wrap(changed));
+    }
+
+    /** Of a REQ or a SIDR_REQ. */
+    public long serviceId() {
+        return get(kind == Kind.REQ ? Part.REQ_SERVICE_ID : Part.SIDR_REQ_SERVICE_ID);
     }
 
     /** To the end of the message, so padded with zeros. */

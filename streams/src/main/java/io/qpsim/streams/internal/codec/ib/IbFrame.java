@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.codec.net.Ipv4Header;
 import io.qpsim.streams.internal.codec.net.UdpHeader;
 import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -59,6 +60,9 @@ public record IbFrame(Route route, IbPacket packet) {
             }
         } else if (route instanceof Route.RoceV1 v1) {
             put(out.put(v1.macs().toArray()).putShort((short) Ethernet.ROCE), v1.grh(), transport);
+        } else if (route instanceof Route.RoceV2Ipv6 v6) {
+            put(out.put(v6.macs().toArray()).putShort((short) Ethernet.IPV6), v6.ip(), UDP + transport);
+            UdpHeader.put(out, v6.sourcePort(), UDP_PORT, transport);
         } else if (route instanceof Route.RoceV2 v2) {
             out.put(v2.macs().toArray()).putShort((short) Ethernet.IPV4);
             Ipv4Header.put(
@@ -144,7 +148,7 @@ public record IbFrame(Route route, IbPacket packet) {
                         frame.u8(1) & ~3,
                         frame.u16(2),
                         frame.u16(6),
-                        start > LRH ? grhAt(frame, LRH) : null),
+                        start > LRH ? Route.Grh.at(frame, LRH) : null),
                 frame.slice(0, end),
                 start);
     }
@@ -159,7 +163,11 @@ public record IbFrame(Route route, IbPacket packet) {
             int end = ETHERNET + GRH + frame.u16(ETHERNET + 4);
             return end > frame.length()
                     ? new Unsound(Rules.PKT_2_LENGTHS, "PayLen is beyond the frame")
-                    : transport(new Route.RoceV1(macs, grhAt(frame, ETHERNET)), frame.slice(0, end), ETHERNET + GRH);
+                    : transport(
+                            new Route.RoceV1(macs, Route.Grh.at(frame, ETHERNET)), frame.slice(0, end), ETHERNET + GRH);
+        }
+        if (Ethernet.typeOf(frame) == Ethernet.IPV6) {
+            return overIpv6(frame, macs);
         }
         Ipv4Header ip = new Ipv4Header(frame.from(ETHERNET));
         UdpHeader udp = new UdpHeader(frame.from(ETHERNET + IP));
@@ -186,6 +194,35 @@ public record IbFrame(Route route, IbPacket packet) {
         return transport(route, frame.slice(0, ETHERNET + ip.totalLength()), ETHERNET + IP + UDP);
     }
 
+    private static Decoded overIpv6(Bytes frame, Bytes macs) {
+        Route.Grh ip = Route.Grh.at(frame, ETHERNET);
+        int length = frame.u16(ETHERNET + 4);
+        if (length < UDP || ETHERNET + GRH + length > frame.length()) {
+            return new Unsound(Rules.PKT_2_LENGTHS, "the IP length disagrees with the frame");
+        }
+        UdpHeader udp = new UdpHeader(frame.from(ETHERNET + GRH));
+        if (ip.flow() >>> 28 != GRH_VERSION
+                || ip.nextHeader() != UdpHeader.PROTOCOL
+                || udp.destinationPort() != UDP_PORT) {
+            return new Unsound(Rules.PKT_5_SILENT_DROP, "the frame is not RoCE over plain IPv6");
+        }
+        return udp.totalLength() != length
+                ? new Unsound(Rules.PKT_2_LENGTHS, "the UDP length disagrees with the frame")
+                : transport(
+                        new Route.RoceV2Ipv6(macs, ip, udp.sourcePort()),
+                        frame.slice(0, ETHERNET + GRH + length),
+                        ETHERNET + GRH + UDP);
+    }
+
+    /** The GID that it is for, unless it goes by its LID alone. */
+    public Optional<Gid> destination() {
+        if (route instanceof Route.RoceV2 v2) {
+            return Optional.of(Gid.of(v2.destination()));
+        }
+        Route.Grh grh = route instanceof Route.RoceV2Ipv6 v6 ? v6.ip() : grhOf(route);
+        return grh == null ? Optional.empty() : Optional.of(Gid.of(grh.dgid()));
+    }
+
     /**
      * The 40 bytes that open a UD receive: the GRH, or on RoCEv2 the IP header in their second half. Empty if there is
      * neither.
@@ -194,14 +231,14 @@ public record IbFrame(Route route, IbPacket packet) {
         if (route instanceof Route.RoceV2) {
             return Bytes.wrap(new byte[GRH - IP]).concat(encode().slice(ETHERNET, IP));
         }
-        return routeLength() == LRH ? Bytes.EMPTY : encode().slice(routeLength() - GRH, GRH);
+        return routeLength() == LRH ? Bytes.EMPTY : encode().slice(route instanceof Route.Native ? LRH : ETHERNET, GRH);
     }
 
     private int routeLength() {
         if (route instanceof Route.Native link) {
             return link.grh() == null ? LRH : LRH + GRH;
         }
-        return ETHERNET + (route instanceof Route.RoceV1 ? GRH : IP + UDP);
+        return ETHERNET + (route instanceof Route.RoceV2 ? IP + UDP : route instanceof Route.RoceV1 ? GRH : GRH + UDP);
     }
 
     /** {@code frame} ends with the ICRC. */
@@ -213,8 +250,7 @@ public record IbFrame(Route route, IbPacket packet) {
         if (icrcOf(frame.slice(0, start + length), route instanceof Route.Native, start) != frame.i32(start + length)) {
             return new Unsound(Rules.PKT_4_ICRC, "the ICRC is wrong");
         }
-        Route.Grh grh =
-                route instanceof Route.Native link ? link.grh() : route instanceof Route.RoceV1 v1 ? v1.grh() : null;
+        Route.Grh grh = grhOf(route);
         if (grh != null && (grh.flow() >>> 28 != GRH_VERSION || grh.nextHeader() != GRH_NEXT_HEADER)) {
             return new Unsound(Rules.PKT_1_HEADERS, "the GRH has another version, or no BTH follows it");
         }
@@ -254,8 +290,7 @@ public record IbFrame(Route route, IbPacket packet) {
                 .put(grh.dgid().toArray());
     }
 
-    private static Route.Grh grhAt(Bytes frame, int at) {
-        return new Route.Grh(
-                frame.i32(at), frame.u8(at + 6), frame.u8(at + 7), frame.slice(at + 8, 16), frame.slice(at + 24, 16));
+    private static Route.@Nullable Grh grhOf(Route route) {
+        return route instanceof Route.Native link ? link.grh() : route instanceof Route.RoceV1 v1 ? v1.grh() : null;
     }
 }

@@ -2,10 +2,11 @@ package io.qpsim.streams.internal.codec.ib;
 
 import io.qpsim.streams.internal.codec.tcp.TcpSegment;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Gid;
+import io.qpsim.wire.GlobalRoute;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
 import java.nio.ByteBuffer;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What goes before the BTH. Lengths and checksums are not kept, because the packet decides them. */
@@ -31,18 +32,58 @@ public sealed interface Route {
             PortAddress source,
             Ipv4Address destination)
             implements Route {
-        private static final int TTL = 64;
+        public static final int TTL = 64;
 
         public static RoceV2 between(
                 PortAddress source, Ipv4Address destination, int identification, int fragmentation) {
-            ByteBuffer macs = ByteBuffer.allocate(12);
-            for (Ipv4Address address : List.of(destination, source.address())) {
-                macs.putShort((short) (TcpSegment.macOf(address) >> 32)).putInt(address.bits());
-            }
-            return new RoceV2(Bytes.wrap(macs.array()), 0, identification, fragmentation, TTL, source, destination);
+            return new RoceV2(
+                    macsOf(source.address(), Gid.of(destination), destination),
+                    0,
+                    identification,
+                    fragmentation,
+                    TTL,
+                    source,
+                    destination);
         }
     }
 
+    /** RoCEv2 over IPv6, whose header has the layout of a GRH. */
+    record RoceV2Ipv6(Bytes macs, Grh ip, int sourcePort) implements Route {}
+
+    /** A group's MAC is the end of its address behind 01:00:5e (RFC 1112 6.4) or 33:33 (RFC 2464 7). */
+    static Bytes macsOf(Ipv4Address sender, Gid destination, Ipv4Address receiver) {
+        long to = !destination.isMulticast()
+                ? TcpSegment.macOf(receiver)
+                : destination.ipv4().isPresent()
+                        ? 0x0100_5E00_0000L | (destination.interfaceId() & 0x7F_FFFF)
+                        : 0x3333_0000_0000L | (destination.interfaceId() & 0xFFFF_FFFFL);
+        long from = TcpSegment.macOf(sender);
+        return Bytes.wrap(ByteBuffer.allocate(12)
+                .putShort((short) (to >> 32))
+                .putInt((int) to)
+                .putShort((short) (from >> 32))
+                .putInt((int) from)
+                .array());
+    }
+
     /** {@code flow} is the first word: IPVer, TClass and FlowLabel. */
-    record Grh(int flow, int nextHeader, int hopLimit, Bytes sgid, Bytes dgid) {}
+    record Grh(int flow, int nextHeader, int hopLimit, Bytes sgid, Bytes dgid) {
+        public static Grh of(Gid source, GlobalRoute route, int nextHeader) {
+            return new Grh(
+                    IbFrame.GRH_VERSION << 28 | route.trafficClass() << 20 | route.flowLabel(),
+                    nextHeader,
+                    route.hopLimit(),
+                    source.bytes(),
+                    route.destination().bytes());
+        }
+
+        public static Grh at(Bytes frame, int at) {
+            return new Grh(
+                    frame.i32(at),
+                    frame.u8(at + 6),
+                    frame.u8(at + 7),
+                    frame.slice(at + 8, 16),
+                    frame.slice(at + 24, 16));
+        }
+    }
 }

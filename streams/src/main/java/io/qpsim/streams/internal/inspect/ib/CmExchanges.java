@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.inspect.ib;
 
+import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.CmMessage.Part;
 import io.qpsim.streams.internal.inspect.capture.Address;
@@ -33,9 +34,12 @@ final class CmExchanges {
         this.totals = totals;
     }
 
-    /** Returns a flow of the message's connection, or null if the REQ of that is not in the capture. */
+    /** Returns a flow of the message's connection, or null if it has none or the REQ of that is not in the capture. */
     @Nullable
     QpFlow accept(int frame, Carried.Ib carried, CmMessage message) {
+        if (message.kind().isSidr()) {
+            return null;
+        }
         Address from = carried.source();
         Address to = carried.destination();
         Id ownId = new Id(from, to, message.getInt(Part.LOCAL_ID));
@@ -85,7 +89,19 @@ final class CmExchanges {
                 "REP: first PSN " + message.get(Part.REP_STARTING_PSN)
                         + depths(message, Part.REP_RESPONDER_RESOURCES, Part.REP_INITIATOR_DEPTH);
             case REJ -> "REJ: reason " + message.get(Part.REJ_REASON) + reason(message.getInt(Part.REJ_REASON));
-            case MRA, RTU, DREQ, DREP -> message.kind().toString();
+            case MRA -> "MRA: asks for " + Units.format(4096L << message.get(Part.MRA_SERVICE_TIMEOUT)) + " to answer";
+            case SIDR_REQ -> "SIDR_REQ: " + service(message.serviceId());
+            case SIDR_REP ->
+                "SIDR_REP: "
+                        + switch (message.getInt(Part.SIDR_REP_STATUS)) {
+                            case 0 ->
+                                "QP 0x%x, Q_Key 0x%x"
+                                        .formatted(message.get(Part.SIDR_REP_QPN), message.get(Part.SIDR_REP_Q_KEY));
+                            case 1 -> "status 1, nothing listens on that service";
+                            case 2 -> "status 2, the application refused";
+                            default -> "status " + message.get(Part.SIDR_REP_STATUS);
+                        };
+            case RTU, DREQ, DREP -> message.kind().toString();
         };
     }
 

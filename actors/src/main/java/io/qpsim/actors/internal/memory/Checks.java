@@ -1,4 +1,4 @@
-package io.qpsim.actors.internal.adapter;
+package io.qpsim.actors.internal.memory;
 
 import io.qpsim.codes.Errno;
 import io.qpsim.verbs.VerbsException;
