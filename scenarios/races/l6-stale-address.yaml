@@ -1,6 +1,6 @@
 # This one needs no particular order: under cxgb3 every seed shows it.
 qpsim: 1
-name: A client tries two servers at about the same time, and no host has the second's address
+name: A client tries two servers at about the same time, and the second has left a stale ARP entry behind
 covers: [L6]
 unobserved_errors: ignore
 hosts:
@@ -10,6 +10,7 @@ hosts:
   client:
     steps:
       - create_qp: {name: backup}
+      - add_neighbour: 10.0.0.99
       - parallel:
           - - sleep: 0us..100us
             - connect: {to: server}

@@ -14,8 +14,9 @@ hosts:
   client:
     steps:
       - create_qp: {name: second}
+      - create_qp: {name: refused}
       - connect: {to: server}
-      - connect: {qp: second, to: server, expect: {event: REJECTED}}
+      - connect: {qp: refused, to: server, expect: {event: REJECTED}}
       - disconnect
       - await: freed
       - connect: {qp: second, to: server}

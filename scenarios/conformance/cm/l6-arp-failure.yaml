@@ -5,6 +5,7 @@ hosts:
   client:
     profile: cxgb3-t3b
     steps:
+      - add_neighbour: 10.0.0.99
       - connect: {to: 10.0.0.99, wait: false}
 expect:
   metrics:

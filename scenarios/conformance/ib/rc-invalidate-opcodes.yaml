@@ -13,8 +13,8 @@ hosts:
       - expect_send_wc: REM_ACCESS_ERR
   server:
     steps:
-      - reg_mr: {name: one, size: 8, access: [local_write, remote_write]}
-      - reg_mr: {name: two, size: 8, access: [local_write, remote_write]}
+      - reg_mr: {name: one, size: 8, access: [local_write, remote_write], fast_reg: true}
+      - reg_mr: {name: two, size: 8, access: [local_write, remote_write], fast_reg: true}
       - recv: {count: 2}
       - pair: {with: client.qp, path_mtu: 256}
       - expect_recv_wc: {pattern: 300, invalidated: true}

@@ -17,8 +17,8 @@ hosts:
       - open_xrcd: {name: job}
       - create_srq: {name: pool, xrcd: job}
       - create_qp: {type: xrc_recv, xrcd: job}
-      - reg_mr: {name: one, size: 8, access: [local_write, remote_write]}
-      - reg_mr: {name: two, size: 8, access: [local_write, remote_write]}
+      - reg_mr: {name: one, size: 8, access: [local_write, remote_write], fast_reg: true}
+      - reg_mr: {name: two, size: 8, access: [local_write, remote_write], fast_reg: true}
       - recv: {srq: pool, count: 2}
       - pair: {with: client.qp, path_mtu: 256}
       - expect_recv_wc: {srq: pool, pattern: 300, invalidated: true}

@@ -1,5 +1,5 @@
 qpsim: 1
-name: A peer that destroys its QP between its REP and the RTU ends the connection
+name: A peer that destroys its QP between its REP and the RTU rejects the connection after all
 transport: [roce, ib]
 hosts:
   server:
@@ -9,8 +9,9 @@ hosts:
   client:
     steps:
       - connect: {to: server}
-      - expect_cm: {event: DISCONNECTED, status: ECONNRESET}
-      - expect_cm: {event: TIMEWAIT_EXIT}
+      - expect_cm: {event: REJECTED, status: 28}
+      - expect_qp: ERR
+      - expect_quiet: {for: 60s}
 expect:
   wire:
     - {op: cm_rep}
