@@ -4,9 +4,11 @@ import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.IpCmHeader;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.Packet;
 import java.util.ArrayList;
@@ -172,12 +174,16 @@ final class RandomIbPeer {
         if (packetsLeft-- <= 0) {
             return;
         }
-        CmMessage mad = CmMessage.of(kind, Bytes.EMPTY)
+        Gid own = Gid.of(standIn.address().host());
+        CmMessage mad = CmMessage.of(
+                        kind,
+                        kind == CmMessage.Kind.REQ || kind == CmMessage.Kind.SIDR_REQ
+                                ? new IpCmHeader(packetsLeft, own, own).encode()
+                                : Bytes.EMPTY)
                 .with(CmMessage.Part.LOCAL_ID, choose.below(4))
                 .with(CmMessage.Part.REMOTE_ID, choose.oneIn(3) ? choose.of(ids) : ids.get(ids.size() - 1));
         if (kind == CmMessage.Kind.REQ) {
             mad = mad.with(CmMessage.Part.REQ_SERVICE_ID, 0x0106_0000L + End.PORT)
-                    .with(CmMessage.Part.REQ_SOURCE_PORT, packetsLeft)
                     .with(CmMessage.Part.REQ_QPN, standIn.address().qpn())
                     .with(CmMessage.Part.REQ_MTU, 1 + choose.below(5))
                     .with(CmMessage.Part.REQ_RESPONDER_RESOURCES, 4);

@@ -1,12 +1,13 @@
 package io.qpsim.actors.internal.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.RegionOptions;
+import io.qpsim.verbs.UserMemory;
 import io.qpsim.wire.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Set;
@@ -14,16 +15,15 @@ import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 /** Regions over memory that the caller owns, as {@code ibv_reg_mr} makes them. */
-class OverlappingRegionsTest implements AddressSpace {
+class OverlappingRegionsTest {
     private static final long BASE = 0x5000;
 
     private final byte[] owned = new byte[8];
     private final Domain domain = new Domain();
     private final Accessor peer = new Accessor(domain, 1, Accessor.EVERY_REMOTE_RIGHT);
     private final HostMemory memory = new HostMemory(new Dice(1, "STags"), Assertions::fail);
-    private final Grant writable =
-            memory.register(domain, this, BASE, 6, Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
-    private final Grant readable = memory.register(domain, this, BASE + 4, 4, Set.of(Access.REMOTE_READ));
+    private final Grant writable = register(0, 6, Set.of(Access.LOCAL_WRITE, Access.REMOTE_WRITE));
+    private final Grant readable = register(4, 4, Set.of(Access.REMOTE_READ));
 
     @Test
     void aWriteThroughOneKeyShowsInTheCallersMemoryAndThroughTheOther() {
@@ -56,24 +56,8 @@ class OverlappingRegionsTest implements AddressSpace {
         assertThat(memory.load(readable, 0, 1)).isEqualTo(Bytes.hex("07"));
     }
 
-    @Test
-    void aRangeOutsideTheMemoryIsRefused() {
-        assertThatThrownBy(() -> memory.register(domain, this, BASE + 4, 5, Set.of()))
-                .hasMessageContaining("not in the address space");
-    }
-
-    @Override
-    public boolean holds(long address, long length) {
-        return address >= BASE && address + length <= BASE + owned.length;
-    }
-
-    @Override
-    public void read(long address, int length, byte[] target, int at) {
-        System.arraycopy(owned, (int) (address - BASE), target, at, length);
-    }
-
-    @Override
-    public void write(long address, Bytes bytes) {
-        bytes.copyTo(owned, (int) (address - BASE));
+    private Grant register(int offset, int size, Set<Access> access) {
+        UserMemory part = UserMemory.of(ByteBuffer.wrap(owned).slice(offset, size));
+        return memory.register(domain, RegionOptions.of(size, access).over(part).at(BASE + offset), true);
     }
 }

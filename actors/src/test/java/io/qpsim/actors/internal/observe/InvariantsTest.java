@@ -2,7 +2,7 @@ package io.qpsim.actors.internal.observe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.actors.internal.ib.cm.IbEndpoint;
+import io.qpsim.actors.internal.ib.cm.CmExchange;
 import io.qpsim.actors.internal.iwarp.cm.EndpointState;
 import io.qpsim.actors.internal.iwarp.rdmap.IwarpState;
 import io.qpsim.actors.internal.runtime.Trace;
@@ -54,9 +54,9 @@ class InvariantsTest {
 
     @Test
     void anInfiniBandEndpointIsNotEstablishedOutOfNothing() {
-        happens(new Progress.EndpointMoved(IbEndpoint.State.IDLE, IbEndpoint.State.REQ_SENT));
+        happens(new Progress.EndpointMoved(CmExchange.State.IDLE, CmExchange.State.REQ_SENT));
         assertThat(broken()).isEmpty();
-        happens(new Progress.EndpointMoved(IbEndpoint.State.IDLE, IbEndpoint.State.ESTABLISHED));
+        happens(new Progress.EndpointMoved(CmExchange.State.IDLE, CmExchange.State.ESTABLISHED));
         assertThat(broken()).contains(Invariant.LEGAL_STATE);
     }
 

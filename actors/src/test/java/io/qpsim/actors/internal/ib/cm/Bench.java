@@ -2,10 +2,9 @@ package io.qpsim.actors.internal.ib.cm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.qpsim.actors.internal.adapter.Offer;
+import io.qpsim.actors.internal.adapter.CmNews;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
-import io.qpsim.verbs.CmEventType;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,40 +12,46 @@ import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** An endpoint with nothing around it. Its outputs become words. */
-final class Bench implements IbEndpoint.Outputs {
+final class Bench implements CmExchange.Outputs {
     static final int OUR_ID = 0x11;
     static final int PEERS_ID = 0x22;
     static final int PEERS_QPN = 0x33;
+    static final int OUR_QPN = 0x55;
     static final int PEERS_TRANSACTION = 0x44;
 
     final List<CmMessage> sent = new ArrayList<>();
-    IbEndpoint.State state = IbEndpoint.State.IDLE;
+    CmExchange.State state = CmExchange.State.IDLE;
     /** 0 if it is stopped. */
     long timerNanos;
 
-    private final IbEndpoint endpoint;
+    private final CmExchange endpoint;
     private final List<String> outputs = new ArrayList<>();
+    private final boolean sidr;
     private boolean freed;
 
     /** The fixture is a state, and then any events. */
     Bench(String fixture) {
         List<String> parts = List.of(fixture.split(", ", 2));
         String history = switch (parts.get(0)) {
-            case "IDLE", "IDLE passively" -> "";
-            case "REQ_SENT", "REQ_RCVD" -> "start";
-            case "REP_SENT" -> "start, accept, QP ready";
-            case "ESTABLISHED" -> "start, REP, QP ready";
-            case "ESTABLISHED passively" -> "start, accept, QP ready, RTU";
-            case "DREQ_SENT" -> "start, REP, QP ready, disconnect";
-            case "TIMEWAIT" -> "start, REP, QP ready, DREQ";
+            case "IDLE", "IDLE passively", "IDLE for SIDR", "IDLE for SIDR passively" -> "";
+            case "REQ_SENT", "REQ_RCVD", "SIDR_REQ_SENT", "SIDR_REQ_RCVD" -> "start";
+            case "REP_SENT" -> "start, accept";
+            case "REP_RCVD" -> "start, REP";
+            case "ESTABLISHED" -> "start, REP, establish";
+            case "ESTABLISHED passively" -> "start, accept, RTU";
+            case "DREQ_SENT" -> "start, REP, establish, disconnect";
+            case "DREQ_RCVD" -> "start, REP, establish, DREQ";
+            case "TIMEWAIT" -> "start, REP, establish, DREQ, disconnect";
             case "DEAD passively" -> "start, REJ";
             default -> throw new IllegalArgumentException(fixture);
         };
-        boolean active = !parts.get(0).matches("REQ_RCVD|REP_SENT|.* passively");
-        CmMessage request = active
-                ? CmMessage.of(CmMessage.Kind.REQ, Bytes.EMPTY)
-                : fromPeer(CmMessage.Kind.REQ).with(CmMessage.Part.REQ_QPN, PEERS_QPN);
-        endpoint = new IbEndpoint(OUR_ID, request, active, this);
+        boolean active = !parts.get(0).matches("(SIDR_)?REQ_RCVD|REP_SENT|.* passively");
+        sidr = parts.get(0).contains("SIDR");
+        CmMessage.Kind kind = sidr ? CmMessage.Kind.SIDR_REQ : CmMessage.Kind.REQ;
+        CmMessage request = (active ? CmMessage.of(kind, Bytes.EMPTY) : fromPeer(kind))
+                .with(CmMessage.Part.REQ_QPN, active ? OUR_QPN : PEERS_QPN);
+        endpoint =
+                sidr ? new SidrEndpoint(OUR_ID, request, active, this) : new IbEndpoint(OUR_ID, request, active, this);
         on(history);
         assertThat(fixture).startsWith(state.name());
         on(parts.size() > 1 ? parts.get(1) : "");
@@ -63,26 +68,41 @@ final class Bench implements IbEndpoint.Outputs {
         switch (event) {
             case "" -> {}
             case "start" -> endpoint.start();
-            case "accept" -> endpoint.accept(CmMessage.of(CmMessage.Kind.REP, Bytes.EMPTY));
+            case "accept" ->
+                endpoint.accept(
+                        sidr
+                                ? CmMessage.of(CmMessage.Kind.SIDR_REP, Bytes.EMPTY)
+                                : CmMessage.of(CmMessage.Kind.REP, Bytes.EMPTY).with(CmMessage.Part.REP_QPN, OUR_QPN));
             case "reject" -> endpoint.reject(Bytes.EMPTY);
             case "disconnect" -> endpoint.disconnect();
             case "abandon" -> endpoint.abandon();
-            case "QP ready" -> endpoint.onQpAnswer(true);
-            case "QP not ready" -> endpoint.onQpAnswer(false);
-            case "data" -> endpoint.onReadyToUse();
+            case "establish" -> endpoint.establish();
+            case "stale" -> endpoint.onStale();
             case "timer" -> {
                 assertThat(timerNanos).as("the timer").isPositive();
                 timerNanos = 0;
                 endpoint.onTimer();
             }
-            case "REP" -> endpoint.onMessage(fromPeer(CmMessage.Kind.REP).with(CmMessage.Part.REP_QPN, PEERS_QPN));
-            case "REJ" -> endpoint.onMessage(fromPeer(CmMessage.Kind.REJ).with(CmMessage.Part.REJ_REASON, 28));
-            case "foreign REP" ->
-                endpoint.onMessage(fromPeer(CmMessage.Kind.REP).with(CmMessage.Part.LOCAL_ID, 0x99));
-            case "foreign REJ" ->
-                endpoint.onMessage(fromPeer(CmMessage.Kind.REJ).with(CmMessage.Part.LOCAL_ID, 0x99));
-            default -> endpoint.onMessage(fromPeer(CmMessage.Kind.valueOf(event)));
+            default -> endpoint.onMessage(message(event));
         }
+    }
+
+    private static CmMessage message(String name) {
+        if (name.startsWith("foreign ")) {
+            return message(name.substring("foreign ".length())).with(CmMessage.Part.LOCAL_ID, 0x99);
+        }
+        CmMessage mad = fromPeer(CmMessage.Kind.valueOf(name.split(" ", 2)[0]));
+        return switch (name) {
+            case "REP" -> mad.with(CmMessage.Part.REP_QPN, PEERS_QPN);
+            case "REJ" -> mad.with(CmMessage.Part.REJ_REASON, 28);
+            case "DREQ" -> mad.with(CmMessage.Part.DREQ_QPN, OUR_QPN);
+            case "DREQ for another QP" -> mad.with(CmMessage.Part.DREQ_QPN, PEERS_QPN);
+            case "MRA of REQ", "MRA of REP" ->
+                mad.with(CmMessage.Part.MRA_MESSAGE, name.endsWith("REP") ? 1 : 0)
+                        .with(CmMessage.Part.MRA_SERVICE_TIMEOUT, 24);
+            case "SIDR_REP 2" -> mad.with(CmMessage.Part.SIDR_REP_STATUS, 2);
+            default -> mad;
+        };
     }
 
     private static CmMessage fromPeer(CmMessage.Kind kind) {
@@ -95,13 +115,17 @@ final class Bench implements IbEndpoint.Outputs {
     @Override
     public void send(CmMessage mad, boolean again) {
         sent.add(mad);
-        outputs.add(mad.kind().name()
-                + (mad.kind() == CmMessage.Kind.REJ ? " " + mad.get(CmMessage.Part.REJ_REASON) : "")
-                + (again ? " again" : ""));
+        String detail = switch (mad.kind()) {
+            case REJ -> " " + mad.get(CmMessage.Part.REJ_REASON);
+            case MRA -> mad.get(CmMessage.Part.MRA_MESSAGE) == 0 ? " of REQ" : " of REP";
+            case SIDR_REP -> " " + mad.get(CmMessage.Part.SIDR_REP_STATUS);
+            default -> "";
+        };
+        outputs.add(mad.kind() + detail + (again ? " again" : ""));
     }
 
     @Override
-    public void moved(IbEndpoint.State from, IbEndpoint.State to) {
+    public void moved(CmExchange.State from, CmExchange.State to) {
         assertThat(from).isEqualTo(state);
         state = to;
     }
@@ -116,16 +140,9 @@ final class Bench implements IbEndpoint.Outputs {
         timerNanos = 0;
     }
 
-    /** As in the actor, no timer runs while the QP is being asked. */
-    @Override
-    public void connectQp(CmMessage request, CmMessage reply, boolean active) {
-        stopTimer();
-        outputs.add("QP to RTS");
-    }
-
     @Override
     public void failed(String why) {
-        outputs.add("QP to ERR");
+        outputs.add("failed");
     }
 
     @Override
@@ -134,9 +151,12 @@ final class Bench implements IbEndpoint.Outputs {
     }
 
     @Override
-    public void upcall(CmEventType type, Errno status, Offer shown, OptionalInt reason) {
-        outputs.add(
-                type + (reason.isPresent() ? " " + reason.getAsInt() : status == Errno.SUCCESS ? "" : " " + status));
+    public void upcall(CmNews.Reported event) {
+        OptionalInt reason = event.rejectReason();
+        outputs.add(event.type()
+                + (reason.isPresent()
+                        ? " " + reason.getAsInt()
+                        : event.status() == Errno.SUCCESS ? "" : " " + event.status()));
     }
 
     @Override

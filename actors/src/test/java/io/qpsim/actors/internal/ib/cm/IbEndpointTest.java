@@ -14,26 +14,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 class IbEndpointTest {
     @ParameterizedTest(name = "{0} + {1}")
     @CsvSource(delimiter = '|', textBlock = """
-            # from           | event        | to          | timer | outputs
-            IDLE             | start        | REQ_SENT    | true  | REQ
-            REQ_SENT         | REP          | REQ_SENT    | false | QP to RTS
-            REQ_SENT, REP    | QP ready     | ESTABLISHED | false | RTU, ESTABLISHED
-            REQ_SENT, REP    | QP not ready | DEAD        | false | REJ 28, QP to ERR, CONNECT_ERROR EINVAL, free
-            REQ_SENT         | REJ          | DEAD        | false | QP to ERR, REJECTED 28, free
-            REQ_SENT         | timer        | REQ_SENT    | true  | REQ again
-            ESTABLISHED      | REP          | ESTABLISHED | false | RTU again
-            IDLE passively   | start        | REQ_RCVD    | false |
-            REQ_RCVD         | accept       | REQ_RCVD    | false | QP to RTS
-            REQ_RCVD, accept | QP ready     | REP_SENT    | true  | REP, return SUCCESS
-            REQ_RCVD, accept | QP not ready | DEAD        | false | REJ 28, return EINVAL, free
-            REQ_RCVD         | reject       | DEAD        | false | REJ 28, return SUCCESS, free
-            REQ_RCVD         | REJ          | DEAD        | false |
-            REP_SENT         | RTU          | ESTABLISHED | false | ESTABLISHED
-            REP_SENT         | REQ          | REP_SENT    | true  | REP again
-            REP_SENT         | timer        | REP_SENT    | true  | REP again
-            REP_SENT         | REJ          | DEAD        | false | QP to ERR, REJECTED 28, free
+            # from         | event     | to          | timer | outputs
+            IDLE           | start     | REQ_SENT    | true  | REQ
+            REQ_SENT       | REP       | REP_RCVD    | false | CONNECT_RESPONSE
+            REQ_SENT       | REJ       | DEAD        | false | failed, REJECTED 28, free
+            REQ_SENT       | timer     | REQ_SENT    | true  | REQ again
+            REP_RCVD       | establish | ESTABLISHED | false | RTU
+            REP_RCVD       | REP       | REP_RCVD    | false | MRA of REP
+            REP_RCVD       | REJ       | DEAD        | false | failed, REJECTED 28, free
+            ESTABLISHED    | REP       | ESTABLISHED | false | RTU again
+            IDLE passively | start     | REQ_RCVD    | false |
+            REQ_RCVD       | accept    | REP_SENT    | true  | REP, return SUCCESS
+            REQ_RCVD       | reject    | DEAD        | false | REJ 28, return SUCCESS, free
+            REQ_RCVD       | REQ       | REQ_RCVD    | false | MRA of REQ
+            REQ_RCVD       | REJ       | DEAD        | false |
+            DEAD passively | accept    | DEAD        | false | return EINVAL, free
+            DEAD passively | reject    | DEAD        | false | return EINVAL, free
+            REP_SENT       | RTU       | ESTABLISHED | false | ESTABLISHED
+            REP_SENT       | establish | ESTABLISHED | false | ESTABLISHED
+            REP_SENT       | timer     | REP_SENT    | true  | REP again
+            REP_SENT       | REJ       | DEAD        | false | failed, REJECTED 28, free
             """)
-    void opening(String from, String event, IbEndpoint.State to, boolean timerRuns, String outputs) {
+    void opening(String from, String event, CmExchange.State to, boolean timerRuns, String outputs) {
         check(from, event, to, timerRuns, outputs);
     }
 
@@ -41,48 +43,53 @@ class IbEndpointTest {
     @CsvSource(delimiter = '|', textBlock = """
             ESTABLISHED           | disconnect | DREQ_SENT | true  | DREQ
             ESTABLISHED passively | disconnect | DREQ_SENT | true  | DREQ
-            ESTABLISHED           | REJ        | TIMEWAIT  | true  | DISCONNECTED ECONNRESET
+            ESTABLISHED           | stale      | DREQ_SENT | true  | DREQ
+            ESTABLISHED           | DREQ       | DREQ_RCVD | false | DISCONNECTED
+            ESTABLISHED passively | DREQ       | DREQ_RCVD | false | DISCONNECTED
+            REP_SENT              | DREQ       | DREQ_RCVD | false | DISCONNECTED
+            ESTABLISHED           | REJ        | DEAD      | false | failed, REJECTED 28, free
             DREQ_SENT             | DREP       | TIMEWAIT  | true  | DISCONNECTED
-            DREQ_SENT             | DREQ       | TIMEWAIT  | true  | DREP, DISCONNECTED
+            DREQ_SENT             | DREQ       | DREQ_RCVD | false | DISCONNECTED
+            DREQ_SENT             | REJ        | DEAD      | false | failed, REJECTED 28, free
             DREQ_SENT             | timer      | DREQ_SENT | true  | DREQ again
+            DREQ_RCVD             | disconnect | TIMEWAIT  | true  | DREP
+            DREQ_SENT, DREQ       | DREP       | TIMEWAIT  | true  |
             TIMEWAIT              | DREQ       | TIMEWAIT  | true  | DREP again
             TIMEWAIT              | timer      | DEAD      | false | TIMEWAIT_EXIT, free
-            DEAD passively        | DREQ       | DEAD      | false | DREP
-            REQ_SENT              | abandon    | DEAD      | false | REJ 4, free
-            REP_SENT              | abandon    | DEAD      | false | REJ 28, free
-            ESTABLISHED           | abandon    | DEAD      | false | DREQ, free
-            DREQ_SENT             | abandon    | DEAD      | false | free
             """)
-    void closing(String from, String event, IbEndpoint.State to, boolean timerRuns, String outputs) {
+    void closing(String from, String event, CmExchange.State to, boolean timerRuns, String outputs) {
         check(from, event, to, timerRuns, outputs);
     }
 
     @ParameterizedTest(name = "{0} + {1}")
     @CsvSource(delimiter = '|', textBlock = """
-            # Linux sends the DREP only once its application disconnects too.
-            ESTABLISHED    | DREQ   | TIMEWAIT    | true  | DREP, DISCONNECTED
-            # Linux needs an RTU or rdma_notify for ESTABLISHED.
-            REP_SENT       | data   | ESTABLISHED | false | ESTABLISHED
-            REP_SENT       | DREQ   | TIMEWAIT    | true  | DREP, ESTABLISHED, DISCONNECTED
-            # Linux sends an MRA.
-            REQ_RCVD       | REQ    | REQ_RCVD    | false |
-            # Linux returns EINVAL.
-            DEAD passively | accept | DEAD        | false | return ECONNRESET, free
+            REQ_SENT              | abandon | DEAD | false | REJ 4, free
+            REQ_RCVD              | abandon | DEAD | false | REJ 28, free
+            REP_SENT              | abandon | DEAD | false | REJ 28, free
+            REP_RCVD              | abandon | DEAD | false | REJ 28, free
+            ESTABLISHED           | abandon | DEAD | false | DREQ, free
+            ESTABLISHED passively | abandon | DEAD | false | DREQ, free
+            DREQ_SENT             | abandon | DEAD | false | free
+            DREQ_RCVD             | abandon | DEAD | false | DREP, free
+            TIMEWAIT              | abandon | DEAD | false | free
+            DEAD passively        | abandon | DEAD | false | free
             """)
-    void whereLinuxDiffers(String from, String event, IbEndpoint.State to, boolean timerRuns, String outputs) {
+    void destroyingTheId(String from, String event, CmExchange.State to, boolean timerRuns, String outputs) {
         check(from, event, to, timerRuns, outputs);
     }
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            REQ_SENT              | RTU, DREQ, DREP, data, disconnect
-            REQ_RCVD              | REP, RTU, DREQ, DREP, data, disconnect
-            REP_SENT              | REP, DREP
-            ESTABLISHED           | RTU, MRA, DREP, data, foreign REP, foreign REJ
-            ESTABLISHED passively | REQ, REP, RTU, MRA, DREP, data
-            DREQ_SENT             | REQ, REP, RTU, MRA, data, disconnect
-            TIMEWAIT              | REP, RTU, MRA, REJ, DREP, data, disconnect, abandon
-            DEAD passively        | REP, RTU, MRA, REJ, DREP, data, disconnect
+            REQ_SENT              | RTU, DREQ, DREP, SIDR_REP, establish, disconnect, stale
+            REQ_RCVD              | REP, RTU, MRA, DREQ, DREP, establish, disconnect, stale
+            REP_SENT              | REQ, REP, DREP, foreign RTU, foreign REJ, foreign DREQ, disconnect, stale
+            REP_RCVD              | RTU, MRA, DREQ, DREP, foreign REP, foreign REJ, disconnect, stale
+            ESTABLISHED           | RTU, MRA, DREP, foreign REP, foreign REJ, foreign DREQ, DREQ for another QP, establish
+            ESTABLISHED passively | REQ, REP, RTU, MRA, DREP, DREQ for another QP, establish
+            DREQ_SENT             | REQ, REP, RTU, MRA, foreign DREP, establish, disconnect, stale
+            DREQ_RCVD             | REQ, REP, RTU, MRA, REJ, DREQ, establish, stale
+            TIMEWAIT              | REP, RTU, MRA, REJ, DREP, DREQ for another QP, establish, disconnect, stale
+            DEAD passively        | REP, RTU, MRA, REJ, DREQ, DREP, establish, disconnect, stale
             """)
     void whatIsOutOfTurnChangesNothing(String from, String events) {
         Bench before = new Bench(from);
@@ -91,13 +98,13 @@ class IbEndpointTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            REQ_SENT                                   | REQ  | DEAD     | UNREACHABLE ETIMEDOUT, free
-            REP_SENT                                   | REP  | DEAD     | UNREACHABLE ETIMEDOUT, free
-            DREQ_SENT                                  | DREQ | TIMEWAIT | DISCONNECTED ETIMEDOUT
+            REQ_SENT                                    | REQ  | DEAD     | UNREACHABLE ETIMEDOUT, free
+            REP_SENT                                    | REP  | DEAD     | UNREACHABLE ETIMEDOUT, free
+            DREQ_SENT                                   | DREQ | TIMEWAIT | DISCONNECTED ETIMEDOUT
             # The resends of the REQ are not counted against the DREQ.
-            REQ_SENT, timer, REP, QP ready, disconnect | DREQ | TIMEWAIT | DISCONNECTED ETIMEDOUT
+            REQ_SENT, timer, REP, establish, disconnect | DREQ | TIMEWAIT | DISCONNECTED ETIMEDOUT
             """)
-    void anUnansweredMessageIsResentFifteenTimes(String from, String message, IbEndpoint.State to, String ending) {
+    void anUnansweredMessageIsResentFifteenTimes(String from, String message, CmExchange.State to, String ending) {
         Bench bench = new Bench(from);
         for (int i = 0; i < 15; i++) {
             assertThat(bench.timerNanos).isEqualTo(4096L << 20);
@@ -105,6 +112,23 @@ class IbEndpointTest {
         }
         assertThat(bench.on("timer")).endsWith(ending);
         assertThat(bench.state).isEqualTo(to);
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({"REQ_SENT, REQ, REP", "REP_SENT, REP, REQ"})
+    void theFirstMraOfTheMessageLengthensEveryWait(String from, String message, String other) {
+        Bench bench = new Bench(from + ", MRA of " + other);
+        assertThat(bench.timerNanos).isEqualTo(4096L << 20);
+
+        bench.on("MRA of " + message);
+        long lengthened = bench.timerNanos;
+        assertThat(lengthened).isBetween(4096L << 24, 4096L << 25);
+
+        bench.timerNanos = 1;
+        bench.on("MRA of " + message);
+        assertThat(bench.timerNanos).isOne();
+        assertThat(bench.on("timer")).isEqualTo(message + " again");
+        assertThat(bench.timerNanos).isEqualTo(lengthened);
     }
 
     @Test
@@ -121,14 +145,16 @@ class IbEndpointTest {
 
     @Test
     void aRepAndADrepHaveThePeersTransaction() {
-        assertThat(new Bench("ESTABLISHED passively, DREQ").sent).hasSize(2).allSatisfy(mad -> {
-            assertThat(mad.getInt(CmMessage.Part.TRANSACTION_ID)).isEqualTo(Bench.PEERS_TRANSACTION);
-            assertThat(mad.getInt(CmMessage.Part.LOCAL_ID)).isEqualTo(Bench.OUR_ID);
-            assertThat(mad.getInt(CmMessage.Part.REMOTE_ID)).isEqualTo(Bench.PEERS_ID);
-        });
+        assertThat(new Bench("ESTABLISHED passively, DREQ, disconnect").sent)
+                .hasSize(2)
+                .allSatisfy(mad -> {
+                    assertThat(mad.getInt(CmMessage.Part.TRANSACTION_ID)).isEqualTo(Bench.PEERS_TRANSACTION);
+                    assertThat(mad.getInt(CmMessage.Part.LOCAL_ID)).isEqualTo(Bench.OUR_ID);
+                    assertThat(mad.getInt(CmMessage.Part.REMOTE_ID)).isEqualTo(Bench.PEERS_ID);
+                });
     }
 
-    private static void check(String from, String event, IbEndpoint.State to, boolean timerRuns, String outputs) {
+    static void check(String from, String event, CmExchange.State to, boolean timerRuns, String outputs) {
         Bench bench = new Bench(from);
         assertThat(bench.on(event)).as(event).isEqualTo(requireNonNullElse(outputs, ""));
         assertThat(bench.state).as(event).isEqualTo(to);

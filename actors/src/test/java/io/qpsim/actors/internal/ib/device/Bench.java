@@ -84,7 +84,7 @@ final class Bench extends QpBench implements IbQp.Outputs {
     protected void input(String event) {
         switch (event) {
             case "drain" -> modify(required(QpState.SQD).with(QpAttribute.EN_SQD_ASYNC_NOTIFY, 1));
-            case "connect" -> outputs.add(qp.connect(CONNECTED) ? "connected" : "refused");
+
             case "CQ overflow" -> qp.onCqOverflow();
             default -> {
                 if (event.startsWith("to ")) {
@@ -120,7 +120,7 @@ final class Bench extends QpBench implements IbQp.Outputs {
         qp.pump();
         while (!faults.isEmpty()) {
             ProtocolFault fault = faults.remove();
-            qp.onVerdict(fault, PROFILE.ib().get((IbCondition) fault.condition()));
+            qp.onVerdict(fault, PROFILE.ib().naks().get((IbCondition) fault.condition()));
             qp.pump();
         }
     }
@@ -150,7 +150,4 @@ final class Bench extends QpBench implements IbQp.Outputs {
 
     @Override
     public void connectionFailed(String why) {}
-
-    @Override
-    public void inUse() {}
 }

@@ -97,11 +97,6 @@ class IbQpTest {
             SQD, post receive          | Send 0             | SQD   | recv0 SUCCESS
             ERR                        | post receive       | ERR   | recv0 WR_FLUSH_ERR
 
-            RESET                      | connect            | RESET | refused
-            INIT                       | connect, post Send | RTS   | connected, Send 0!
-            RTS                        | connect            | RTS   | refused
-            ERR                        | connect            | ERR   | refused
-
             RESET                      | CQ overflow        | RESET |
             RTS, post Send             | CQ overflow        | ERR   | wr0 WR_FLUSH_ERR, QP_FATAL
             ERR                        | CQ overflow        | ERR   |
@@ -118,7 +113,7 @@ class IbQpTest {
             SRQ RTS                                    | to ERR    | ERR   | QP_LAST_WQE_REACHED
             SRQ ERR                                    | to ERR    | ERR   |
             RTS, Write 0, to RESET, to INIT, to RTR    | Write 0!  | RTR   | COMM_EST, Ack 0
-            RTS, post Send, to RESET, to INIT, connect | post Send | RTS   | Send 0!
+            RTS, post Send, to RESET, to INIT, to RTR  | to RTS, post Send | RTS | Send 0!
             RTS                                        | drain     | SQD   | SQ_DRAINED
             RTS                                        | to SQD    | SQD   |
             RTS, post Send                             | drain     | SQD   |

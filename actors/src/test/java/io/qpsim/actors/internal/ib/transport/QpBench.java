@@ -30,6 +30,7 @@ import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
 import io.qpsim.verbs.RecvRequest;
+import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.Sge;
@@ -98,7 +99,8 @@ public abstract class QpBench implements QpContext.Outputs {
     protected QpBench(QpType type, boolean onSrq) {
         Domain domain = new Domain();
         SharedQueue srq = onSrq ? new SharedQueue(domain, 1) : null;
-        region = memory.register(domain, 1 << 16, EnumSet.range(Access.LOCAL_WRITE, Access.REMOTE_ATOMIC));
+        region = memory.register(
+                domain, RegionOptions.of(1 << 16, EnumSet.range(Access.LOCAL_WRITE, Access.REMOTE_ATOMIC)), false);
         context = new QpContext(
                 new QpSetup(
                         8, "qp", type, QpState.RESET, memory, new Accessor(domain, 8, Set.of()), srq, Map.of(), null),
@@ -106,7 +108,7 @@ public abstract class QpBench implements QpContext.Outputs {
                 MTU,
                 new Egress(
                         new Credit(cause -> {}),
-                        (to, content, again, cause, ticket) -> transmit(content.packet(), ticket)),
+                        (to, path, content, again, cause, ticket) -> transmit(content.packet(), ticket)),
                 this);
     }
 
