@@ -96,7 +96,7 @@ final class RandomApplication {
                 .allSatisfy(
                         events -> assertThat(events.stream().map(Enum::name).collect(joining(" ")))
                                 .matches(
-                                        "(CONNECT_REQUEST ?)?(ESTABLISHED( DISCONNECTED)?)?|REJECTED|UNREACHABLE|CONNECT_ERROR"));
+                                        "(CONNECT_REQUEST ?)?(ESTABLISHED( DISCONNECTED)?)?|REJECTED|UNREACHABLE|CONNECT_ERROR|ADDR_ERROR"));
     }
 
     private void tick() {

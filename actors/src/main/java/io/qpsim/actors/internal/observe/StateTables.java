@@ -42,7 +42,14 @@ final class StateTables {
             case DREQ_SENT -> List.of(CmExchange.State.ESTABLISHED);
             case DREQ_RCVD ->
                 List.of(CmExchange.State.REP_SENT, CmExchange.State.ESTABLISHED, CmExchange.State.DREQ_SENT);
-            case TIMEWAIT -> List.of(CmExchange.State.DREQ_SENT, CmExchange.State.DREQ_RCVD);
+            case TIMEWAIT ->
+                List.of(
+                        CmExchange.State.REQ_SENT,
+                        CmExchange.State.REP_SENT,
+                        CmExchange.State.REP_RCVD,
+                        CmExchange.State.ESTABLISHED,
+                        CmExchange.State.DREQ_SENT,
+                        CmExchange.State.DREQ_RCVD);
             case DEAD -> List.copyOf(EnumSet.complementOf(EnumSet.of(CmExchange.State.IDLE)));
         };
         return sources.contains(from);

@@ -119,21 +119,11 @@ final class Forger {
                 || (fields.get(Field.SIZE).isPresent() && opcode != Opcode.READ_REQUEST)) {
             return payload(fields, 0, MAX_SIZE);
         }
-        boolean swap =
-                fields.get(Field.COMPARE).isPresent() || fields.get(Field.SWAP).isPresent();
+
         return switch (opcode) {
             case READ_REQUEST -> afterHeader(new ReadRequest(SINK_STAG, 0, 0, 0, 0).segment(0));
             case ATOMIC_REQUEST ->
-                afterHeader(new AtomicRequest(
-                                swap ? AtomicRequest.CMP_SWAP : AtomicRequest.FETCH_ADD,
-                                nextMsn[1],
-                                0,
-                                0,
-                                0,
-                                swap ? -1 : 0,
-                                0,
-                                -1)
-                        .segment(0));
+                afterHeader(plainAtomic(AtomicRequest.Kind.namedBy(fields)).segment(0));
             case ATOMIC_RESPONSE ->
                 afterHeader(new AtomicRequest.Response(requireNonNullElse(atomicIds.peek(), 0), 0).segment(0));
             case READ_RESPONSE ->
@@ -202,6 +192,15 @@ final class Forger {
             }
         }
         return legal.with(rest).orElseThrow();
+    }
+
+    /** Its masks are those that leave no bit out. */
+    private AtomicRequest plainAtomic(AtomicRequest.Kind kind) {
+        long mask = switch (kind) {
+            case FETCH_ADD, RESERVED -> 0;
+            case CMP_SWAP -> -1;
+        };
+        return new AtomicRequest(kind, nextMsn[1], 0, 0, 0, mask, 0, -1);
     }
 
     private static Bytes afterHeader(Bytes segment) {

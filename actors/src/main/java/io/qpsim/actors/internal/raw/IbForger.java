@@ -9,6 +9,7 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
+import io.qpsim.streams.internal.codec.iwarp.AtomicRequest;
 import io.qpsim.verbs.RawQp;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
@@ -139,9 +140,11 @@ final class IbForger {
             case READ_REQUEST -> IbOpcode.Kind.READ_REQUEST;
             case READ_RESPONSE -> IbOpcode.Kind.READ_RESPONSE;
             case ATOMIC_REQUEST ->
-                (fields.get(Field.COMPARE).isPresent() || fields.get(Field.SWAP).isPresent())
-                        ? IbOpcode.Kind.COMPARE_SWAP
-                        : IbOpcode.Kind.FETCH_ADD;
+                switch (AtomicRequest.Kind.namedBy(fields)) {
+                    case FETCH_ADD -> IbOpcode.Kind.FETCH_ADD;
+                    case CMP_SWAP -> IbOpcode.Kind.COMPARE_SWAP;
+                    case RESERVED -> IbOpcode.Kind.RESERVED;
+                };
             case ATOMIC_RESPONSE -> IbOpcode.Kind.ATOMIC_ACKNOWLEDGE;
             case ACK, NAK, RNR_NAK -> IbOpcode.Kind.ACKNOWLEDGE;
             case UNKNOWN -> IbOpcode.Kind.RESERVED;

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.adapter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.verbs.Operation;
+import java.lang.reflect.Modifier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -12,6 +13,17 @@ class WorkOpcodeTest {
         assertThat(WorkOpcode.values())
                 .extracting("type")
                 .containsExactlyInAnyOrder(recordsOf(Operation.class).toArray());
+    }
+
+    /** The compiler's is final. It may show a set's order or a hash code, and so make equal runs differ. */
+    @Test
+    void eachOperationSaysWhatItIsInWordsOfItsOwn() {
+        assertThat(recordsOf(Operation.class))
+                .isNotEmpty()
+                .allSatisfy(type -> assertThat(
+                                Modifier.isFinal(type.getMethod("toString").getModifiers()))
+                        .as("%s has the toString that the compiler writes", type.getSimpleName())
+                        .isFalse());
     }
 
     private static Stream<Class<?>> recordsOf(Class<?> type) {

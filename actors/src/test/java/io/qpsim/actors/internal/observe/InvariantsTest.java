@@ -127,7 +127,7 @@ class InvariantsTest {
 
     private void sends(Op op, WireEvent.Transmission transmission) {
         Packet packet = new ReceivedPacket("host", "peer", CONNECTION, new Content.Bare(op));
-        happens(new WireEvent.Sent(packet, Bytes.EMPTY, transmission, List.of()));
+        happens(new WireEvent.Sent(packet, Bytes.wrap(new byte[64]), transmission, List.of()));
     }
 
     private void happens(Event.Detail detail) {

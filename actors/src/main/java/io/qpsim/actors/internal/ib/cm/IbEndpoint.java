@@ -151,6 +151,7 @@ final class IbEndpoint implements CmExchange {
             out.upcall(CmNews.Reported.of(CmEventType.DISCONNECTED, Errno.ETIMEDOUT));
         } else {
             fail(CmNews.Reported.of(CmEventType.UNREACHABLE, Errno.ETIMEDOUT));
+            die();
         }
     }
 
@@ -207,17 +208,24 @@ final class IbEndpoint implements CmExchange {
         }
     }
 
-    /** An application that has yet to answer a request is told nothing. */
+    /** As in {@code cm_rej_handler}. An application that has yet to answer a request is told nothing. */
     private void onRejection(CmMessage mad, boolean isOurs) {
+        int reason = mad.getInt(Part.REJ_REASON);
         if (state == State.REQ_RCVD) {
             die();
         } else if (state == State.REQ_SENT || (isOurs && state.compareTo(State.DREQ_SENT) <= 0)) {
+            boolean wasOpening = state == State.REQ_SENT || state == State.REP_SENT;
             fail(new CmNews.Reported(
                     CmEventType.REJECTED,
                     Errno.ECONNREFUSED,
                     CmMessages.shown(mad),
-                    OptionalInt.of(mad.getInt(Part.REJ_REASON)),
+                    OptionalInt.of(reason),
                     QpAttributes.NONE));
+            if (wasOpening && reason != CmMessages.STALE_CONNECTION) {
+                die();
+            } else {
+                enterTimewait();
+            }
         }
     }
 
@@ -270,7 +278,6 @@ final class IbEndpoint implements CmExchange {
                         : ""));
         out.letGo();
         out.upcall(event);
-        die();
     }
 
     private void die() {

@@ -265,27 +265,29 @@ final class Requester {
     }
 
     private static AtomicRequest atomicOf(Operation operation, int id) {
-        if (operation instanceof Operation.FetchAdd add) {
-            return new AtomicRequest(
-                    AtomicRequest.FETCH_ADD,
-                    id,
-                    add.remote().rkey().bits(),
-                    add.remote().address(),
-                    add.add(),
-                    add.mask(),
-                    0,
-                    -1);
-        }
-        Operation.CmpSwap swap = (Operation.CmpSwap) operation;
-        return new AtomicRequest(
-                AtomicRequest.CMP_SWAP,
-                id,
-                swap.remote().rkey().bits(),
-                swap.remote().address(),
-                swap.swap(),
-                swap.swapMask(),
-                swap.compare(),
-                swap.compareMask());
+        RemoteAddress target = operation.target().orElseThrow();
+        int stag = target.rkey().bits();
+        return switch (WorkOpcode.of(operation)) {
+            case FETCH_ADD -> {
+                Operation.FetchAdd add = (Operation.FetchAdd) operation;
+                yield new AtomicRequest(
+                        AtomicRequest.Kind.FETCH_ADD, id, stag, target.address(), add.add(), add.mask(), 0, -1);
+            }
+            case CMP_SWAP -> {
+                Operation.CmpSwap swap = (Operation.CmpSwap) operation;
+                yield new AtomicRequest(
+                        AtomicRequest.Kind.CMP_SWAP,
+                        id,
+                        stag,
+                        target.address(),
+                        swap.swap(),
+                        swap.swapMask(),
+                        swap.compare(),
+                        swap.compareMask());
+            }
+            case SEND, SEND_WITH_IMM, SEND_WITH_INV, RDMA_WRITE, RDMA_WRITE_WITH_IMM, RDMA_READ, BIND_MW, LOCAL_INV ->
+                throw new IllegalArgumentException(operation + " is no atomic");
+        };
     }
 
     /** A request that cannot be sent waits until it is the oldest, so that those before it end as they would have. */

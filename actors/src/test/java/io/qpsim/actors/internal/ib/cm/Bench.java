@@ -49,7 +49,8 @@ final class Bench implements CmExchange.Outputs {
         sidr = parts.get(0).contains("SIDR");
         CmMessage.Kind kind = sidr ? CmMessage.Kind.SIDR_REQ : CmMessage.Kind.REQ;
         CmMessage request = (active ? CmMessage.of(kind, Bytes.EMPTY) : fromPeer(kind))
-                .with(CmMessage.Part.REQ_QPN, active ? OUR_QPN : PEERS_QPN);
+                .with(CmMessage.Part.REQ_QPN, active ? OUR_QPN : PEERS_QPN)
+                .with(CmMessage.Part.REQ_MTU, 3);
         endpoint =
                 sidr ? new SidrEndpoint(OUR_ID, request, active, this) : new IbEndpoint(OUR_ID, request, active, this);
         on(history);
@@ -95,6 +96,7 @@ final class Bench implements CmExchange.Outputs {
         return switch (name) {
             case "REP" -> mad.with(CmMessage.Part.REP_QPN, PEERS_QPN);
             case "REJ" -> mad.with(CmMessage.Part.REJ_REASON, 28);
+            case "REJ 10" -> mad.with(CmMessage.Part.REJ_REASON, 10);
             case "DREQ" -> mad.with(CmMessage.Part.DREQ_QPN, OUR_QPN);
             case "DREQ for another QP" -> mad.with(CmMessage.Part.DREQ_QPN, PEERS_QPN);
             case "MRA of REQ", "MRA of REP" ->

@@ -21,7 +21,8 @@ class IbEndpointTest {
             REQ_SENT       | timer     | REQ_SENT    | true  | REQ again
             REP_RCVD       | establish | ESTABLISHED | false | RTU
             REP_RCVD       | REP       | REP_RCVD    | false | MRA of REP
-            REP_RCVD       | REJ       | DEAD        | false | failed, REJECTED 28, free
+            REP_RCVD       | REJ       | TIMEWAIT    | true  | failed, REJECTED 28
+            REQ_SENT       | REJ 10    | TIMEWAIT    | true  | failed, REJECTED 10
             ESTABLISHED    | REP       | ESTABLISHED | false | RTU again
             IDLE passively | start     | REQ_RCVD    | false |
             REQ_RCVD       | accept    | REP_SENT    | true  | REP, return SUCCESS
@@ -47,10 +48,10 @@ class IbEndpointTest {
             ESTABLISHED           | DREQ       | DREQ_RCVD | false | DISCONNECTED
             ESTABLISHED passively | DREQ       | DREQ_RCVD | false | DISCONNECTED
             REP_SENT              | DREQ       | DREQ_RCVD | false | DISCONNECTED
-            ESTABLISHED           | REJ        | DEAD      | false | failed, REJECTED 28, free
+            ESTABLISHED           | REJ        | TIMEWAIT  | true  | failed, REJECTED 28
             DREQ_SENT             | DREP       | TIMEWAIT  | true  | DISCONNECTED
             DREQ_SENT             | DREQ       | DREQ_RCVD | false | DISCONNECTED
-            DREQ_SENT             | REJ        | DEAD      | false | failed, REJECTED 28, free
+            DREQ_SENT             | REJ        | TIMEWAIT  | true  | failed, REJECTED 28
             DREQ_SENT             | timer      | DREQ_SENT | true  | DREQ again
             DREQ_RCVD             | disconnect | TIMEWAIT  | true  | DREP
             DREQ_SENT, DREQ       | DREP       | TIMEWAIT  | true  |

@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.codec.ib;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An opcode, with the headers that it brings. There is one object for each number. */
@@ -96,20 +97,23 @@ public final class IbOpcode {
             case UD -> operation == 0x04 || operation == 0x05;
             case RD, CNP, RESERVED_6, RESERVED_7 -> false;
         };
-        if (!defined) {
-            return Kind.RESERVED;
-        }
+        return Stream.of(Kind.values())
+                .filter(kind -> defined && operationsOf(kind).contains(operation))
+                .findFirst()
+                .orElse(Kind.RESERVED);
+    }
 
-        return switch (operation) {
-            case 0x00, 0x01, 0x02, 0x03, 0x04, 0x05, 0x16, 0x17 -> Kind.SEND;
-            case 0x06, 0x07, 0x08, 0x09, 0x0A, 0x0B -> Kind.WRITE;
-            case 0x0C -> Kind.READ_REQUEST;
-            case 0x0D, 0x0E, 0x0F, 0x10 -> Kind.READ_RESPONSE;
-            case 0x11 -> Kind.ACKNOWLEDGE;
-            case 0x12 -> Kind.ATOMIC_ACKNOWLEDGE;
-            case 0x13 -> Kind.COMPARE_SWAP;
-            case 0x14 -> Kind.FETCH_ADD;
-            default -> Kind.RESERVED;
+    private static List<Integer> operationsOf(Kind kind) {
+        return switch (kind) {
+            case SEND -> List.of(0x00, 0x01, 0x02, 0x03, 0x04, 0x05, 0x16, 0x17);
+            case WRITE -> List.of(0x06, 0x07, 0x08, 0x09, 0x0A, 0x0B);
+            case READ_REQUEST -> List.of(0x0C);
+            case READ_RESPONSE -> List.of(0x0D, 0x0E, 0x0F, 0x10);
+            case ACKNOWLEDGE -> List.of(0x11);
+            case ATOMIC_ACKNOWLEDGE -> List.of(0x12);
+            case COMPARE_SWAP -> List.of(0x13);
+            case FETCH_ADD -> List.of(0x14);
+            case RESERVED -> List.of();
         };
     }
 

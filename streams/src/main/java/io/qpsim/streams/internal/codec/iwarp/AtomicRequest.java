@@ -1,6 +1,10 @@
 package io.qpsim.streams.internal.codec.iwarp;
 
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Field;
+import io.qpsim.wire.Fields;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The header of an Atomic Request, its arithmetic, and its Response (RFC 7306 5).
@@ -8,11 +12,9 @@ import io.qpsim.wire.Bytes;
  * @param data what is added, or swapped in
  */
 public record AtomicRequest(
-        int opcode, int id, int stag, long offset, long data, long mask, long compare, long compareMask) {
+        Kind kind, int id, int stag, long offset, long data, long mask, long compare, long compareMask) {
     public static final int SIZE = 52;
     public static final int RESPONSE_SIZE = 12;
-    public static final int FETCH_ADD = 0;
-    public static final int CMP_SWAP = 2;
 
     static final int OPCODE = 0;
     static final int ID = 4;
@@ -24,6 +26,43 @@ public record AtomicRequest(
     static final int COMPARE_MASK = 44;
     static final int RESPONSE_ID = 0;
     static final int RESPONSE_VALUE = 4;
+
+    /** The atomic opcodes. */
+    public enum Kind {
+        FETCH_ADD(0),
+        CMP_SWAP(2),
+        /** Stands for every other number. */
+        RESERVED(0x0F);
+
+        private final int number;
+
+        Kind(int number) {
+            this.number = number;
+        }
+
+        /** The last whose operands are among a forged packet's fields; with none, a fetch-and-add. */
+        public static Kind namedBy(Fields fields) {
+            return Stream.of(values())
+                    .filter(kind -> kind.operands().stream()
+                            .anyMatch(field -> fields.get(field).isPresent()))
+                    .reduce(FETCH_ADD, (earlier, later) -> later);
+        }
+
+        private static Kind of(int number) {
+            return Stream.of(values())
+                    .filter(kind -> kind.number == number)
+                    .findFirst()
+                    .orElse(RESERVED);
+        }
+
+        private List<Field> operands() {
+            return switch (this) {
+                case FETCH_ADD -> List.of(Field.ADD);
+                case CMP_SWAP -> List.of(Field.COMPARE, Field.SWAP);
+                case RESERVED -> List.of();
+            };
+        }
+    }
 
     /** The header of an Atomic Response. */
     public record Response(int id, long original) {
@@ -41,7 +80,7 @@ public record AtomicRequest(
     /** The caller has checked that there are {@link #SIZE} bytes. */
     public static AtomicRequest decode(Bytes bytes) {
         return new AtomicRequest(
-                bytes.i32(OPCODE) & 0x0F,
+                Kind.of(bytes.i32(OPCODE) & 0x0F),
                 bytes.i32(ID),
                 bytes.i32(STAG),
                 bytes.i64(TO),
@@ -53,7 +92,7 @@ public record AtomicRequest(
 
     public Bytes segment(int msn) {
         return DdpSegment.finish(DdpSegment.untagged(Opcode.ATOMIC_REQUEST, true, 0, msn, 0, SIZE)
-                .putInt(opcode)
+                .putInt(kind.number)
                 .putInt(id)
                 .putInt(stag)
                 .putLong(offset)
@@ -64,10 +103,11 @@ public record AtomicRequest(
     }
 
     public long applyTo(long old) {
-        if (opcode == FETCH_ADD) {
+        return switch (kind) {
             // Each mask bit tops a field. Adding without those bits lets no carry out; the XOR then adds them.
-            return ((old & ~mask) + (data & ~mask)) ^ ((old ^ data) & mask);
-        }
-        return ((old ^ compare) & compareMask) == 0 ? (old & ~mask) | (data & mask) : old;
+            case FETCH_ADD -> ((old & ~mask) + (data & ~mask)) ^ ((old ^ data) & mask);
+            case CMP_SWAP -> ((old ^ compare) & compareMask) == 0 ? (old & ~mask) | (data & mask) : old;
+            case RESERVED -> throw new IllegalStateException("a reserved atomic has passed the header checks");
+        };
     }
 }

@@ -56,7 +56,7 @@ public final class HeaderChecks {
     }
 
     public static @Nullable ProtocolFault check(AtomicRequest atomic) {
-        if (atomic.opcode() != AtomicRequest.FETCH_ADD && atomic.opcode() != AtomicRequest.CMP_SWAP) {
+        if (atomic.kind() == AtomicRequest.Kind.RESERVED) {
             return ProtocolFault.of(Condition.UNEXPECTED_OPCODE, Rules.EXT_4_ATOMIC_OPCODE);
         }
         if (atomic.offset() % Long.BYTES != 0) {

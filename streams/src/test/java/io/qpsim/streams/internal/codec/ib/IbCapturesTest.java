@@ -15,6 +15,8 @@ import io.qpsim.streams.internal.inspect.capture.Layers;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
+import io.qpsim.wire.Gid;
+import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -80,8 +82,10 @@ class IbCapturesTest {
                 REQ_FLOW_CONTROL=0 REQ_STARTING_PSN=c790f9 REQ_LOCAL_CM_TIMEOUT=14 REQ_RETRY_COUNT=7 REQ_P_KEY=ffff
                 REQ_MTU=3 REQ_RNR_RETRY=7 REQ_MAX_CM_RETRIES=f REQ_SRQ=0 REQ_LOCAL_LID=ffff REQ_REMOTE_LID=ffff
                 REQ_LOCAL_GUID=ffffc0000203 REQ_REMOTE_GUID=ffffc0000202 REQ_HOP_LIMIT=40 REQ_SUBNET_LOCAL=0
-                REQ_ACK_TIMEOUT=13 REQ_IP_VERSION=4 REQ_SOURCE_PORT=85e9 REQ_SOURCE_IP=c0000203
-                REQ_DESTINATION_IP=c0000202""");
+                REQ_ACK_TIMEOUT=13""");
+        assertThat(IpCmHeader.in(first(file, CmMessage.Kind.REQ)))
+                .isEqualTo(new IpCmHeader(
+                        0x85e9, Gid.of(new Ipv4Address(0xc0000203)), Gid.of(new Ipv4Address(0xc0000202))));
         assertParts(file, CmMessage.Kind.REP, """
                 LOCAL_ID=b38dcbdb REMOTE_ID=f3c5a101 REP_QPN=11 REP_EECN=0 REP_STARTING_PSN=73f55e
                 REP_RESPONDER_RESOURCES=1 REP_INITIATOR_DEPTH=1 REP_FLOW_CONTROL=0 REP_RNR_RETRY=7 REP_SRQ=0

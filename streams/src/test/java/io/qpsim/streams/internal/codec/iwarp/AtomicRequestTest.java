@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class AtomicRequestTest {
     @Test
     void aRequestGoesOnQueueOne() {
-        AtomicRequest request = new AtomicRequest(AtomicRequest.CMP_SWAP, 3, 4, 5, 6, 7, 8, 9);
+        AtomicRequest request = new AtomicRequest(AtomicRequest.Kind.CMP_SWAP, 3, 4, 5, 6, 7, 8, 9);
         Bytes header = Bytes.hex("00000002 00000003 00000004 0000000000000005"
                 + "0000000000000006 0000000000000007 0000000000000008 0000000000000009");
 
@@ -50,13 +50,13 @@ class AtomicRequestTest {
 
     @Test
     void cmpSwapComparesAndSwapsOnlyTheMaskedBits() {
-        AtomicRequest swap = new AtomicRequest(AtomicRequest.CMP_SWAP, 0, 0, 0, 0xAAAA, 0xFF00, 0x9934, 0x00FF);
+        AtomicRequest swap = new AtomicRequest(AtomicRequest.Kind.CMP_SWAP, 0, 0, 0, 0xAAAA, 0xFF00, 0x9934, 0x00FF);
 
         assertThat(swap.applyTo(0x1234)).isEqualTo(0xAA34);
         assertThat(swap.applyTo(0x1235)).isEqualTo(0x1235);
     }
 
     private static AtomicRequest fetchAdd(long add, long mask) {
-        return new AtomicRequest(AtomicRequest.FETCH_ADD, 0, 0, 0, add, mask, 0, -1);
+        return new AtomicRequest(AtomicRequest.Kind.FETCH_ADD, 0, 0, 0, add, mask, 0, -1);
     }
 }
