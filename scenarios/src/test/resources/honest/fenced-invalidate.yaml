@@ -9,7 +9,7 @@ hosts:
       - expect_recv_wc: {data: hello}
   client:
     steps:
-      - reg_mr: {name: b, size: 5, data: hello}
+      - reg_mr: {name: b, size: 5, data: hello, fast_reg: true}
       - connect: server
       - send: {local: b, size: 5}
       - invalidate: {name: b, signaled: true, fence: true}

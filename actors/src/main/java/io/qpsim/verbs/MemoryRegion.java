@@ -33,6 +33,8 @@ public interface MemoryRegion {
      */
     long mismatch(long offset, Bytes unit, long length);
 
+    ProtectionDomain pd();
+
     /** {@code ibv_rereg_mr}: the same memory and key, in this PD with these rights. Fails with EBUSY under a window. */
     void reregister(ProtectionDomain pd, Set<Access> access);
 

@@ -145,12 +145,13 @@ public final class Workload {
     private void hangUp(End active, String connect, End passive, String accept) {
         for (End end : List.of(active, passive)) {
             end.add("create_qp: {name: %s}", end.qp);
-            end.steps.add(end.equals(active) ? connect : accept);
         }
+        active.steps.add(connect);
+        // A DREQ in place of the RTU gives no ESTABLISHED, and then the next event is the last.
+        passive.steps.add(accept.replace("}", ", expect: {event: [ESTABLISHED, DISCONNECTED]}}"));
         active.add("disconnect: {qp: %s}", active.qp);
-        for (End end : List.of(active, passive)) {
-            end.add("expect_cm: {qp: %s, event: DISCONNECTED, status: 0}", end.qp);
-        }
+        active.add("expect_cm: {qp: %s, event: DISCONNECTED, status: 0}", active.qp);
+        passive.add("expect_cm: {qp: %s, event: [DISCONNECTED, TIMEWAIT_EXIT], status: 0}", passive.qp);
     }
 
     private Traffic traffic(End from, End to, int packet) {

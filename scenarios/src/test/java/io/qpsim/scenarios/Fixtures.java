@@ -29,6 +29,11 @@ public final class Fixtures {
 
     private Fixtures() {}
 
+    /** Long sweeps over seeds are left to CI, so that the tests stay quick elsewhere. */
+    public static int seeds() {
+        return isCi() ? 100 : 10;
+    }
+
     public static Path example(String name) {
         return ROOT.resolve("scenarios/examples/" + name + ".yaml");
     }
@@ -63,8 +68,12 @@ public final class Fixtures {
         return output;
     }
 
+    private static boolean isCi() {
+        return "true".equals(System.getenv("CI"));
+    }
+
     private static void require(boolean present, String reason) {
-        if ("true".equals(System.getenv("CI"))) {
+        if (isCi()) {
             assertThat(present).as(reason).isTrue();
         }
         assumeTrue(present, reason);

@@ -100,6 +100,9 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
     /** Outages may overlap. A host that has crashed comes back when the last is over. */
     private void end(Fault.Outage outage) {
         NodeActor<?> node = node(outage.host());
+        if (node instanceof HostActor host && host.hasCrashed()) {
+            host.releasePort();
+        }
         setPort(node, true, record(node, outage instanceof Fault.Crash ? "end of the crash" : "link up again"));
         if (node.hasCrashed() && node.site().port().isUp()) {
             reboot.accept(node);

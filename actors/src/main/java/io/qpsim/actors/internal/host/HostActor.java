@@ -83,6 +83,8 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     /** What has put the adapter out of use, if anything has. */
     private Fault.Device.@Nullable Kind breakdown;
 
+    private int ownOutages;
+
     public HostActor(Site site, DeviceProfile profile, Transport transport, Provider provider) {
         super(site);
         this.provider = provider;
@@ -154,6 +156,13 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     public void onReboot(Consumer<Host> application) {
         checkCaller();
         afterReboot = application;
+    }
+
+    /** A host that comes back from a crash has a working adapter, whatever had happened to this one's. */
+    public void releasePort() {
+        for (; ownOutages > 0; ownOutages--) {
+            site.port().endOutage();
+        }
     }
 
     /** Starts the application of the host that has crashed in this one's place. */
@@ -324,13 +333,18 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         qps.values().forEach(qp -> qp.onDeviceEvent(type));
     }
 
+    private void silencePort() {
+        ownOutages++;
+        site.port().beginOutage();
+    }
+
     private void breakDown(Fault.Device.Kind kind) {
         breakdown = kind;
         raise(site.origin(), AsyncEventType.DEVICE_FATAL, null);
         if (kind == Fault.Device.Kind.FATAL) {
-            site.port().beginOutage();
+            silencePort();
         } else {
-            soon(TIME_TO_UNPLUG, site.port()::beginOutage);
+            soon(TIME_TO_UNPLUG, this::silencePort);
         }
         qps.values().forEach(qp -> qp.move(QpAttributes.NONE.withState(QpState.ERR), Optional.empty()));
     }

@@ -75,6 +75,11 @@ final class RegionHandle extends Handle implements MemoryRegion {
     }
 
     @Override
+    public ProtectionDomain pd() {
+        return pd;
+    }
+
+    @Override
     public void reregister(ProtectionDomain domain, Set<Access> access) {
         requireAlive();
         PdHandle next = sibling(domain, PdHandle.class);

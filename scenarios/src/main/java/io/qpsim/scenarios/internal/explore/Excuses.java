@@ -21,6 +21,7 @@ import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Watches one run for loss that no program could survive, connection by connection. */
 final class Excuses {
@@ -73,7 +75,9 @@ final class Excuses {
         boolean isHit;
         boolean hasFailed;
         boolean ranOutOfRetries;
-        boolean lacksRtu;
+        /** The host whose latest RTU chaos has hit. */
+        @Nullable
+        String rtuHitFor;
         /** The application ended it while nothing had failed, and so could have waited for the loss to be mended. */
         boolean wasGivenUp;
 
@@ -81,6 +85,7 @@ final class Excuses {
     }
 
     private final Map<ConnectionId, Damage> damaged = new LinkedHashMap<>();
+    private final Map<ConnectionId, Integer> establishedEnds = new HashMap<>();
     private final List<WireEvent.Sent> ownHits = new ArrayList<>();
     private List<Fault.Armed> chaos = List.of();
     private long hits;
@@ -159,15 +164,22 @@ final class Excuses {
         if (!isAboutIt) {
             return Optional.empty();
         }
-        if (damage.lacksRtu
-                && failure.surprise().orElse(null) instanceof CmEvent event
-                && event.type() == CmEventType.DISCONNECTED) {
+        if (lacksRtu(damage, failure)) {
             return Optional.of(RTU_OVERTAKEN);
         }
         if (damage.isHit && damage.hasFailed && !damage.wasGivenUp && damage.firstFault.equals(calm.firstFault)) {
             return Optional.of(ENDED_FIRST);
         }
         return Optional.of(RETRIES_USED_UP).filter(why -> damage.isHit && damage.ranOutOfRetries && !peerHasLeft);
+    }
+
+    /** Whether the accepting end had DISCONNECTED in place of an ESTABLISHED that chaos kept from it. */
+    private boolean lacksRtu(Damage damage, Failure failure) {
+        return failure.surprise().orElse(null) instanceof CmEvent event
+                && event.type() == CmEventType.DISCONNECTED
+                && damage.rtuHitFor != null
+                && damage.rtuHitFor.equals(failure.host())
+                && establishedEnds.getOrDefault(event.connection(), 0) < 2;
     }
 
     private void onEvent(Event event) {
@@ -183,6 +195,9 @@ final class Excuses {
             outages.add(deliveries);
         } else if (detail instanceof WorkCompletion || detail instanceof CmEvent) {
             deliveries++;
+            if (detail instanceof CmEvent cm && cm.type() == CmEventType.ESTABLISHED) {
+                establishedEnds.merge(cm.connection(), 1, Integer::sum);
+            }
         } else if (connection != null
                 && detail instanceof HostEvent.Called called
                 && ENDING_CALL.matcher(called.call()).matches()) {
@@ -214,13 +229,15 @@ final class Excuses {
         Answer answer = new Answer(packet.from(), packet.op());
         boolean isHit = hits > before && !sent.faults().equals(List.of("duplicate"));
         damage.isHit |= isHit;
-        damage.lacksRtu = packet.op() == Op.CM_RTU ? isHit : damage.lacksRtu;
+        if (packet.op() == Op.CM_RTU) {
+            damage.rtuHitFor = isHit ? packet.to() : null;
+        }
         if (isHit && ANSWERS.contains(packet.op())) {
             damage.unrepeated.add(answer);
         } else {
             damage.unrepeated.remove(answer);
         }
-        // Whatever else its sender gets through, but for a rejection, stands for a lost RTU.
+        // Whatever else its sender gets through, but for a rejection, shows that it was there to repeat a lost RTU.
         if (!isHit && packet.op() != Op.CM_REJ) {
             damage.unrepeated.remove(new Answer(packet.from(), Op.CM_RTU));
         }

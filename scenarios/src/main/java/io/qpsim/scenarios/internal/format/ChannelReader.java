@@ -11,8 +11,9 @@ import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.steps.ChannelStep;
 import io.qpsim.scenarios.internal.steps.Expected;
 import java.util.List;
+import java.util.Optional;
 
-/** Reads the steps of completion channels. One that names no CQ means {@code recv_cq}. */
+/** Reads the steps of completion channels. One that names no CQ means that of the default QP's receives. */
 final class ChannelReader {
     private static final Key<Boolean> SOLICITED =
             Values.FLAG.key("solicited", "Whether only a solicited or failed completion gives the event.");
@@ -40,7 +41,7 @@ final class ChannelReader {
                                 keys -> new ChannelStep.AwaitEvent(cq(keys), keys.getOr(UNLESS_POLLED, false))));
     }
 
-    private static Ref<Application.Cq> cq(Keys keys) {
-        return keys.ref(keys.either(NAME, CQ), Kind.CQ, "recv_cq");
+    private static Optional<Ref<Application.Cq>> cq(Keys keys) {
+        return keys.optionalRef(keys.either(NAME, CQ), Kind.CQ);
     }
 }

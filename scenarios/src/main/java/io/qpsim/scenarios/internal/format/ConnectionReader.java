@@ -184,7 +184,7 @@ final class ConnectionReader {
             throw keys.error(EXPECT, "a step with wait: false sees no event; use expect_cm after it");
         }
         ConnectionStep.Wanted wanted = keys.has(EXPECT) ? wanted(keys.under(EXPECT)) : ESTABLISHED;
-        return Optional.of(new ConnectionStep.Answer(wanted, keys.has(ERRNO) && !keys.has(EXPECT)))
+        return Optional.of(new ConnectionStep.Answer(wanted, keys.has(EXPECT), keys.has(ERRNO) && !keys.has(EXPECT)))
                 .filter(answer -> waits);
     }
 

@@ -49,7 +49,7 @@ final class MemoryReader {
                                 Form.of(name, ACCESS.required(), PD),
                                 keys -> new MemoryStep.Reregister(
                                         keys.ref(NAME, Kind.REGION),
-                                        keys.ref(PD, Kind.PD, "pd"),
+                                        keys.optionalRef(PD, Kind.PD),
                                         Set.copyOf(keys.node(ACCESS).isNothing() ? List.of() : keys.each(ACCESS)))),
                 StepKind.call("dereg_mr", "Deregister a memory region.")
                         .reads(Form.of(name), keys -> new MemoryStep.Deregister(keys.ref(NAME, Kind.REGION))),

@@ -35,6 +35,7 @@ final class Outline {
     }
 
     private static boolean saysHowItEnds(Yaml.Entry key) {
-        return key.name().equals("expect") || (key.name().equals("errno") && !Keys.isAny(key.value()));
+        return key.name().equals("expect")
+                || ((key.name().equals("errno") || key.name().equals("found")) && !Keys.isAny(key.value()));
     }
 }

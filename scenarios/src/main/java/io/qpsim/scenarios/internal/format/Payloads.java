@@ -50,7 +50,10 @@ final class Payloads {
             throw keys.error(TIMES, "it needs data or hex to repeat");
         }
         long times = keys.get(TIMES);
-        if (units.stream().anyMatch(unit -> unit.length() > Buffers.MAX_SIZE / Math.max(1, times))) {
+        if (times == 0) {
+            throw keys.error(TIMES, "no bytes would be left; give 1 or more");
+        }
+        if (units.stream().anyMatch(unit -> unit.length() > Buffers.MAX_SIZE / times)) {
             throw keys.error(TIMES, "the bytes would be over the limit of 1 TiB");
         }
         return units.stream().map(unit -> unit.times(times)).toList();

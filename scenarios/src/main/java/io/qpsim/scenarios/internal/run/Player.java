@@ -215,6 +215,9 @@ public final class Player {
 
     /** Whether it will neither do nor check anything more. */
     boolean hasOnlySleepsLeft() {
+        if (hasCrashed()) {
+            return plan.afterReboot().isEmpty();
+        }
         return hasEnded() || (prospect() == Activity.Prospect.ENDS && !expectsMore());
     }
 
@@ -237,9 +240,14 @@ public final class Player {
     }
 
     List<Result.Unfinished> unfinished() {
+        List<Step.Entry> neverBegun = plan.afterReboot()
+                .filter(reboot -> !hasRebooted)
+                .map(reboot -> reboot.steps().entries())
+                .orElse(List.of());
         return Stream.concat(
                         lostInCrashes.stream().map(step -> new Result.Unfinished(name(), true, step)),
-                        left().stream().map(step -> new Result.Unfinished(name(), hasCrashed(), step)))
+                        Stream.concat(left().stream(), neverBegun.stream())
+                                .map(step -> new Result.Unfinished(name(), hasCrashed(), step)))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.ConnectOptions;
@@ -77,8 +78,10 @@ public sealed interface ConnectionStep extends Step {
             implements ConnectionStep {
         @Override
         public Activity start(Player player) {
-            // No event follows the accept of a datagram service.
             PortSpace space = spaceOf(player, ref);
+            if (space == PortSpace.UDP && answer.filter(Answer::isWritten).isPresent()) {
+                throw new StepFailure("no event follows the accept of a UD QP; remove 'expect'");
+            }
             return onRequest(
                             player,
                             named,
@@ -192,7 +195,7 @@ public sealed interface ConnectionStep extends Step {
     }
 
     /** The event that ends a connect or an accept. If it blocks, its status is the call's, as in rdma_connect. */
-    record Answer(Wanted wanted, boolean blocks) {}
+    record Answer(Wanted wanted, boolean isWritten, boolean blocks) {}
 
     private static PortSpace spaceOf(Player player, Ref<Application.Qp> ref) {
         return player.board()

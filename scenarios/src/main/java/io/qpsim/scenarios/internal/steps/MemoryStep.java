@@ -36,10 +36,12 @@ public sealed interface MemoryStep extends Step.Instant {
         }
     }
 
-    record Reregister(Ref<MemoryRegion> region, Ref<ProtectionDomain> pd, Set<Access> access) implements MemoryStep {
+    record Reregister(Ref<MemoryRegion> region, Optional<Ref<ProtectionDomain>> pd, Set<Access> access)
+            implements MemoryStep {
         @Override
         public void run(Player player) {
-            player.get(region).reregister(player.application().pd(pd), access);
+            MemoryRegion verbs = player.get(region);
+            verbs.reregister(pd.map(player.application()::pd).orElse(verbs.pd()), access);
         }
     }
 

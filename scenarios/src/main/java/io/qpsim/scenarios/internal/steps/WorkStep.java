@@ -5,6 +5,7 @@ import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
+import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Operation;
@@ -58,6 +59,9 @@ public sealed interface WorkStep extends Step.Instant {
             for (long nth = 0; nth < count; nth++) {
                 Heap.check(nth);
                 Application.Qp qp = player.qp(ref);
+                if (gidIndex.isPresent() && qp.verbs.type() != QpType.UD) {
+                    throw new StepFailure("only a datagram has a path of its own; give gid_index to pair");
+                }
                 long id = firstId.isPresent() ? firstId.get() + nth : qp.sendsPosted + 1;
                 SendRequest request = new SendRequest(
                         id,

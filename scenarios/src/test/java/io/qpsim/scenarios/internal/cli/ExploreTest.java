@@ -79,7 +79,7 @@ class ExploreTest {
                 server: {steps: [accept, expect_cm: {event: DISCONNECTED}]}
                 client: {steps: [connect: server, destroy_qp: {name: qp}]}""", """
                 server: {steps: [accept: {wait: false}, destroy_qp]}
-                client: {steps: [connect: server, expect_cm: {event: DISCONNECTED}]}""", """
+                client: {steps: [connect: server, expect_cm: {event: REJECTED}]}""", """
                 server: {steps: [recv, accept]}
                 within: {steps: [connect: {to: server, retry_cnt: 0}, send: {size: 1}, expect_send_wc]}"""})
     void whatNoProgramCouldSurviveIsNoAlarm(String hosts) throws IOException {
@@ -96,6 +96,26 @@ class ExploreTest {
         Path reproducer = Path.of(explore.json().at("/failures/0/reproducer").asText());
         assertThat(reproducer).content().containsOnlyOnce("nth").doesNotContain("chance");
         assertThat(Invocation.of("run", reproducer).out()).contains("expected \"x\" at buf");
+    }
+
+    @Test
+    void anRtuThatTheDreqOvertakesIsExcused() throws IOException {
+        Invocation explore = withChaos("roce", """
+                server: {steps: [accept]}
+                client: {steps: [connect: server, disconnect]}""");
+        assertThat(explore.json().findValuesAsText("reason"))
+                .contains("chaos took the RTU, and the peer disconnected before it was sent again");
+        assertThat(explore.status()).as(explore.out()).isZero();
+    }
+
+    /** The server counts on its sleep ending before the DREQ comes, which is its own mistake. */
+    @Test
+    void anRtuThatWasOnlyLateExcusesNoDisconnect() throws IOException {
+        Invocation explore = withChaos("roce", """
+                server: {steps: [accept, sleep: 50s, inject: {device_failover: {host: server}}, expect_cm: {event: ADDR_CHANGE}]}
+                client: {steps: [connect: server, sleep: 50000010us, disconnect]}""");
+        assertThat(explore.json().get("excused").asInt()).as(explore.out()).isZero();
+        assertThat(explore.json().at("/failures/0/message").asText()).contains("but got event: DISCONNECTED");
     }
 
     private Invocation withChaos(String transport, String hosts) throws IOException {

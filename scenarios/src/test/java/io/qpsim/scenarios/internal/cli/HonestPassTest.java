@@ -70,6 +70,7 @@ class HonestPassTest {
     @CsvSource(delimiter = '|', textBlock = """
       0 | sleep: 1us, {send: {size: 1}, only: iwarp}
       1 | {expect_async: QP_FATAL, only: iwarp}
+      1 | poll_cq: {found: 1, only: iwarp}, poll_cq: {only: iwarp}
       1 | connect: {to: a, errno: ENOSYS, only: iwarp}
       2 | repeat: {times: 9, only: iwarp, steps: [expect_cm, parallel: [[expect_async], [sleep: 1us]]]}
       1 | repeat: {times: 9, steps: [{signal: "${i}"}, expect_cm: {only: iwarp}]}
@@ -144,11 +145,11 @@ class HonestPassTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-      roce  | expect_async: PORT_ERR                       | never be met, for qpsim gives no PORT_ERR
+      roce  | expect_async: PATH_MIG                       | never be met, for qpsim gives no PATH_MIG
       iwarp | expect_async: SQ_DRAINED                     | no SQ_DRAINED here on iwarp
-      roce  | expect_cm: {event: [ROUTE_ERROR, ADDR_CHANGE]} | no ROUTE_ERROR or ADDR_CHANGE
+      roce  | expect_cm: {event: [ADDR_RESOLVED, MULTICAST_JOIN]} | no ADDR_RESOLVED or MULTICAST_JOIN
       iwarp | expect_cm: {event: TIMEWAIT_EXIT}            | no TIMEWAIT_EXIT
-      roce  | connect: {to: a, expect: DEVICE_REMOVAL}     | no DEVICE_REMOVAL
+      roce  | connect: {to: a, expect: CONNECT_RESPONSE}   | no CONNECT_RESPONSE
       ib    | expect_send_wc: INV_EECN_ERR                 | no INV_EECN_ERR
       iwarp | expect_send_wc: GENERAL_ERR                  | no GENERAL_ERR
       iwarp | expect_send_wc: {opcode: RECV}               | no RECV
@@ -168,7 +169,7 @@ class HonestPassTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
       roce  | wire: [{op: terminate}]                | no terminate
-      roce  | wire: [{op: cm_mra, count: {min: 1}}]  | no cm_mra
+      iwarp | wire: [{op: cm_mra, count: {min: 1}}]  | no cm_mra
       iwarp | wire: [{op: nak}]                      | no nak
       iwarp | wire: [{op: send, psn: 1, count: 0}]   | no send has the field psn on iwarp
       roce  | wire: [{op: ack, rkey: 1, count: 0}]   | no ack has the field rkey

@@ -99,7 +99,7 @@ class GlossaryTest {
         Class<?> messages = Class.forName("io.qpsim.actors.internal.ib.cm.CmMessages");
         for (String pair : List.of(
                 "TIMEOUT TIMEOUT",
-                "BAD_COMMUNICATION_ID INVALID_COMM_ID",
+                "STALE_CONNECTION STALE_CONN",
                 "NO_LISTENER INVALID_SERVICE_ID",
                 "BAD_MTU INVALID_MTU",
                 "REFUSED CONSUMER_DEFINED")) {

@@ -13,19 +13,19 @@ import org.junit.jupiter.api.TestFactory;
 
 class AcceptanceTest {
     @TestFactory
-    Stream<DynamicTest> eachPassesUnderAHundredSeedsAndConcurrently() {
+    Stream<DynamicTest> eachPassesUnderManySeedsAndConcurrently() {
         ScenarioReader reader = new ScenarioReader(Settings.defaults());
-        return Stream.of("iwarp", "faults", "ib")
+        return Stream.of("iwarp", "faults", "ib", "linux")
                 .flatMap(folder -> ScenarioFiles.under(Fixtures.shared("acceptance/" + folder)).stream())
                 .flatMap(file -> reader.read(file).stream())
                 .map(scenario -> dynamicTest(scenario.file().getFileName() + " on " + scenario.transport(), () -> {
-                    for (int seed = 1; seed <= 100; seed++) {
+                    for (int seed = 1; seed <= Fixtures.seeds(); seed++) {
                         assertThat(Runner.run(scenario, seed, false, simulation -> {})
                                         .failure())
                                 .as("seed %d", seed)
                                 .isEmpty();
                     }
-                    for (int seed = 1; seed <= 10; seed++) {
+                    for (int seed = 1; seed <= Fixtures.seeds() / 10; seed++) {
                         assertThat(Runner.run(scenario, seed, true, simulation -> {})
                                         .failure())
                                 .as("concurrent")

@@ -27,6 +27,7 @@ class XrcScriptTest {
                   - reg_mr:
                       name: buf
                       size: 16KiB
+                      fast_reg: true
                       hex: "3837363534333231"
                       access: [local_write, remote_write, remote_read, remote_atomic]
                   - open_xrcd: {name: job}
