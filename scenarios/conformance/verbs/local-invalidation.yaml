@@ -10,6 +10,7 @@ hosts:
       - bind_mw: {name: window, local: buf}
       - listen
       - accept
+      - signal: established
       - await: read
       - invalidate: {name: window}
       - expect_async: {event: QP_ACCESS_ERR}
@@ -17,6 +18,7 @@ hosts:
   client:
     steps:
       - connect: {to: server}
+      - await: established
       - read: {remote: server.window, size: 5}
       - expect_send_wc: {data: hello}
       - signal: read

@@ -11,12 +11,14 @@ hosts:
       - create_qp: {name: other}
       - listen
       - accept: {qp: other}
+      - signal: established
       - await: asked again
       - bind_mw: {name: window, local: buf, size: 0}
       - expect_async: {event: QP_ACCESS_ERR}
   client:
     steps:
       - connect: {to: server}
+      - await: established
       - read: {remote: server.window, size: 5}
       - expect_send_wc: {data: hello}
       - read: {remote: server.window, size: 5}

@@ -23,7 +23,7 @@ final class RandomIbApplication {
     private static final int WINDOW = 4096;
 
     private static final String LIFE_OF_A_CONNECTION =
-            "ESTABLISHED|(ESTABLISHED )?(DISCONNECTED|REJECTED) TIMEWAIT_EXIT|REJECTED|UNREACHABLE|CONNECT_ERROR|ADDR_ERROR";
+            "ESTABLISHED|(ESTABLISHED )?(DISCONNECTED TIMEWAIT_EXIT|REJECTED)|UNREACHABLE|CONNECT_ERROR|ADDR_ERROR";
 
     /** A QP and what it is owed. */
     private static final class Tracked {

@@ -69,6 +69,7 @@ final class CmConnection {
     private final Consumer<CmNews.Reported> owner;
     private final @Nullable Request request;
     private State state;
+    private boolean wasDisconnected;
     private @Nullable Recipient<EndpointCommand> endpoint;
     private @Nullable Side side;
     private QpAttributes fromPeer = QpAttributes.NONE;
@@ -320,6 +321,11 @@ final class CmConnection {
     }
 
     private void onEvent(CmNews.Reported event) {
+        // As in cma_ib_handler, an id that was rejected hears nothing of its timewait.
+        wasDisconnected |= event.type() == CmEventType.DISCONNECTED;
+        if (event.type() == CmEventType.TIMEWAIT_EXIT && !wasDisconnected) {
+            return;
+        }
         if (event.type() == CmEventType.CONNECT_RESPONSE && state == State.OPENING) {
             state = State.RESPONDED;
             learn(event.attributes());

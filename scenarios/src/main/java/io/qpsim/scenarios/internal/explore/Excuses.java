@@ -59,6 +59,7 @@ final class Excuses {
             Op.CM_RTU,
             Op.CM_DREQ,
             Op.CM_DREP,
+            Op.CM_SIDR_REP,
             Op.TERMINATE,
             Op.RST,
             Op.FIN);
@@ -238,7 +239,7 @@ final class Excuses {
             damage.unrepeated.remove(answer);
         }
         // Whatever else its sender gets through, but for a rejection, shows that it was there to repeat a lost RTU.
-        if (!isHit && packet.op() != Op.CM_REJ) {
+        if (!isHit && !sent.faults().contains("drop") && packet.op() != Op.CM_REJ) {
             damage.unrepeated.remove(new Answer(packet.from(), Op.CM_RTU));
         }
     }
