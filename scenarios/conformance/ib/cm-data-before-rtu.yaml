@@ -2,6 +2,7 @@ qpsim: 1
 name: Data completes on a connection whose RTU was lost, but only the next RTU establishes it
 transport: [roce, ib]
 covers: [CM-2]
+chaos: false # a duplicate of the REP would draw the RTU sooner
 faults:
   - drop: {op: cm_rtu, nth: 1}
 hosts:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: A REP from a rebooted host's QP, with which a connection still stands, is rejected as stale
 transport: [roce, ib]
+chaos: false # if the REJ is lost, the REP comes again when the old connection has gone
 hosts:
   server:
     steps:

@@ -1,6 +1,7 @@
 qpsim: 1
 name: An armed CQ gives one event, for a completion that comes after the arming
 transport: [iwarp, roce, ib]
+chaos: false # it sleeps until a Send has come, which no step may poll for
 hosts:
   server:
     steps:
@@ -28,4 +29,3 @@ hosts:
       - signal: sent
       - await: second
       - send: {data: three}
-chaos: false

@@ -36,7 +36,7 @@ COMM_EST:
   printed: communication established
   means: A QP in RTR got its first packet.
   causes: The peer's data came before the connection manager's RTU, or before the application moved the QP to RTS.
-  cures: Move the QP to RTS, or tell the connection manager, so that it can send too.
+  cures: Move the QP to RTS, or call rdma_notify, so that it can send too.
   scenario: conformance/ib/before-rts.yaml
 SQ_DRAINED:
   printed: send queue drained
@@ -56,19 +56,22 @@ PATH_MIG_ERR:
   cures: Load the same alternate path at both ends.
 DEVICE_FATAL:
   printed: local catastrophic error
-  means: The adapter has failed, with all its objects. qpsim never raises it.
-  causes: A fault of the hardware, the firmware or the bus.
+  means: The adapter has failed, with all its objects, or has been removed.
+  causes: A fault of the hardware, the firmware or the bus. In qpsim, the fault device_fatal or device_removal.
   cures: Destroy everything, read the kernel log, and open the device again once it has been reset.
+  scenario: conformance/verbs/device-fatal.yaml
 PORT_ACTIVE:
   printed: port active
-  means: A port has come up. qpsim never raises it.
+  means: A port has come up. In a scenario, only a step that names a port's event sees it.
   causes: The link was restored, or the subnet manager has set the port up.
   cures: Connect again where QPs have failed.
+  scenario: conformance/linux/port-events.yaml
 PORT_ERR:
   printed: port error
-  means: A port has gone down. qpsim never raises it, even under link_down.
+  means: A port has gone down, as under link_down. In a scenario, only a step that names a port's event sees it.
   causes: A cable, a switch or the peer's port failed, or was turned off.
   cures: Check the link. QPs survive an outage that is shorter than their retries.
+  scenario: conformance/linux/port-events.yaml
 LID_CHANGE:
   printed: LID change
   means: A port has a new LID. qpsim does not model subnet management.

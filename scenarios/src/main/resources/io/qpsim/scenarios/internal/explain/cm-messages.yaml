@@ -10,6 +10,7 @@ MRA:
   means: Says that a REQ or a REP has come, and asks for more time to answer.
   causes: The message came again while the application was still deciding.
   cures: None is needed, if the answer follows.
+  scenario: conformance/linux/mra-extends-the-wait.yaml
 REJ:
   means: Refuses a REQ or a REP, with a reason.
   causes: Nothing listens, the application rejected the request, or a parameter is unacceptable.
@@ -34,14 +35,16 @@ DREQ:
   scenario: conformance/verbs/disconnect.yaml
 DREP:
   means: Answers a DREQ, even one for an unknown connection.
-  causes: The peer disconnected.
-  cures: None is needed.
+  causes: The peer disconnected, and this end's application has disconnected too, or destroyed its id.
+  cures: If it is late, call rdma_disconnect as soon as DISCONNECTED comes.
   scenario: conformance/verbs/disconnect.yaml
 SIDR_REQ:
   means: Asks which UD QP, with which Q_Key, serves a port.
   causes: The application connects in the UDP port space. It is sent again until a SIDR_REP comes.
   cures: If nothing answers, see UNREACHABLE.
+  scenario: conformance/ib/sidr.yaml
 SIDR_REP:
   means: Gives the UD QP behind a port, or says that nothing listens (status 1) or that the application refused (2).
   causes: The application accepts or rejects in the UDP port space.
   cures: For status 1, listen in the UDP port space first.
+  scenario: conformance/ib/sidr-refused.yaml

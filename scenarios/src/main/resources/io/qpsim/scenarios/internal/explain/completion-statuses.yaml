@@ -48,10 +48,10 @@ WR_FLUSH_ERR:
   scenario: conformance/verbs/failed-request.yaml
 MW_BIND_ERR:
   printed: memory management operation error
-  means: A window could not be bound or invalidated.
+  means: A window could not be bound, or a key could not be invalidated.
   causes: >-
     The range is outside the region; the region lacks mw_bind or is of another protection domain; or a type 2 window is
-    still bound, or bound through another QP.
+    still bound, or bound through another QP. On InfiniBand and RoCE, only a fast-registered region can be invalidated.
   cures: >-
     Register the region with mw_bind, keep the window inside it, and invalidate a type 2 window on its own QP before you
     bind it again.

@@ -37,9 +37,10 @@ INVALID_TRANSPORT_TYPE:
   cures: Use QPs of matching types.
 STALE_CONN:
   number: 10
-  means: The peer still has a connection with this QP number from this adapter.
-  causes: The sender restarted, or used a QP again before its wait after the disconnect was over.
-  cures: Try again with a new QP, or wait for TIMEWAIT_EXIT.
+  means: The peer still has a connection with this QP number from this adapter. It ends that one with a DREQ.
+  causes: The sender restarted, or used a QP again though its DREQ never reached the peer.
+  cures: Try again. After a peer has restarted, end the old connections to it first.
+  scenario: conformance/linux/stale-connection.yaml
 INVALID_MTU:
   number: 26
   means: The peer cannot use the REQ's path MTU.

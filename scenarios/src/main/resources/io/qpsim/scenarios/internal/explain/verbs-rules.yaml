@@ -208,7 +208,9 @@ VB-39:
   cures: Make that Send the last use of the key.
   scenario: conformance/verbs/send-with-invalidate.yaml
 VB-40:
-  means: A Send with Invalidate fails the peer's receive if its key is unknown, of type 1, or bound through another QP.
+  means: >-
+    A Send with Invalidate fails the peer's receive if its key is unknown, of type 1, or bound through another QP; on
+    InfiniBand and RoCE, also if it is that of a region that is not fast-registered.
   like: RSP-12
   scenario: conformance/verbs/bad-key-to-invalidate.yaml
 VB-41:
