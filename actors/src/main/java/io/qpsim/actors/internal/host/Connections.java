@@ -37,7 +37,10 @@ final class Connections {
 
     void closeAll() {
         List.copyOf(listeners).forEach(ListenerHandle::close);
-        List.copyOf(ids).forEach(CmIdHandle::destroy);
+        // A listener takes with it the ids of its requests that wait.
+        while (!ids.isEmpty()) {
+            ids.iterator().next().destroy();
+        }
         List.copyOf(unanswered).forEach(request -> request.reject(Bytes.EMPTY));
     }
 }

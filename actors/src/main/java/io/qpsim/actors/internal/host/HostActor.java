@@ -83,6 +83,9 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     /** What has put the adapter out of use, if anything has. */
     private Fault.Device.@Nullable Kind breakdown;
 
+    /** The QPs whose failure DEVICE_FATAL or DEVICE_REMOVAL shows. */
+    private final List<Origin> stoppedByBreakdown = new ArrayList<>(0);
+
     private int ownOutages;
 
     public HostActor(Site site, DeviceProfile profile, Transport transport, Provider provider) {
@@ -247,6 +250,9 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         checkCaller();
         Optional<AsyncEvent> oldest = polled(Optional.ofNullable(asyncEvents.poll()));
         oldest.filter(event -> event.type().isError()).ifPresent(error -> {
+            if (error.type() == AsyncEventType.DEVICE_FATAL) {
+                stoppedByBreakdown.forEach(this::showed);
+            }
             error.qp().ifPresent(qp -> showed(((QpHandle) qp).origin(), error));
             error.cq().ifPresent(cq -> ((CqHandle) cq).qps.forEach(qp -> showed(qp.origin())));
         });
@@ -346,12 +352,20 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         } else {
             soon(TIME_TO_UNPLUG, this::silencePort);
         }
-        qps.values().forEach(qp -> qp.move(QpAttributes.NONE.withState(QpState.ERR), Optional.empty()));
+        for (QpHandle qp : qps.values()) {
+            if (qp.currentState() == QpState.RTR || qp.currentState() == QpState.RTS) {
+                emit(qp.origin(), new HostEvent.ConnectionFailed("its adapter is out of use"));
+                stoppedByBreakdown.add(qp.origin());
+            }
+            qp.move(QpAttributes.NONE.withState(QpState.ERR), Optional.empty());
+        }
     }
 
     /** Every poll for a connection event passes here. */
     Optional<CmEvent> polledCm(Optional<CmEvent> oldest) {
         oldest.filter(CmEvent::isError).ifPresent(error -> showed(site.origin().withConnection(error.connection())));
+        oldest.filter(event -> event.type() == CmEventType.DEVICE_REMOVAL)
+                .ifPresent(removal -> stoppedByBreakdown.forEach(this::showed));
         return polled(oldest);
     }
 

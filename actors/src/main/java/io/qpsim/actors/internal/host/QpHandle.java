@@ -273,6 +273,7 @@ final class QpHandle extends Handle implements QueuePair {
                 .with(QpAttribute.MAX_QP_RD_ATOMIC, ord)
                 .only(host.provider.movesConnectedQps() ? List.of(QpAttribute.values()) : List.of())
                 .and(attributes)
+                .and(status.agreed())
                 .withState(state());
     }
 
@@ -519,7 +520,8 @@ final class QpHandle extends Handle implements QueuePair {
     }
 
     void onTerminatedInSetup(TerminateCause cause) {
-        status = new QpView(status.state(), status.flushes(), Optional.of(cause), Optional.empty(), false);
+        status = new QpView(
+                status.state(), status.flushes(), Optional.of(cause), Optional.empty(), false, status.agreed());
     }
 
     private void onDestroyed() {

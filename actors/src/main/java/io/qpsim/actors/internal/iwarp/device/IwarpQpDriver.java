@@ -29,6 +29,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.wire.Fault;
@@ -201,7 +202,16 @@ public final class IwarpQpDriver implements QpActor.Driver<QpSignal> {
                     after.flushes(),
                     after.sent(),
                     after.received(),
-                    after.state() == IwarpState.IDLE)));
+                    after.state() == IwarpState.IDLE,
+                    stream == null || after.state() == IwarpState.IDLE
+                            ? QpAttributes.NONE
+                            : QpAttributes.NONE
+                                    .with(
+                                            QpAttribute.MAX_DEST_RD_ATOMIC,
+                                            stream.agreement().ird())
+                                    .with(
+                                            QpAttribute.MAX_QP_RD_ATOMIC,
+                                            stream.agreement().ord()))));
         }
 
         @Override

@@ -18,6 +18,7 @@ import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A QP with nothing around it. The standard profile judges each fault before the next event. */
 final class Bench extends QpBench implements IbQp.Outputs {
@@ -29,10 +30,16 @@ final class Bench extends QpBench implements IbQp.Outputs {
 
     private final ArrayDeque<ProtocolFault> faults = new ArrayDeque<>();
 
-    /** The fixture is a state, after {@code UC} or {@code SRQ} if it is not a plain RC QP's, and then any events. */
+    /** The fixture is a state, after a type or {@code SRQ} if it is not a plain RC QP's, and then any events. */
     Bench(String fixture) {
-        super(fixture.startsWith("UC ") ? QpType.UC : QpType.RC, fixture.startsWith("SRQ "));
-        List<String> parts = List.of(fixture.replaceFirst("^(UC|SRQ) ", "").split(", ", 2));
+        super(
+                Stream.of(QpType.values())
+                        .filter(type -> fixture.startsWith(type + " "))
+                        .findFirst()
+                        .orElse(QpType.RC),
+                fixture.startsWith("SRQ "));
+        List<String> parts = List.of(
+                fixture.replaceFirst("^(UC|UD|XRC_SEND|XRC_RECV|SRQ) ", "").split(", ", 2));
         QpState start = QpState.valueOf(parts.get(0));
         on(
                 switch (start) {
@@ -54,11 +61,16 @@ final class Bench extends QpBench implements IbQp.Outputs {
     }
 
     QpAttributes required(QpState target, QpAttribute omitted) {
-        boolean rc = context.type == QpType.RC;
+        QpType type = context.type;
+        boolean serves = type == QpType.RC || type == QpType.XRC_RECV;
+        boolean asks = type == QpType.RC || type == QpType.XRC_SEND;
         String names = switch (state + " to " + target) {
-            case "RESET to INIT" -> "PKEY_INDEX PORT ACCESS_FLAGS";
-            case "INIT to RTR" -> "AV PATH_MTU DEST_QPN RQ_PSN" + (rc ? " MAX_DEST_RD_ATOMIC MIN_RNR_TIMER" : "");
-            case "RTR to RTS" -> "SQ_PSN" + (rc ? " TIMEOUT RETRY_CNT RNR_RETRY MAX_QP_RD_ATOMIC" : "");
+            case "RESET to INIT" -> "PKEY_INDEX PORT " + (type == QpType.UD ? "QKEY" : "ACCESS_FLAGS");
+            case "INIT to RTR" ->
+                (type == QpType.UD ? "" : "AV PATH_MTU DEST_QPN RQ_PSN")
+                        + (serves ? " MAX_DEST_RD_ATOMIC MIN_RNR_TIMER" : "");
+            case "RTR to RTS" ->
+                "SQ_PSN" + (serves || asks ? " TIMEOUT" : "") + (asks ? " RETRY_CNT RNR_RETRY MAX_QP_RD_ATOMIC" : "");
             default -> "";
         };
         QpAttributes attributes = QpAttributes.NONE.withState(target);

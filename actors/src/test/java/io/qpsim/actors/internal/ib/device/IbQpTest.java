@@ -174,6 +174,68 @@ class IbQpTest {
         assertThat(bench.state).isEqualTo(QpState.ERR);
     }
 
+    @ParameterizedTest(name = "{0} + {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            UD INIT, post receive size=48       | Send 0 UD          | INIT | drop
+            UD RTR, post receive size=48        | Send 7 UD          | RTR  | recv0 SUCCESS
+            UD RTS, post receive size=48        | Send 0 UD stranger | RTS  | recv0 SUCCESS
+            UD SQE, post receive size=48        | Send 0 UD          | SQE  | recv0 SUCCESS
+            UD RTS                              | Send 0 UD          | RTS  | drop
+            UD RTS, post receive size=47        | Send 0 UD          | RTS  | drop
+            UD RTS, post receive size=48        | Send 0 UD qkey=1   | RTS  | drop
+            UD RTS, post receive size=48        | Send 0             | RTS  | drop
+            UD RTS, post receive size=48 badkey | Send 0 UD          | ERR  | recv0 LOC_PROT_ERR
+            UD RTS                              | post Send          | RTS  | Send 0, wr0 SUCCESS
+            UD RTS                              | post Send size=257 | SQE  | wr0 LOC_LEN_ERR
+            UD RTS                              | post Write         | SQE  | wr0 LOC_QP_OP_ERR
+            UD SQE, to RTS                      | post Send          | RTS  | Send 0, wr1 SUCCESS
+            """)
+    void datagrams(String from, String event, QpState to, String outputs) {
+        check(from, event, to, outputs);
+    }
+
+    @ParameterizedTest(name = "{0} + {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            SRQ RTS, share                                | Send 0!              | RTS | recv0 SUCCESS, Ack 0
+            SRQ RTS                                       | Send 0!              | RTS | drop, RnrNak 0
+            SRQ RTS, share, share, limit 2                | Send 0, Send 1       | RTS | SRQ_LIMIT_REACHED, recv0 SUCCESS, recv1 SUCCESS
+            SRQ RTS, share size=600, share, SendFirst 0   | to ERR               | ERR | recv0 WR_FLUSH_ERR, QP_LAST_WQE_REACHED
+            XRC_RECV RTS, share                           | Send 0! XRC          | RTS | recv0 SUCCESS, Ack 0
+            XRC_RECV RTS                                  | Send 0! XRC          | RTS | drop, RnrNak 0
+            XRC_RECV RTS                                  | Read 0 XRC           | RTS | Data 0
+            XRC_RECV RTS, share                           | Send 0!              | RTS | drop
+            XRC_RECV RTS                                  | Ack 0 XRC            | RTS | drop
+            XRC_RECV RTS, share                           | Send 0! XRC srq=2    | ERR | InvalidRdNak 0, QP_ACCESS_ERR
+            XRC_RECV RTS, share size=600, SendFirst 0 XRC | to ERR               | ERR | recv0 WR_FLUSH_ERR
+            XRC_SEND RTS                                  | post Send, Ack 0 XRC | RTS | Send 0!, wr0 SUCCESS
+            XRC_SEND RTS                                  | Write 0! XRC         | RTS | drop
+            """)
+    void sharedReceives(String from, String event, QpState to, String outputs) {
+        check(from, event, to, outputs);
+    }
+
+    @ParameterizedTest(name = "{0} + {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            RTS                                    | post Bind              | RTS | local, wr0 SUCCESS
+            UC RTS                                 | post Bind              | RTS | local, wr0 SUCCESS
+            SQD                                    | post Bind              | SQD |
+            SQD, post Bind                         | to RTS                 | RTS | local, wr0 SUCCESS
+            SQD, post Invalidate                   | to ERR                 | ERR | wr0 WR_FLUSH_ERR
+            ERR                                    | post Bind              | ERR | wr0 WR_FLUSH_ERR
+            RTS, post Send                         | post Bind              | RTS | local
+            RTS, post Send, post Bind              | Ack 0                  | RTS | wr0 SUCCESS, wr1 SUCCESS
+            RTS, post Send, post Bind              | timer                  | RTS | Send 0!
+            RTS, post Read                         | post Bind fenced       | RTS |
+            RTS, post Send                         | post Invalidate fenced | RTS |
+            RTS, post Send, post Invalidate fenced | Ack 0                  | RTS | wr0 SUCCESS, local, wr1 SUCCESS
+            RTS                                    | post Bind badkey       | ERR | wr0 MW_BIND_ERR
+            UC RTS                                 | post Bind badkey       | SQE | wr0 MW_BIND_ERR
+            RTS, post Send, post Bind badkey       | Ack 0                  | ERR | wr0 SUCCESS, wr1 MW_BIND_ERR
+            """)
+    void bindsAndInvalidationsTakeEffectInTheirTurn(String from, String event, QpState to, String outputs) {
+        check(from, event, to, outputs);
+    }
+
     private static void check(String from, String event, QpState to, String outputs) {
         Bench bench = new Bench(from);
         assertThat(bench.on(event)).isEqualTo(requireNonNullElse(outputs, ""));

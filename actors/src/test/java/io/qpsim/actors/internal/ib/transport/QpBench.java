@@ -8,14 +8,17 @@ import io.qpsim.actors.internal.adapter.SharedQueue;
 import io.qpsim.actors.internal.adapter.WorkQueues;
 import io.qpsim.actors.internal.adapter.Wqe;
 import io.qpsim.actors.internal.memory.Accessor;
+import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.actors.internal.memory.Grant;
 import io.qpsim.actors.internal.memory.HostMemory;
+import io.qpsim.codes.Errno;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.Service;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Dice;
@@ -23,8 +26,10 @@ import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Access;
+import io.qpsim.verbs.Destination;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.Operation;
+import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
@@ -42,7 +47,10 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A QP context with nothing around it but a clock, a port and one region. Inputs and outputs are words.
@@ -79,8 +87,19 @@ public abstract class QpBench implements QpContext.Outputs {
             SendFirst SendMiddle SendLast SendLastImm Send SendImm WriteFirst WriteMiddle WriteLast WriteLastImm Write \
             WriteImm Read DataFirst DataMiddle DataLast Data Ack AtomicAck CmpSwap FetchAdd Reserved""".split(" "));
 
-    private static final Map<String, Integer> NAKS =
-            Map.of("RnrNak", 0x21, "SequenceNak", 0x60, "InvalidNak", 0x61, "AccessNak", 0x62, "OperationNak", 0x63);
+    private static final Map<String, Integer> NAKS = Map.of(
+            "RnrNak",
+            0x21,
+            "SequenceNak",
+            0x60,
+            "InvalidNak",
+            0x61,
+            "AccessNak",
+            0x62,
+            "OperationNak",
+            0x63,
+            "InvalidRdNak",
+            0x64);
 
     public final QpContext context;
     public final List<IbPacket> sent = new ArrayList<>();
@@ -90,6 +109,7 @@ public abstract class QpBench implements QpContext.Outputs {
     private final HostMemory memory = new HostMemory(new Dice(1, "keys"), how -> fail(how));
     private final Grant region;
     private final List<Credit.Ticket> inPort = new ArrayList<>();
+    private final @Nullable SharedQueue srq;
     private boolean portStalled;
     private long now;
     private long deadline = Long.MAX_VALUE;
@@ -98,13 +118,23 @@ public abstract class QpBench implements QpContext.Outputs {
 
     protected QpBench(QpType type, boolean onSrq) {
         Domain domain = new Domain();
-        SharedQueue srq = onSrq ? new SharedQueue(domain, 1) : null;
+        boolean xrc = type == QpType.XRC_RECV;
+        srq = onSrq || xrc ? new SharedQueue(domain, 1) : null;
+        SharedQueue own = xrc ? null : srq;
         region = memory.register(
                 domain, RegionOptions.of(1 << 16, EnumSet.range(Access.LOCAL_WRITE, Access.REMOTE_ATOMIC)), false);
         context = new QpContext(
                 new QpSetup(
-                        8, "qp", type, QpState.RESET, memory, new Accessor(domain, 8, Set.of()), srq, Map.of(), null),
-                new WorkQueues(domain, srq, low -> {}, this::retired),
+                        8,
+                        "qp",
+                        type,
+                        QpState.RESET,
+                        memory,
+                        new Accessor(domain, 8, Set.of()),
+                        own,
+                        xrc ? Map.of(1, srq) : Map.of(),
+                        null),
+                new WorkQueues(domain, own, low -> outputs.add("SRQ_LIMIT_REACHED"), this::retired),
                 MTU,
                 new Egress(
                         new Credit(cause -> {}),
@@ -152,6 +182,8 @@ public abstract class QpBench implements QpContext.Outputs {
         List<String> words = List.of(event.split(" "));
         switch (words.get(0)) {
             case "post" -> post(wqe(words));
+            case "share" -> srq.post(receive(words));
+            case "limit" -> srq.armLimit(Integer.parseInt(words.get(1)));
             case "set" ->
                 context.apply(QpAttributes.NONE.with(QpAttribute.valueOf(words.get(1)), Long.parseLong(words.get(2))));
             case "forbid" -> context.apply(QpAttributes.NONE.withAccess(Set.of()));
@@ -180,11 +212,34 @@ public abstract class QpBench implements QpContext.Outputs {
         now = until;
     }
 
+    private Wqe<RecvRequest> receive(List<String> words) {
+        return new Wqe<>(receives, new RecvRequest(receives++, sges(words)), null, EventId.NONE);
+    }
+
+    private List<Sge> sges(List<String> words) {
+        return List.of(new Sge(region.remote().address(), option(words, "size", 8), key(words)));
+    }
+
+    /** A bind or an invalidation shows as {@code local} when it takes effect. */
+    private Wqe<?> local(List<String> words) {
+        Set<SendRequest.Flag> flags = words.contains("fenced") ? Set.of(SendRequest.Flag.FENCE) : Set.of();
+        Operation operation = words.get(1).equals("Bind")
+                ? new Operation.BindWindow(null, sges(words).get(0), Set.of(), true)
+                : new Operation.LocalInvalidate(key(words));
+        Runnable effect = () -> {
+            Checks.require(!words.contains("badkey"), Errno.EINVAL, "the key is bad");
+            outputs.add("local");
+        };
+        return new Wqe<>(sends, new SendRequest(sends++, operation, List.of(), flags), null, EventId.NONE, effect, 0);
+    }
+
     private Wqe<?> wqe(List<String> words) {
         RemoteAddress remote = region.remote();
-        List<Sge> sges = List.of(new Sge(remote.address(), option(words, "size", 8), key(words)));
         if (words.get(1).equals("receive")) {
-            return new Wqe<>(receives, new RecvRequest(receives++, sges), null, EventId.NONE);
+            return receive(words);
+        }
+        if (List.of("Bind", "Invalidate").contains(words.get(1))) {
+            return local(words);
         }
         Operation operation = switch (words.get(1)) {
             case "Send" -> new Operation.Send();
@@ -194,14 +249,24 @@ public abstract class QpBench implements QpContext.Outputs {
             default -> throw new IllegalArgumentException(words.get(1));
         };
         Set<SendRequest.Flag> flags = words.contains("fenced") ? Set.of(SendRequest.Flag.FENCE) : Set.of();
-        return new Wqe<>(sends, new SendRequest(sends++, operation, sges, flags), null, EventId.NONE);
+        Optional<Destination> destination = switch (context.type) {
+            case UD -> Optional.of(new Destination.Datagram(new QpAddress(PEER, 9), 0));
+            case XRC_SEND -> Optional.of(new Destination.XrcSrq(1));
+            case RC, UC, XRC_RECV -> Optional.empty();
+        };
+        return new Wqe<>(
+                sends, new SendRequest(sends++, operation, sges(words), flags, destination), null, EventId.NONE);
     }
 
     /** A payload is all 0x11. {@code size} is its length, and {@code dma} the length in the RETH. */
     private IbPacket packet(List<String> words) {
         String name = words.get(0);
         int operation = OPERATIONS.indexOf(NAKS.containsKey(name) ? "Ack" : name);
-        IbOpcode opcode = IbOpcode.of((words.contains("UC") ? 0x20 : 0) + operation);
+        Service service = Stream.of(Service.values())
+                .filter(named -> words.contains(named.name()))
+                .findFirst()
+                .orElse(Service.RC);
+        IbOpcode opcode = IbOpcode.of(service.ordinal() << 5 | operation);
         int size = option(words, "size", opcode.isLast() ? 8 : MTU);
         byte[] payload = new byte[opcode.carriesPayload() ? size : 0];
         Arrays.fill(payload, (byte) 0x11);
@@ -216,6 +281,8 @@ public abstract class QpBench implements QpContext.Outputs {
                 .set(IbField.DMA_LENGTH, option(words, "dma", size))
                 .set(IbField.ATOMIC_VA, address)
                 .set(IbField.ATOMIC_R_KEY, key(words).bits())
+                .set(IbField.Q_KEY, option(words, "qkey", 0))
+                .set(IbField.XRC_SRQ, option(words, "srq", 1))
                 .set(IbField.SWAP_OR_ADD, 5)
                 .set(IbField.COMPARE, option(words, "compare", 0))
                 .build();

@@ -18,6 +18,7 @@ import io.qpsim.config.internal.FaultKind;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.streams.internal.codec.iwarp.Opcode;
+import io.qpsim.streams.internal.codec.iwarp.ReadRequest;
 import io.qpsim.streams.internal.codec.iwarp.TerminateMessage;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Dice;
@@ -25,10 +26,12 @@ import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.port.FramingStage;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.RecvRequest;
+import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
@@ -50,6 +53,8 @@ final class Bench implements QpOutputs {
     private ProtocolFault raised;
     private int sends;
     private int receives;
+    private int reads;
+    private int depth = 8;
 
     /** The fixture is a state, and then any events. */
     Bench(String profileName, String fixture) {
@@ -92,11 +97,18 @@ final class Bench implements QpOutputs {
             case "" -> {}
             case "connect" -> toRts(true);
             case "accept" -> toRts(false);
-            case "post Send" ->
-                queues.post(new Wqe<>(sends, new SendRequest(sends++, new Operation.Send()), null, EventId.NONE));
+            case "post Send" -> post(new Operation.Send(), Set.of());
             case "post receive" ->
                 queues.post(new Wqe<>(receives, new RecvRequest(receives++, List.of()), null, EventId.NONE));
             case "Send" -> arrive(DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, true, 0, 1, 0, 0)));
+            case "post Read" -> post(new Operation.Read(new RemoteAddress(0, new MemoryKey(1))), Set.of());
+            case "post fenced Send" -> post(new Operation.Send(), Set.of(SendRequest.Flag.FENCE));
+            case "post Invalidate" -> post(new Operation.LocalInvalidate(new MemoryKey(1)), Set.of());
+            case "Read" -> arrive(new ReadRequest(1, 0, 0, 1, 0).segment(++reads));
+            case "Read of a bad key" -> arrive(new ReadRequest(1, 0, 8, 1, 0).segment(++reads));
+            case "Read Response" -> arrive(DdpSegment.finish(DdpSegment.tagged(Opcode.READ_RESPONSE, true, 1, 0, 0)));
+            case "depth 0" -> depth = 0;
+            case "depth 1" -> depth = 1;
             case "half a Send" -> arrive(DdpSegment.finish(DdpSegment.untagged(Opcode.SEND, false, 0, 1, 0, 0)));
             case "Terminate" -> arrive(TerminateMessage.segment(Bytes.hex("00000000")));
             case "bad CRC" -> qp.onFramingFault(BAD_CRC);
@@ -114,9 +126,23 @@ final class Bench implements QpOutputs {
         }
     }
 
+    /** An invalidation shows as {@code local} when it takes effect. */
+    private void post(Operation operation, Set<SendRequest.Flag> flags) {
+        queues.post(new Wqe<>(
+                sends,
+                new SendRequest(sends++, operation, List.of(), flags),
+                null,
+                EventId.NONE,
+                () -> outputs.add("local"),
+                0));
+    }
+
     private void toRts(boolean initiator) {
         if (!qp.toRts(
-                new Agreement(initiator, MODE, MODE, 8, 8, Set.of()), 1460, new Credit(cause -> {}), EventId.NONE)) {
+                new Agreement(initiator, MODE, MODE, depth, depth, Set.of()),
+                1460,
+                new Credit(cause -> {}),
+                EventId.NONE)) {
             outputs.add("refused");
         }
     }

@@ -149,6 +149,32 @@ class QpTest {
         assertThat(bench.qp.missed(bench.status.flushes())).isFalse();
     }
 
+    @ParameterizedTest(name = "{0} + {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            RTS                                          | post Read        | RTS       | READ_REQUEST
+            RTS, post Read                               | Read Response    | RTS       | wr0 SUCCESS
+            RTS, post Read                               | post Send        | RTS       | SEND
+            RTS, post Read, post Send                    | Read Response    | RTS       | wr0 SUCCESS, wr1 SUCCESS
+            RTS, post Read                               | post fenced Send | RTS       |
+            RTS, post Read, post fenced Send             | Read Response    | RTS       | wr0 SUCCESS, SEND, wr1 SUCCESS
+            RTS, post Read                               | post Invalidate  | RTS       | local
+            IDLE, accept                                 | post Invalidate  | RTS       | local, wr0 SUCCESS
+            IDLE, depth 1, connect, post Read            | post Read        | RTS       |
+            IDLE, depth 1, connect, post Read, post Read | Read Response    | RTS       | wr0 SUCCESS, READ_REQUEST
+            IDLE, depth 0, connect                       | post Read        | RTS       | raise read_while_ord_zero
+            RTS, post Read                               | aborted          | ERROR     | detach, wr0 WR_FLUSH_ERR
+            RTS, post Read                               | disconnect       | CLOSING   | finish
+            RTS, post Read, disconnect                   | Read Response    | CLOSING   | wr0 SUCCESS
+            RTS                                          | Read Response    | RTS       | raise unexpected_opcode
+            RTS                                          | Read             | RTS       | READ_RESPONSE
+            IDLE, depth 1, connect, Read                 | Read             | RTS       | raise too_many_reads
+            RTS, Read of a bad key                       | verdict          | TERMINATE | Terminate 0100, finish, QP_ACCESS_ERR
+            TERMINATE                                    | Read             | TERMINATE | drop
+            """)
+    void readsAndWhatWaitsForThem(String from, String event, IwarpState to, String outputs) {
+        check("standard", from, event, to, outputs);
+    }
+
     private static void check(String profile, String from, String event, IwarpState to, String outputs) {
         Bench bench = new Bench(profile, from);
         assertThat(bench.on(event)).isEqualTo(requireNonNullElse(outputs, ""));
