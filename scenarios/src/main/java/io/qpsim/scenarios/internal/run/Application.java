@@ -184,6 +184,10 @@ public final class Application {
                 .map(qp -> qp.verbs);
     }
 
+    public Stream<QueuePair> allQps() {
+        return qps.stream().map(qp -> qp.verbs);
+    }
+
     /** The CQ of the default QP; or if there is no such QP, the default CQ. */
     public Cq defaultCq(WorkQueue queue) {
         boolean send = queue == WorkQueue.SEND;

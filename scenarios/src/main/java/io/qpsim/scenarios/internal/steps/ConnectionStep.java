@@ -9,6 +9,7 @@ import io.qpsim.scenarios.internal.run.Step;
 import io.qpsim.scenarios.internal.run.StepFailure;
 import io.qpsim.verbs.Call;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.ConnectRequest;
 import io.qpsim.verbs.Listener;
@@ -251,7 +252,7 @@ public sealed interface ConnectionStep extends Step {
     }
 
     private static void observe(Player player, CmEvent event) {
-        if (event.isError()) {
+        if (event.isError() || event.type() == CmEventType.DEVICE_REMOVAL) {
             player.observedFailureOf(event.connection());
         }
     }

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.steps;
 
+import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
 import io.qpsim.scenarios.internal.run.Activity;
@@ -122,6 +123,9 @@ public sealed interface ExpectStep extends Step {
                 Stream.concat(event.qp().stream(), event.cq().stream().flatMap(host::usersOf))
                         .filter(qpOfEvent -> event.type().isError())
                         .forEach(failed -> player.observedFailureOf(failed, event));
+                if (event.type() == AsyncEventType.DEVICE_FATAL) {
+                    host.allQps().forEach(player::observedFailureOf);
+                }
             });
         }
     }
