@@ -217,6 +217,17 @@ class CmIdTest extends TwoChannels {
 
     @ParameterizedTest
     @EnumSource
+    void aRequestMayStillWaitWhenTheRunEnds(Transport transport) {
+        open(transport);
+        listen(PortSpace.TCP);
+        connecting(ConnectOptions.DEFAULTS);
+        pass(End.MOMENT);
+        assertThat(servers.isReadable()).isTrue();
+        assertThat(simulation.tearDown()).isEqualTo(Simulation.Outcome.IDLE);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void destroyingAConnectedIdDisconnectsItsPeer(Transport transport) {
         open(transport);
         listen(PortSpace.TCP);

@@ -173,6 +173,19 @@ class DatagramTest extends TwoChannels {
         assertThat(next(clients, MULTICAST_ERROR).status()).isEqualTo(Errno.EINVAL);
     }
 
+    @Test
+    void onlyInfiniBandNeedsItsLinkForARouteOrAGroup() {
+        Side member = bound(client, clients);
+        simulation.inject(new Fault.LinkDown("client"));
+        member.id().join(GROUP, false);
+        next(clients, transport == Transport.IB ? MULTICAST_ERROR : MULTICAST_JOIN);
+
+        member.id().resolveAddress(service(), SECOND);
+        next(clients, CmEventType.ADDR_RESOLVED);
+        member.id().resolveRoute(SECOND);
+        next(clients, transport == Transport.IB ? CmEventType.ROUTE_ERROR : CmEventType.ROUTE_RESOLVED);
+    }
+
     private static Side bound(Host host, CmChannel channel) {
         CmId id = channel.createId(PortSpace.UDP);
         id.bind(new PortAddress(host.address(), 0));

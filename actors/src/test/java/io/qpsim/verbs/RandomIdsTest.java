@@ -62,6 +62,8 @@ class RandomIdsTest {
             List<Application> applications =
                     List.of(new Application(a, b.address(), seed), new Application(b, a.address(), seed));
             simulation.inject(new Fault.Drop(Trigger.byChance(choose.of(0.0, 0.0, 0.2), PacketPattern.ANY)));
+            simulation.inject(
+                    new Fault.Delay(Trigger.byChance(choose.of(0.0, 0.3), PacketPattern.ANY), choose.pause()));
             simulation.inject(new Fault.Duplicate(Trigger.byChance(choose.of(0.0, 0.3), PacketPattern.ANY)));
             if (choose.oneIn(3)) {
                 Duration at = choose.pause().plusNanos(choose.below(200_000));
@@ -144,9 +146,7 @@ class RandomIdsTest {
         private void open(
                 CmId id, Function<ConnectOptions, Call> attached, BiFunction<Integer, ConnectOptions, Call> byNumber) {
             QueuePair qp = qps.containsKey(id) ? qps.get(id) : choose.oneIn(8) ? qps.get(choose.of(ids)) : null;
-            qp = qp != null
-                    ? qp
-                    : TwoHosts.qpOf(host, options -> options.withType(space == PortSpace.UDP ? QpType.UD : QpType.RC));
+            qp = qp != null ? qp : newQp();
             qps.put(id, qp);
             if (choose.oneIn(3)) {
                 calls.add(byNumber.apply(qp.address().qpn(), ConnectOptions.DEFAULTS));
@@ -162,7 +162,7 @@ class RandomIdsTest {
             }
             CmId id = ids.get(Math.max(0, ids.size() - 1 - choose.below(choose.of(2, 8, 100))));
             Optional<QueuePair> qp = Optional.ofNullable(qps.get(id));
-            switch (choose.below(20)) {
+            switch (choose.below(22)) {
                 case 0 -> listen();
                 case 1, 2 -> id.destroy();
                 case 3, 4 -> id.disconnect();
@@ -183,6 +183,8 @@ class RandomIdsTest {
                 case 15 ->
                     qp.ifPresent(own -> own.post(choose.of(
                             Work.recv(8), Work.write(Bytes.EMPTY).to(new RemoteAddress(0, new MemoryKey(1))))));
+                case 16 -> shortcut();
+                case 17 -> qp.ifPresent(QueuePair::disconnect);
                 default ->
                     create().resolveAddress(
                                     new PortAddress(
@@ -190,6 +192,18 @@ class RandomIdsTest {
                                             End.PORT),
                                     TwoHosts.SECOND);
             }
+        }
+
+        /** A QP that connects by itself, and that later calls may give to an id as well. */
+        private void shortcut() {
+            QueuePair qp = newQp();
+            qps.put(create(), qp);
+            calls.add(qp.connect(
+                    new PortAddress(peer, End.PORT), ConnectOptions.DEFAULTS.withAnswerToDisconnect(choose.oneIn(2))));
+        }
+
+        private QueuePair newQp() {
+            return TwoHosts.qpOf(host, options -> options.withType(space == PortSpace.UDP ? QpType.UD : QpType.RC));
         }
 
         private void listen() {

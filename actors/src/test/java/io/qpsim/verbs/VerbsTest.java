@@ -190,6 +190,15 @@ class VerbsTest extends TwoHosts {
     }
 
     @Test
+    void addressesAreUnsigned() {
+        for (long iova : List.of(Long.MAX_VALUE - 2, -4097L)) {
+            MemoryRegion region =
+                    server.defaultPd().register(RegionOptions.of(8, EVERY_RIGHT).at(iova));
+            assertWrites(region.remote(), region);
+        }
+    }
+
+    @Test
     void reregisteringChangesRightsMemoryAndDomainUnderOneKey() {
         ProtectionDomain first = server.allocPd();
         MemoryRegion region = first.register(8, Set.of());

@@ -23,12 +23,17 @@ import io.qpsim.codes.TerminateCause;
 import io.qpsim.pekko.Simulator;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.trace.Event;
+import io.qpsim.verbs.CmChannel;
+import io.qpsim.verbs.CmEventType;
+import io.qpsim.verbs.CmId;
 import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
+import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Connection;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
 import io.qpsim.verbs.QpState;
@@ -43,6 +48,7 @@ import io.qpsim.wire.Fields;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.Packet;
 import io.qpsim.wire.PacketPattern;
+import io.qpsim.wire.PortAddress;
 import io.qpsim.wire.Trigger;
 import io.qpsim.wire.WireEvent;
 import java.io.IOException;
@@ -119,6 +125,22 @@ class EmbeddingTest {
 
         assertEquals(cq, channel.await());
         assertEquals(Optional.empty(), server.within(Duration.ofMillis(1), channel::poll));
+    }
+
+    @QpsimTest(transports = {IWARP, ROCE, IB})
+    void anIdLearnsThatNothingListens(Simulation sim) {
+        Host client = sim.host("client");
+        CmChannel channel = client.createCmChannel();
+        CmId id = channel.createId(PortSpace.TCP);
+
+        id.resolveAddress(new PortAddress(sim.host("server").address(), 7471), Duration.ofSeconds(2));
+        assertEquals(CmEventType.ADDR_RESOLVED, channel.await().type());
+        id.resolveRoute(Duration.ofSeconds(2));
+        assertEquals(CmEventType.ROUTE_RESOLVED, channel.await().type());
+        client.await(id.attach(client.createQp("qp")));
+        id.connect(ConnectOptions.DEFAULTS);
+
+        assertEquals(CmEventType.REJECTED, channel.await().type());
     }
 
     @QpsimTest
