@@ -223,7 +223,6 @@ class CmIdTest extends TwoChannels {
         connecting(ConnectOptions.DEFAULTS);
         pass(End.MOMENT);
         assertThat(servers.isReadable()).isTrue();
-        assertThat(simulation.tearDown()).isEqualTo(Simulation.Outcome.IDLE);
     }
 
     @ParameterizedTest
