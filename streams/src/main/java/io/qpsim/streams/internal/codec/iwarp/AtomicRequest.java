@@ -55,7 +55,7 @@ public record AtomicRequest(
                     .orElse(RESERVED);
         }
 
-        private List<Field> operands() {
+        private List<Field<Long>> operands() {
             return switch (this) {
                 case FETCH_ADD -> List.of(Field.ADD);
                 case CMP_SWAP -> List.of(Field.COMPARE, Field.SWAP);
