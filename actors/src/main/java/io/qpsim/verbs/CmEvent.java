@@ -24,9 +24,9 @@ public interface CmEvent extends Event.Detail {
     }
 
     /**
-     * That of an InfiniBand REJ: 8 if nothing listens, 10 if the QP's last connection is still known, 28 if the application
-     * refused. For a datagram service it is 1 if nothing listens and 2 if the application refused. The status is then
-     * ECONNREFUSED.
+     * That of an InfiniBand REJ: 8 if nothing listens, 10 if the QP's last connection is still known, 28 if the
+     * application refused. For a datagram service it is 1 if nothing listens and 2 if the application refused. The
+     * status is then ECONNREFUSED.
      */
     OptionalInt rejectReason();
 
@@ -54,8 +54,8 @@ public interface CmEvent extends Event.Detail {
     Optional<CmId> listener();
 
     /**
-     * On InfiniBand and RoCE, what the peer's message says to this end's QP, such as its path and DEST_QPN. For a datagram
-     * service or a group, those and the QKEY say where to send.
+     * On InfiniBand and RoCE, what the peer's message says to this end's QP, such as its path and DEST_QPN. For a
+     * datagram service or a group, those and the QKEY say where to send.
      */
     QpAttributes attributes();
 }

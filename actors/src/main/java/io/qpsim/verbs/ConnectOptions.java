@@ -1,6 +1,6 @@
 package io.qpsim.verbs;
 
-import io.qpsim.actors.internal.memory.Checks;
+import io.qpsim.codes.Errno;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -25,7 +25,9 @@ public final class ConnectOptions {
     }
 
     /**
-     * How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified. On InfiniBand and RoCE both ends take the depths of the accept, whose defaults are no more than the request's. */
+     * How many Reads and atomics the peer may have outstanding. The default is the QP's own: 8 unless it was modified.
+     * On InfiniBand and RoCE both ends take the depths of the accept, whose defaults are no more than the request's.
+     */
     public ConnectOptions withIrd(int depth) {
         return with(QpAttribute.MAX_DEST_RD_ATOMIC, depth);
     }
@@ -57,7 +59,9 @@ public final class ConnectOptions {
 
     /** On RoCE, the TOS byte of both ends' data. The default is 0. */
     public ConnectOptions withTos(int value) {
-        Checks.requireWithin(value, 0, 0xFF, "the TOS");
+        if (value < 0 || value > 0xFF) {
+            throw new VerbsException(Errno.EINVAL, "the TOS must be from 0 to 255");
+        }
         return copy(options -> options.tos = value);
     }
 
@@ -67,8 +71,8 @@ public final class ConnectOptions {
     }
 
     /**
-     * With false, a peer's disconnect on InfiniBand or RoCE is answered only when this QP disconnects too, or is destroyed.
-     * A {@link CmId} always waits so.
+     * With false, a peer's disconnect on InfiniBand or RoCE is answered only when this QP disconnects too, or is
+     * destroyed. A {@link CmId} always waits so.
      */
     public ConnectOptions withAnswerToDisconnect(boolean atOnce) {
         return copy(options -> options.answersDisconnect = atOnce);

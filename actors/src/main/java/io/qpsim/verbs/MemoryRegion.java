@@ -33,6 +33,7 @@ public interface MemoryRegion {
      */
     long mismatch(long offset, Bytes unit, long length);
 
+    /** The PD that it is in. */
     ProtectionDomain pd();
 
     /** {@code ibv_rereg_mr}: the same memory and key, in this PD with these rights. Fails with EBUSY under a window. */
@@ -42,8 +43,8 @@ public interface MemoryRegion {
     void reregister(RegionOptions options);
 
     /**
-     * Revokes the key, for local use too. Fails with EBUSY under a window; and on InfiniBand and RoCE with EINVAL, unless
-     * it is {@link RegionOptions#fastRegistered fast-registered}.
+     * Revokes the key, for local use too. Fails with EBUSY under a window; and on InfiniBand and RoCE with EINVAL,
+     * unless it is {@link RegionOptions#fastRegistered fast-registered}.
      */
     void invalidate();
 

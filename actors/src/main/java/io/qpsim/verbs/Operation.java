@@ -80,7 +80,10 @@ public sealed interface Operation {
         }
     }
 
-    /** Binds a window, as type 2 if {@code toThisQp}. It takes effect in its turn, but the window has the new key from the post. */
+    /**
+     * Binds a window, as type 2 if {@code toThisQp}. It takes effect in its turn, but the window has the new key from
+     * the post.
+     */
     record BindWindow(MemoryWindow window, Sge range, Set<Access> access, boolean toThisQp) implements Operation {
         @Override
         public String toString() {

@@ -63,7 +63,7 @@ class FailureTest {
       hosts: {a: {}}, expect: {metrics: {qpsim.packets: {min: 1}}}             | expectation | but it is 0
       hosts: {a: {}}, expect: {cpl: [{message: ABORT_REQ}]}                    | expectation | none came
       hosts: {a: {}}, expect: {invariant: no_leak}                             | expectation | but all held
-      hosts: {a: {profile: cxgb3-t3a, steps: [{connect: {to: 10.9.9.9}}]}}     | invariant   | connect_answered
+      hosts: {a: {profile: cxgb3-t3a, steps: [add_neighbour: 10.9.9.9, connect: 10.9.9.9]}} | invariant   | connect_answered
       hosts: {a: {steps: [accept, send]}, b: {steps: [connect: a, expect_recv_wc]}} | stuck | cannot send until the other has
             transport: roce, hosts: {a: {steps: [accept]}, b: {steps: [connect: a, send]}} | limit | a.qp: dropped: no receive
             transport: ib, hosts: {a: {steps: [accept]}, b: {steps: [connect: a, write: {rkey: 5, size: 1}]}} | expectation | names no region

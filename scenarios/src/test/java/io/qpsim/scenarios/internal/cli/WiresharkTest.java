@@ -80,7 +80,7 @@ class WiresharkTest {
     hosts:
       server:
         steps:
-          - reg_mr: {name: buf, size: 16KiB, access: [local_write, remote_write, remote_read, remote_atomic]}
+          - reg_mr: {name: buf, size: 16KiB, access: [local_write, remote_write, remote_read, remote_atomic], fast_reg: true}
           - create_qp: {name: uc, type: uc}
           - create_qp: {name: ud, type: ud}
           - pair: {qp: uc, with: client.uc}

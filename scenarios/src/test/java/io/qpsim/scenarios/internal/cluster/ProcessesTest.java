@@ -16,11 +16,13 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The two commands as processes. It is one story, because starting four JVMs is most of its cost. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it needs signals")
+@EnabledIfEnvironmentVariable(named = "CI", matches = "true", disabledReason = "four JVMs take half a minute")
 class ProcessesTest {
     private static final String PROGRESS = ": (\\d+) runs$";
 
