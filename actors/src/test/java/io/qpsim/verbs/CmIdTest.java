@@ -221,7 +221,7 @@ class CmIdTest extends TwoChannels {
         open(transport);
         listen(PortSpace.TCP);
         connecting(ConnectOptions.DEFAULTS);
-        pass(End.MOMENT);
+        assertThat(clients.await().status()).isEqualTo(Errno.ETIMEDOUT);
         assertThat(servers.isReadable()).isTrue();
     }
 

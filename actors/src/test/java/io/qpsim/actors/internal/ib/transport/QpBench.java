@@ -18,7 +18,6 @@ import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
-import io.qpsim.streams.internal.codec.ib.Service;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Dice;
@@ -49,7 +48,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +84,9 @@ public abstract class QpBench implements QpContext.Outputs {
     private static final List<String> OPERATIONS = List.of("""
             SendFirst SendMiddle SendLast SendLastImm Send SendImm WriteFirst WriteMiddle WriteLast WriteLastImm Write \
             WriteImm Read DataFirst DataMiddle DataLast Data Ack AtomicAck CmpSwap FetchAdd Reserved""".split(" "));
+
+    /** The first opcode of each service but RC. */
+    private static final Map<String, Integer> SERVICES = Map.of("UC", 0x20, "UD", 0x60, "XRC", 0xA0);
 
     private static final Map<String, Integer> NAKS = Map.of(
             "RnrNak",
@@ -262,11 +263,9 @@ public abstract class QpBench implements QpContext.Outputs {
     private IbPacket packet(List<String> words) {
         String name = words.get(0);
         int operation = OPERATIONS.indexOf(NAKS.containsKey(name) ? "Ack" : name);
-        Service service = Stream.of(Service.values())
-                .filter(named -> words.contains(named.name()))
-                .findFirst()
-                .orElse(Service.RC);
-        IbOpcode opcode = IbOpcode.of(service.ordinal() << 5 | operation);
+        int service =
+                words.stream().mapToInt(word -> SERVICES.getOrDefault(word, 0)).sum();
+        IbOpcode opcode = IbOpcode.of(service + operation);
         int size = option(words, "size", opcode.isLast() ? 8 : MTU);
         byte[] payload = new byte[opcode.carriesPayload() ? size : 0];
         Arrays.fill(payload, (byte) 0x11);
