@@ -73,6 +73,9 @@ public record DeviceProfile(
     public record Ib(
             boolean xrc,
             boolean sendBeforeRts,
+            boolean checksAtomics,
+            boolean endlessRetry,
+            boolean longDatagramFails,
             int roceAckTimeout,
             int nativeAckTimeout,
             Map<IbCondition, NakRule> naks) {}

@@ -29,12 +29,14 @@ public enum IbCondition implements FaultKind {
     BAD_RESPONSE_LENGTH("the Read Response has the wrong length", Rules.REQ_14_FAILURE_COMPLETES),
 
     BAD_L_KEY("the L_Key does not allow this access", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR),
+    WRONG_L_KEY_TO_SEND("the L_Key does not allow this access", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR),
     BAD_MESSAGE_LENGTH(
             "the request's length is more than the transport carries, or an atomic's is not 8",
             Rules.REQ_14_FAILURE_COMPLETES,
             Rules.QP_4_SEND_ERROR),
     UNSUPPORTED("this QP cannot carry out such a request", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR),
-    BAD_BIND("the bind or the invalidation was refused", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR);
+    BAD_INVALIDATION("the invalidation was refused", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR),
+    BAD_BIND("the bind was refused", Rules.REQ_14_FAILURE_COMPLETES, Rules.QP_4_SEND_ERROR);
 
     private final String meaning;
 

@@ -18,6 +18,10 @@ public record NakRule(OptionalInt nak, Optional<WcStatus> status, Optional<Async
     /** The syndrome of an ACK that gives no credits. */
     private static final int ACK = 0x1F;
 
+    /** Special cases, which need no entry of their own. */
+    private static final Map<IbCondition, IbCondition> WIDER = Map.of(
+            IbCondition.WRONG_L_KEY_TO_SEND, IbCondition.BAD_L_KEY, IbCondition.BAD_INVALIDATION, IbCondition.BAD_BIND);
+
     static Map<IbCondition, NakRule> readAll(Section ib) {
 
         Set<IbCondition> ofResponder = EnumSet.range(IbCondition.BAD_OPCODE, IbCondition.BAD_XRC_SRQ);
@@ -36,7 +40,9 @@ public record NakRule(OptionalInt nak, Optional<WcStatus> status, Optional<Async
                             unlessNone(row, "event", TerminateRules.EVENTS)));
         }
         for (IbCondition condition : ofRequester) {
-            WcStatus status = requester.get(condition.toString(), TerminateRules.STATUSES::parse);
+            IbCondition given =
+                    requester.has(condition.toString()) ? condition : WIDER.getOrDefault(condition, condition);
+            WcStatus status = requester.get(given.toString(), TerminateRules.STATUSES::parse);
             rules.put(condition, new NakRule(OptionalInt.empty(), Optional.of(status), Optional.empty()));
         }
         return rules;

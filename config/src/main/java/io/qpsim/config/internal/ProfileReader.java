@@ -195,11 +195,22 @@ public final class ProfileReader {
     }
 
     private static DeviceProfile.Ib ib(Section ib) {
-        ib.only("xrc", "send_before_rts", "ack_timeout", "responder", "requester");
+        ib.only(
+                "xrc",
+                "send_before_rts",
+                "checks_atomics",
+                "endless_retry",
+                "long_datagram_fails",
+                "ack_timeout",
+                "responder",
+                "requester");
         Section timeouts = ib.section("ack_timeout").only("roce", "ib");
         return new DeviceProfile.Ib(
                 ib.bool("xrc"),
                 ib.bool("send_before_rts"),
+                ib.bool("checks_atomics"),
+                ib.bool("endless_retry"),
+                ib.bool("long_datagram_fails"),
                 timeouts.integer("roce", 0, 31),
                 timeouts.integer("ib", 0, 31),
                 NakRule.readAll(ib));

@@ -155,5 +155,14 @@ public final class IbProvider implements Provider {
                 || (request.operation() instanceof Operation.CmpSwap swap
                         && (swap.compareMask() & swap.swapMask()) != -1);
         Checks.require(!masked, Errno.EINVAL, "only iWARP has masked atomics");
+        if (hca.profile.ib().checksAtomics()
+                && (request.operation() instanceof Operation.FetchAdd
+                        || request.operation() instanceof Operation.CmpSwap)) {
+            Checks.require(
+                    request.length() >= Long.BYTES
+                            && request.operation().target().orElseThrow().address() % Long.BYTES == 0,
+                    Errno.EINVAL,
+                    "an atomic needs 8 bytes, at a remote address that is a multiple of 8");
+        }
     }
 }

@@ -8,6 +8,7 @@ import io.qpsim.config.Settings;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.model.WentLive;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
@@ -36,7 +37,8 @@ public final class Live {
             DeviceProfile.Tcp tcp = ((DeviceProfile) Settings.defaults().defaultProfile()).tcp();
             run.openTo(new TcpGateway(site, realTime, tcp));
         } else {
-            run.openTo(new UdpGateway(site, realTime));
+            // The gateway stands for the peers, so it must outlive a crash of the host.
+            run.openTo(new UdpGateway(new Site(run, site.port()), realTime));
         }
         // Observers that are added until then still hear it.
         WentLive news = new WentLive(

@@ -218,15 +218,30 @@ public final class HostMemory {
                 .filter(sge -> sge.length() > 0 && localGrant(domain, sge, write) == null)
                 .findFirst()
                 .map(sge -> "with lkey " + sge.lkey() + ", "
-                        + check(
-                                        new Accessor(domain, Grant.ANY_QP, Set.of(Access.LOCAL_WRITE)),
-                                        write ? Access.LOCAL_WRITE : null,
-                                        sge.lkey().bits(),
-                                        sge.address(),
-                                        sge.length())
+                        + refusalOf(domain, sge, write)
                                 .map(ProtocolFault::describeKey)
                                 .orElse("it is a window's"))
                 .orElse("");
+    }
+
+    /** Whether the first piece that cannot be read has a good key, and only lies outside its region. */
+    public synchronized boolean overruns(Domain domain, List<Sge> sges) {
+        return sges.stream()
+                .filter(sge -> sge.length() > 0 && localGrant(domain, sge, false) == null)
+                .findFirst()
+                .flatMap(sge -> refusalOf(domain, sge, false))
+                .filter(fault ->
+                        fault.condition() == Condition.OUT_OF_BOUNDS || fault.condition() == Condition.OFFSET_WRAP)
+                .isPresent();
+    }
+
+    private Optional<ProtocolFault> refusalOf(Domain domain, Sge sge, boolean write) {
+        return check(
+                new Accessor(domain, Grant.ANY_QP, Set.of(Access.LOCAL_WRITE)),
+                write ? Access.LOCAL_WRITE : null,
+                sge.lkey().bits(),
+                sge.address(),
+                sge.length());
     }
 
     /** Fills the rest of a buffer from a list, starting at an offset into the list. False if the list is not usable. */

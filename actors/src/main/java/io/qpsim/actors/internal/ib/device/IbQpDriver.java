@@ -12,6 +12,7 @@ import io.qpsim.actors.internal.ib.transport.Egress;
 import io.qpsim.actors.internal.ib.transport.QpContext;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
+import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.NakRule;
 import io.qpsim.streams.internal.codec.ib.IbContent;
 import io.qpsim.streams.internal.model.Clock;
@@ -192,6 +193,11 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         @Override
         public void stopTimer() {
             timer.stop();
+        }
+
+        @Override
+        public DeviceProfile.Ib profile() {
+            return hca.profile.ib();
         }
 
         @Override

@@ -24,7 +24,7 @@ import java.util.ArrayDeque;
 
 /** The requester of RC and XRC. PSNs here are offsets from the first, so they never wrap. */
 public final class RcRequester implements Sender {
-    private static final int ENDLESS_RNR_RETRY = 7;
+    private static final int ENDLESS = 7;
     private static final int MOST_OUTSTANDING = 1 << 23;
     /** So that a long message makes progress, and reloads the retry count, before its end. */
     private static final int ACK_EVERY = 64;
@@ -280,7 +280,7 @@ public final class RcRequester implements Sender {
                             : syndrome.equals(Syndrome.REMOTE_OPERATION_ERROR)
                                     ? IbCondition.NAK_OPERATION
                                     : IbCondition.NAK_INVALID_REQUEST);
-        } else if (mostRnrRetries != ENDLESS_RNR_RETRY && rnrRetries++ >= mostRnrRetries) {
+        } else if (mostRnrRetries != ENDLESS && rnrRetries++ >= mostRnrRetries) {
             fail(ProtocolFault.of(IbCondition.RNR_RETRIES_USED_UP).namely("rnr_retry is " + mostRnrRetries));
         } else {
             // The peer has answered, so earlier losses are no longer in a row with later ones.
@@ -292,7 +292,9 @@ public final class RcRequester implements Sender {
     }
 
     private void retry() {
-        if (retries++ >= qp.get(QpAttribute.RETRY_CNT)) {
+        boolean endless =
+                qp.get(QpAttribute.RETRY_CNT) == ENDLESS && qp.out.profile().endlessRetry();
+        if (!endless && retries++ >= qp.get(QpAttribute.RETRY_CNT)) {
             fail(ProtocolFault.of(IbCondition.RETRIES_USED_UP)
                     .namely("retry_cnt is " + qp.get(QpAttribute.RETRY_CNT) + " and timeout is "
                             + qp.get(QpAttribute.TIMEOUT)));

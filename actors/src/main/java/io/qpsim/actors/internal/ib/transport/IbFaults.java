@@ -21,7 +21,8 @@ public final class IbFaults {
 
     public static ProtocolFault ofLKey(QpContext qp, SendRequest request) {
         boolean fills = WorkOpcode.of(request).buffer == WorkOpcode.Buffer.FILLED;
-        return ProtocolFault.of(IbCondition.BAD_L_KEY)
+        boolean unknown = !fills && !qp.memory.overruns(qp.accessor().domain(), request.sges());
+        return ProtocolFault.of(unknown ? IbCondition.WRONG_L_KEY_TO_SEND : IbCondition.BAD_L_KEY)
                 .namely(qp.memory.whyUnusable(qp.accessor().domain(), request.sges(), fills));
     }
 

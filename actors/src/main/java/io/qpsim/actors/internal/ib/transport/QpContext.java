@@ -6,6 +6,7 @@ import io.qpsim.actors.internal.adapter.WorkQueues;
 import io.qpsim.actors.internal.memory.Accessor;
 import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.codes.Rule;
+import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.IbCondition;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
@@ -40,6 +41,8 @@ public final class QpContext {
 
         /** How many times its ACK timeout the adapter waits. */
         int patience();
+
+        DeviceProfile.Ib profile();
     }
 
     public final int qpn;

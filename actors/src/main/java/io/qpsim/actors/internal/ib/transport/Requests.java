@@ -30,7 +30,11 @@ public final class Requests {
             String refusal = wqe.finishLocal();
             return refusal == null
                     ? null
-                    : ProtocolFault.of(IbCondition.BAD_BIND).namely(refusal);
+                    : ProtocolFault.of(
+                                    request.operation() instanceof Operation.LocalInvalidate
+                                            ? IbCondition.BAD_INVALIDATION
+                                            : IbCondition.BAD_BIND)
+                            .namely(refusal);
         }
         IbOpcode only = opcodeOf(qp, request.operation(), true, true);
         if (only.kind() == IbOpcode.Kind.RESERVED

@@ -6,10 +6,12 @@ import io.qpsim.actors.internal.ib.transport.IbFaults;
 import io.qpsim.actors.internal.ib.transport.Placer;
 import io.qpsim.actors.internal.ib.transport.QpContext;
 import io.qpsim.actors.internal.ib.transport.Receiver;
+import io.qpsim.config.internal.IbCondition;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.QpAddress;
@@ -43,10 +45,15 @@ public final class UdResponder implements Receiver {
         ReceiveQueue.Buffer buffer = qp.queues.receives.claim(0);
         int length = Retirement.Datagram.GRH_ROOM + packet.payloadLength();
         if (buffer != null && buffer.capacity < length) {
-            qp.out.note(new HostEvent.Faulted(
+            String why =
                     "the receive has " + buffer.capacity + " bytes, but a UD receive needs 40 for the GRH before the "
-                            + packet.payloadLength() + " of the message",
-                    List.of(Rules.UNR_3_UD_DROPS)));
+                            + packet.payloadLength() + " of the message";
+            if (qp.out.profile().longDatagramFails()) {
+                failed = true;
+                qp.out.fault(ProtocolFault.of(IbCondition.RECEIVE_TOO_SMALL).namely(why));
+                return;
+            }
+            qp.out.note(new HostEvent.Faulted(why, List.of(Rules.UNR_3_UD_DROPS)));
         }
         if (buffer == null || buffer.capacity < length) {
             qp.queues.receives.giveBack();

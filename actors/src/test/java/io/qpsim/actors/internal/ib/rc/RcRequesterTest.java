@@ -87,9 +87,9 @@ class RcRequesterTest {
             post Read                             | AtomicAck 0      | fault bad_response
             post FetchAdd                         | Data 0           | fault bad_response
             post Read                             | Data 0 size=4    | fault bad_response_length
-                                                  | post Send badkey | fault bad_l_key
+                                                  | post Send badkey | fault wrong_l_key_to_send
             post Read badkey                      | Data 0           | fault bad_l_key
-            post Send, post Send badkey           | Ack 0            | wr0 SUCCESS, fault bad_l_key
+            post Send, post Send badkey           | Ack 0            | wr0 SUCCESS, fault wrong_l_key_to_send
             post Write, AccessNak 0               | timer, post Send |
             post Write, AccessNak 0               | Ack 0            | drop
             """)

@@ -14,6 +14,8 @@ import io.qpsim.actors.internal.memory.Grant;
 import io.qpsim.actors.internal.memory.HostMemory;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.config.Settings;
+import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbOpcode;
@@ -345,6 +347,11 @@ public abstract class QpBench implements QpContext.Outputs {
     @Override
     public void stopTimer() {
         deadline = Long.MAX_VALUE;
+    }
+
+    @Override
+    public DeviceProfile.Ib profile() {
+        return ((DeviceProfile) Settings.defaults().defaultProfile()).ib();
     }
 
     @Override
