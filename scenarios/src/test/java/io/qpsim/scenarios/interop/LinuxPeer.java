@@ -2,8 +2,12 @@ package io.qpsim.scenarios.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.codes.Transport;
+import io.qpsim.config.Settings;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.scenarios.internal.cli.Main;
+import io.qpsim.verbs.DeviceAttributes;
+import io.qpsim.verbs.Simulation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,10 +85,41 @@ final class LinuxPeer implements AutoCloseable {
         }
     }
 
-    /** Runs a command of {@code linux-peer} that must succeed. */
-    void require(String... words) throws IOException, InterruptedException {
+    /** Gives the guest the command {@code steps}. */
+    void compileSteps() throws IOException, InterruptedException {
+        require("compile", Fixtures.ROOT.resolve("linux-peer/steps.c").toString());
+    }
+
+    /** Compares a simulated host's device with the guest's. */
+    void requireDeviceOf(String profile, Transport transport) throws IOException, InterruptedException {
+        List<String> theirs = require("guest", "ibv_devinfo -v")
+                .lines()
+                .map(line -> line.replaceAll("\\s", ""))
+                .toList();
+        try (Simulation simulation = Simulation.builder().transport(transport).build()) {
+            DeviceAttributes ours = simulation
+                    .addHost("host", Settings.defaults().profile(profile))
+                    .device();
+            assertThat(theirs)
+                    .contains(
+                            "hca_id:" + ours.name(),
+                            "vendor_id:0x" + Integer.toHexString(ours.vendorId()),
+                            "vendor_part_id:" + ours.vendorPartId(),
+                            "max_qp_wr:" + ours.maxQueueDepth(),
+                            "max_cqe:" + ours.maxCqDepth(),
+                            "max_sge:" + ours.maxSges(),
+                            "max_qp_rd_atom:" + ours.maxIrd(),
+                            "max_qp_init_rd_atom:" + ours.maxOrd(),
+                            "atomic_cap:" + (ours.hasAtomics() ? "ATOMIC_HCA(1)" : "ATOMIC_NONE(0)"));
+            assertThat(theirs.contains("XRC")).as("XRC").isEqualTo(ours.hasXrc());
+        }
+    }
+
+    /** Runs a command of {@code linux-peer} that must succeed, and returns what it printed. */
+    String require(String... words) throws IOException, InterruptedException {
         try (Job job = script(COMMAND, words)) {
             assertThat(job.succeeds()).as("%s", job).isTrue();
+            return job.output();
         }
     }
 

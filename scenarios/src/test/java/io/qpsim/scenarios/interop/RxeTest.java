@@ -3,12 +3,17 @@ package io.qpsim.scenarios.interop;
 import static io.qpsim.scenarios.interop.LinuxPeer.retrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.codes.Transport;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** qpsim against Linux's soft-RoCE. */
@@ -22,6 +27,7 @@ class RxeTest {
     @BeforeAll
     static void boot() throws IOException, InterruptedException {
         linux = LinuxPeer.up("rxe");
+        linux.compileSteps();
         if (Runtime.version().feature() < 19) {
             linux.require(
                     "host",
@@ -33,6 +39,21 @@ class RxeTest {
     @AfterAll
     static void halt() throws IOException, InterruptedException {
         linux.close();
+    }
+
+    static Stream<Compared> compared() throws IOException {
+        return Compared.everyWay("rxe");
+    }
+
+    @ParameterizedTest
+    @MethodSource("compared")
+    void linuxDoesAsASimulatedHostDoes(Compared compared, @TempDir Path folder) throws Throwable {
+        retrying(() -> compared.run(linux, LinuxPeer.ON_CM, folder));
+    }
+
+    @Test
+    void theProfileHasTheDevicesIdentityAndLimits() throws IOException, InterruptedException {
+        linux.requireDeviceOf("rxe", Transport.ROCE);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.interop;
 import static io.qpsim.scenarios.interop.LinuxPeer.retrying;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.wire.Bytes;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
@@ -37,6 +39,7 @@ class SiwTest {
         @BeforeAll
         void boot() throws IOException, InterruptedException {
             linux = LinuxPeer.up("siw");
+            linux.compileSteps();
         }
 
         @AfterAll
@@ -62,6 +65,21 @@ class SiwTest {
         @CsvSource({"rev2, 10 02 0004 0001 0001", "rev2-crc, 50 02 0004 0001 0001"})
         void weAreRpingsServer(String profile, String reply) throws Throwable {
             serve(linux, profile, reply);
+        }
+
+        @ParameterizedTest
+        @MethodSource("compared")
+        void linuxDoesAsASimulatedHostDoes(Compared compared) throws Throwable {
+            retrying(() -> compared.run(linux, LinuxPeer.ON_TCP, folder));
+        }
+
+        Stream<Compared> compared() throws IOException {
+            return Compared.everyWay("siw");
+        }
+
+        @Test
+        void theProfileHasTheDevicesIdentityAndLimits() throws IOException, InterruptedException {
+            linux.requireDeviceOf("siw", Transport.IWARP);
         }
 
         /** Each file holds the bytes that it expects. */
