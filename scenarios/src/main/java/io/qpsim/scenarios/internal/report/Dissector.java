@@ -5,6 +5,8 @@ import io.qpsim.streams.internal.codec.ib.Header;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
+import io.qpsim.streams.internal.codec.ib.IpCmHeader;
+import io.qpsim.streams.internal.codec.ib.Route;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.FieldMap;
@@ -12,8 +14,10 @@ import io.qpsim.streams.internal.codec.iwarp.Fpdu;
 import io.qpsim.streams.internal.codec.iwarp.MpaFrame;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
 import io.qpsim.streams.internal.codec.net.Ethernet;
+import io.qpsim.streams.internal.codec.net.Ipv4Header;
 import io.qpsim.streams.internal.codec.net.TcpHeader;
 import io.qpsim.streams.internal.codec.net.UdpHeader;
+import io.qpsim.streams.internal.inspect.capture.Address;
 import io.qpsim.streams.internal.inspect.capture.Carried;
 import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.streams.internal.inspect.capture.Layers;
@@ -22,6 +26,7 @@ import io.qpsim.streams.internal.model.DescribedPacket;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.Packet;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -126,6 +131,11 @@ final class Dissector {
         } else if (carried instanceof Carried.Ib ib) {
             boolean routed = ib.link() == Carried.Link.ROCE_V2;
             network(routed ? "IP" : "GRH", ib, ib.offset(), ib.bth() - (routed ? UdpHeader.SIZE : 0));
+            if (ib.source().kind() == Address.Kind.IPV6) {
+                routing(Route.Grh.at(ib.bytes(), 0));
+            } else {
+                number("tos", new Ipv4Header(ib.bytes()).tos());
+            }
             int bth = ib.offset() + ib.bth();
             if (routed && section("UDP", bth - UdpHeader.SIZE, UdpHeader.SIZE)) {
                 UdpHeader udp = new UdpHeader(bytes.from(bth - UdpHeader.SIZE));
@@ -255,10 +265,19 @@ final class Dissector {
         }
         if (bth > IbFrame.LRH) {
             section("GRH", IbFrame.LRH, IbFrame.GRH);
-            fields.put("sgid", bytes.slice(IbFrame.LRH + 8, 16).toHex());
-            fields.put("dgid", bytes.slice(IbFrame.LRH + 24, 16).toHex());
+            Route.Grh grh = Route.Grh.at(bytes, IbFrame.LRH);
+            routing(grh);
+            fields.put("sgid", Gid.of(grh.sgid()).toString());
+            fields.put("dgid", Gid.of(grh.dgid()).toString());
         }
         transport(bth, end);
+    }
+
+    /** An IPv6 header has the layout of a GRH. */
+    private void routing(Route.Grh grh) {
+        number("traffic_class", (grh.flow() >> 20) & 0xFF);
+        number("flow_label", grh.flow() & 0xF_FFFF);
+        number("hop_limit", grh.hopLimit());
     }
 
     private void transport(int start, int end) {
@@ -303,13 +322,26 @@ final class Dissector {
         section("MAD", start, MAD);
         number("transaction_id", message.get(CmMessage.Part.TRANSACTION_ID));
         section("CM " + message.kind(), start + MAD, data - start - MAD);
-        number("local_id", message.get(CmMessage.Part.LOCAL_ID));
-        number("remote_id", message.get(CmMessage.Part.REMOTE_ID));
+        if (message.kind().isSidr()) {
+            number("request_id", message.get(CmMessage.Part.LOCAL_ID));
+        } else {
+            number("local_id", message.get(CmMessage.Part.LOCAL_ID));
+            number("remote_id", message.get(CmMessage.Part.REMOTE_ID));
+        }
         String prefix = message.kind() + "_";
         for (CmMessage.Part part : CmMessage.Part.values()) {
             if (part.name().startsWith(prefix)) {
                 number(part.name().substring(prefix.length()).toLowerCase(Locale.ROOT), message.get(part));
             }
+        }
+        if (IpCmHeader.isIn(message)) {
+            IpCmHeader header = IpCmHeader.in(message);
+            section("IP CM", data, IpCmHeader.SIZE);
+            number("ip_version", header.isIpv6() ? 6 : 4);
+            fields.put("source_port", Integer.toString(header.sourcePort()));
+            fields.put("source_ip", Address.of(header.source()).toString());
+            fields.put("destination_ip", Address.of(header.destination()).toString());
+            data += IpCmHeader.SIZE;
         }
         payload("Private data", data, end);
     }

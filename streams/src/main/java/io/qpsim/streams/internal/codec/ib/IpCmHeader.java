@@ -10,6 +10,16 @@ import java.util.List;
 public record IpCmHeader(int sourcePort, Gid source, Gid destination) {
     public static final int SIZE = 36;
 
+    /** Its service ids end in a port space and a port. */
+    public static boolean isOfRdmaCm(long serviceId) {
+        return serviceId >>> 24 == 1;
+    }
+
+    public static boolean isIn(CmMessage message) {
+        return (message.kind() == CmMessage.Kind.REQ || message.kind() == CmMessage.Kind.SIDR_REQ)
+                && isOfRdmaCm(message.serviceId());
+    }
+
     public static IpCmHeader in(CmMessage request) {
         Bytes data = request.privateData();
         return data.u8(1) >> 4 == 6

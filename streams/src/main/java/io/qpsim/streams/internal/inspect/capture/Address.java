@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.inspect.capture;
 
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Gid;
 import io.qpsim.wire.Ipv4Address;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +28,11 @@ public record Address(Kind kind, long high, long low, String network) {
 
     static Address ipv4(Ipv4Address address) {
         return new Address(Kind.IPV4, 0, Integer.toUnsignedLong(address.bits()), "");
+    }
+
+    /** An IPv4-mapped GID gives its IPv4 address. */
+    public static Address of(Gid gid) {
+        return gid.ipv4().map(Address::ipv4).orElseGet(() -> ipv6(gid.bytes(), 0));
     }
 
     static Address ipv6(Bytes bytes, int at) {

@@ -3,6 +3,7 @@ package io.qpsim.streams.internal.inspect.ib;
 import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.CmMessage.Part;
+import io.qpsim.streams.internal.codec.ib.IpCmHeader;
 import io.qpsim.streams.internal.inspect.capture.Address;
 import io.qpsim.streams.internal.inspect.capture.Carried;
 import io.qpsim.streams.internal.inspect.story.Connections;
@@ -10,14 +11,13 @@ import io.qpsim.streams.internal.inspect.story.End;
 import io.qpsim.streams.internal.inspect.story.Totals;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the messages of InfiniBand's connection manager into the stories of their connections. */
 final class CmExchanges {
     private static final int MOST_IDS = 1 << 16;
     private static final int XRC = 3;
-    /** The service ids of rdma_cm end in a port space and a port. */
-    private static final long RDMA_CM = 0x01;
 
     /** A communication id, which its owner chose. */
     private record Id(Address owner, Address peer, int id) {}
@@ -47,6 +47,11 @@ final class CmExchanges {
         QpFlow own = flowOf(ids.get(ownId));
         QpFlow peer = message.kind() == CmMessage.Kind.REQ ? null : flowOf(peerName);
         boolean opens = message.kind() == CmMessage.Kind.REQ || message.kind() == CmMessage.Kind.REP;
+        QpFlow later = opens || own != null || peer != null ? null : successorOf(ids.get(ownId), peerName);
+        if (later != null) {
+            later.journal.event(frame, from + " sends " + describe(message) + ", for the QP's earlier connection");
+            return later;
+        }
         String text = from + " sends " + (opens && own != null ? message.kind() + " again" : describe(message));
         if (own == null && message.kind() == CmMessage.Kind.REQ) {
             own = name(ownId, message.getInt(Part.REQ_QPN), message.get(Part.REQ_TRANSPORT) == XRC, frame, carried);
@@ -90,7 +95,7 @@ final class CmExchanges {
                         + depths(message, Part.REP_RESPONDER_RESOURCES, Part.REP_INITIATOR_DEPTH);
             case REJ -> "REJ: reason " + message.get(Part.REJ_REASON) + reason(message.getInt(Part.REJ_REASON));
             case MRA -> "MRA: asks for " + Units.format(4096L << message.get(Part.MRA_SERVICE_TIMEOUT)) + " to answer";
-            case SIDR_REQ -> "SIDR_REQ: " + service(message.serviceId());
+            case SIDR_REQ -> "SIDR_REQ: " + service(message.serviceId()) + ends(message);
             case SIDR_REP ->
                 "SIDR_REP: "
                         + switch (message.getInt(Part.SIDR_REP_STATUS)) {
@@ -108,6 +113,9 @@ final class CmExchanges {
     private QpFlow name(Id id, int qp, boolean xrc, int frame, Carried.Ib carried) {
         QpFlow flow =
                 new QpFlow(QpFlow.keyOf(id.peer, End.qp(id.owner, qp)), frame, carried.link(), connections, totals);
+        if (connections.get(flow.key) instanceof QpFlow earlier) {
+            earlier.supersede(frame);
+        }
         connections.add(flow);
         remember(id, new Named(flow.key, frame, xrc));
         return flow;
@@ -126,6 +134,27 @@ final class CmExchanges {
                 : null;
     }
 
+    /** The connection that has taken the place of an id's, as a REQ does even if it is then rejected as stale. */
+    private @Nullable QpFlow successorOf(@Nullable Named own, @Nullable Named peer) {
+        for (Named named :
+                Stream.concat(Stream.ofNullable(own), Stream.ofNullable(peer)).toList()) {
+            if (connections.get(named.key) instanceof QpFlow flow && flow.isManaged()) {
+                return flow;
+            }
+        }
+        return null;
+    }
+
+    /** On InfiniBand nothing else shows the IP addresses. */
+    private static String ends(CmMessage request) {
+        if (!IpCmHeader.isIn(request)) {
+            return "";
+        }
+        IpCmHeader header = IpCmHeader.in(request);
+        return " of " + Address.of(header.destination()) + ", from port " + header.sourcePort() + " of "
+                + Address.of(header.source());
+    }
+
     /** 0 for a reserved code. */
     private static int mtuOf(CmMessage req) {
         int code = req.getInt(Part.REQ_MTU);
@@ -133,7 +162,7 @@ final class CmExchanges {
     }
 
     private static String service(long id) {
-        return id >>> 24 == RDMA_CM ? "port " + (id & 0xFFFF) : "service 0x" + Long.toHexString(id);
+        return IpCmHeader.isOfRdmaCm(id) ? "port " + (id & 0xFFFF) : "service 0x" + Long.toHexString(id);
     }
 
     private static String depths(CmMessage message, Part inbound, Part outbound) {

@@ -76,6 +76,9 @@ public final class IbTraffic {
             if (connection == null && message != null) {
                 flow.journal.event(stamp.frame(), carried.source() + " sends " + CmExchanges.describe(message));
             }
+            if (message != null && message.kind() == CmMessage.Kind.SIDR_REP) {
+                pairWithAsker(flow, carried);
+            }
             if (connection == null) {
                 matcher.accept(flow, packet);
                 flow.accept(packet, report);
@@ -105,6 +108,14 @@ public final class IbTraffic {
         flow.countUnread();
         totals.packet(new Sighting(stamp, flow.source(), flow.key.to(), shown, new Sighting.Opaque()));
         connections.weigh(flow);
+    }
+
+    /** A resolution has no QP of its own, so its story is that of the two connection managers. */
+    private void pairWithAsker(QpFlow answers, Carried.Ib carried) {
+        Connections.Key questions = QpFlow.keyOf(carried.destination(), End.qp(carried.source(), CmMessage.QP));
+        if (!answers.isPaired() && connections.get(questions) instanceof QpFlow asker && !asker.isPaired()) {
+            answers.pairWith(asker);
+        }
     }
 
     private QpFlow flowTo(End to, Stamp stamp, Carried.Ib carried) {

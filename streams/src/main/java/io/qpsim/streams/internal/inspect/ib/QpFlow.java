@@ -69,6 +69,10 @@ final class QpFlow extends Connections.Followed {
         return reverse != null;
     }
 
+    boolean isManaged() {
+        return managed;
+    }
+
     void pairWith(QpFlow other) {
         reverse = other;
         other.reverse = this;
@@ -86,6 +90,17 @@ final class QpFlow extends Connections.Followed {
     /** The first of each flow counts. */
     void end(String how) {
         ending = ending.isEmpty() ? how : ending;
+    }
+
+    /** Its QP is named for another connection. */
+    void supersede(int frame) {
+        if (reverse == null || reverse.ending.isEmpty()) {
+            end(
+                    managed
+                            ? "none was seen before frame " + frame + " named QP 0x"
+                                    + Integer.toHexString(key.to().number()) + " again"
+                            : "");
+        }
     }
 
     /** A packet that no QP sees, or whose headers are not in the capture. */
