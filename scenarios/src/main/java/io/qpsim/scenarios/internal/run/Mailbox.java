@@ -33,7 +33,7 @@ public final class Mailbox<T> {
 
     /** Polls until nothing is left, and keeps it all for later steps. Returns how many it found. */
     public long drain() {
-        int before = passedOver.size();
+        long before = passedOver.size();
         for (Optional<T> next = poll.get(); next.isPresent(); next = poll.get()) {
             passedOver.add(next.get());
         }
