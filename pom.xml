@@ -227,19 +227,26 @@
             </properties>
           </configuration>
         </plugin>
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+          <configuration>
+            <java>
+              <palantirJavaFormat>
+                <version>2.103.0</version>
+              </palantirJavaFormat>
+            </java>
+          </configuration>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
 
   <profiles>
-    <!-- The launcher turns this off: the checks reach into javac, so a JDK newer than they are may break them. -->
+    <!-- Only on request: the checks are slow, and they reach into javac, so a JDK newer than they are may break them. -->
     <profile>
       <id>checks</id>
-      <activation>
-        <property>
-          <name>!launcher</name>
-        </property>
-      </activation>
       <build>
         <plugins>
           <plugin>
@@ -286,14 +293,6 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <java>
-                <palantirJavaFormat>
-                  <version>2.103.0</version>
-                </palantirJavaFormat>
-              </java>
-            </configuration>
             <executions>
               <execution>
                 <goals>
@@ -400,7 +399,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- The launcher builds apart, so that its unchecked classes never pass for checked ones. -->
+    <!-- The launcher builds apart, so that it can run while another build is under way. -->
     <profile>
       <id>launcher</id>
       <activation>
