@@ -54,7 +54,6 @@ public final class Coordinator implements AutoCloseable {
         CompletableFuture<Boolean> disbanded = new CompletableFuture<>();
         dispatcher.tell(new Dispatcher.Disband(disbanded));
         disbanded.completeOnTimeout(false, 1, TimeUnit.SECONDS).join();
-        dispatcher.terminate();
-        dispatcher.getWhenTerminated().toCompletableFuture().join();
+        Node.stop(dispatcher);
     }
 }

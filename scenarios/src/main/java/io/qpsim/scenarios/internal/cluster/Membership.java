@@ -110,7 +110,6 @@ final class Membership implements AutoCloseable {
     @Override
     public void close() {
         end();
-        system.terminate();
-        system.getWhenTerminated().toCompletableFuture().join();
+        Node.stop(system);
     }
 }

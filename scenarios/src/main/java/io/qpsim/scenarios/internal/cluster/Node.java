@@ -14,6 +14,8 @@ import java.util.*;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.apache.pekko.Done;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
@@ -26,6 +28,7 @@ import org.apache.pekko.remote.RemoteTransportException;
  */
 public record Node(InetSocketAddress address, Optional<Path> tls, String version) {
     private static final String SYSTEM = "qpsim";
+    private static final long STOP_SECONDS = 10;
 
     public Node {
         checkMayUse(address, tls);
@@ -84,6 +87,16 @@ public record Node(InetSocketAddress address, Optional<Path> tls, String version
             throw new InputError("qpsim: cannot listen at " + describe(pekkoAddress(address))
                     + ": the port is in use, or the address is not of this machine; choose another with --listen");
         }
+    }
+
+    /** A system that has only just met a peer now and then never finishes stopping, and must not hold up the exit. */
+    static void stop(ActorSystem<?> system) {
+        system.terminate();
+        system.getWhenTerminated()
+                .toCompletableFuture()
+                .copy()
+                .completeOnTimeout(Done.done(), STOP_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     private static String hostOf(InetSocketAddress address) {
