@@ -126,7 +126,11 @@ final class IbEndpoint implements CmExchange {
             }
             case MRA -> onMoreTime(mad);
             case REP -> onReply(mad, isOurs);
-            case REJ -> onRejection(mad, isOurs);
+            case REJ -> {
+                if (isRejectedBy(mad, isOurs)) {
+                    onRejection(mad);
+                }
+            }
             case RTU -> {
                 if (isOurs) {
                     onReadyToUse();
@@ -208,12 +212,21 @@ final class IbEndpoint implements CmExchange {
         }
     }
 
+    /** As in {@code cm_acquire_rejected_id}: a withdrawal goes by the peer's id, and a REQ is refused only before its REP. */
+    private boolean isRejectedBy(CmMessage mad, boolean isOurs) {
+        if (mad.getInt(Part.REJ_REASON) == CmMessages.TIMEOUT) {
+            return isOurs && state != State.REQ_SENT;
+        }
+        return mad.getInt(Part.REMOTE_ID) == id
+                && (mad.get(Part.REJ_MESSAGE) == CmMessages.codeOf(Kind.REQ) ? state == State.REQ_SENT : isOurs);
+    }
+
     /** As in {@code cm_rej_handler}. An application that has yet to answer a request is told nothing. */
-    private void onRejection(CmMessage mad, boolean isOurs) {
+    private void onRejection(CmMessage mad) {
         int reason = mad.getInt(Part.REJ_REASON);
         if (state == State.REQ_RCVD) {
             die();
-        } else if (state == State.REQ_SENT || (isOurs && state.compareTo(State.DREQ_SENT) <= 0)) {
+        } else if (state.compareTo(State.DREQ_SENT) <= 0) {
             boolean wasOpening = state == State.REQ_SENT || state == State.REP_SENT;
             fail(new CmNews.Reported(
                     CmEventType.REJECTED,

@@ -42,7 +42,7 @@ final class Bench implements CmExchange.Outputs {
             case "DREQ_SENT" -> "start, REP, establish, disconnect";
             case "DREQ_RCVD" -> "start, REP, establish, DREQ";
             case "TIMEWAIT" -> "start, REP, establish, DREQ, disconnect";
-            case "DEAD passively" -> "start, REJ";
+            case "DEAD passively" -> "start, REJ 4";
             default -> throw new IllegalArgumentException(fixture);
         };
         boolean active = !parts.get(0).matches("(SIDR_)?REQ_RCVD|REP_SENT|.* passively");
@@ -95,8 +95,12 @@ final class Bench implements CmExchange.Outputs {
         CmMessage mad = fromPeer(CmMessage.Kind.valueOf(name.split(" ", 2)[0]));
         return switch (name) {
             case "REP" -> mad.with(CmMessage.Part.REP_QPN, PEERS_QPN);
-            case "REJ" -> mad.with(CmMessage.Part.REJ_REASON, 28);
-            case "REJ 10" -> mad.with(CmMessage.Part.REJ_REASON, 10);
+            case "REJ" -> mad.with(CmMessage.Part.REJ_REASON, 28).with(CmMessage.Part.REJ_MESSAGE, 2);
+            case "REJ 10" -> message("REJ").with(CmMessage.Part.REJ_REASON, 10);
+            case "REJ 4" -> message("REJ").with(CmMessage.Part.REJ_REASON, 4).with(CmMessage.Part.REMOTE_ID, 0);
+            case "REJ for another id" -> message("REJ").with(CmMessage.Part.REMOTE_ID, 0x99);
+            case "REJ of REQ" -> mad.with(CmMessage.Part.REJ_REASON, 28);
+            case "REJ 10 of REQ" -> mad.with(CmMessage.Part.REJ_REASON, 10);
             case "DREQ" -> mad.with(CmMessage.Part.DREQ_QPN, OUR_QPN);
             case "DREQ for another QP" -> mad.with(CmMessage.Part.DREQ_QPN, PEERS_QPN);
             case "MRA of REQ", "MRA of REP" ->

@@ -14,27 +14,29 @@ import org.junit.jupiter.params.provider.CsvSource;
 class IbEndpointTest {
     @ParameterizedTest(name = "{0} + {1}")
     @CsvSource(delimiter = '|', textBlock = """
-            # from         | event     | to          | timer | outputs
-            IDLE           | start     | REQ_SENT    | true  | REQ
-            REQ_SENT       | REP       | REP_RCVD    | false | CONNECT_RESPONSE
-            REQ_SENT       | REJ       | DEAD        | false | failed, REJECTED 28, free
-            REQ_SENT       | timer     | REQ_SENT    | true  | REQ again
-            REP_RCVD       | establish | ESTABLISHED | false | RTU
-            REP_RCVD       | REP       | REP_RCVD    | false | MRA of REP
-            REP_RCVD       | REJ       | TIMEWAIT    | true  | failed, REJECTED 28
-            REQ_SENT       | REJ 10    | TIMEWAIT    | true  | failed, REJECTED 10
-            ESTABLISHED    | REP       | ESTABLISHED | false | RTU again
-            IDLE passively | start     | REQ_RCVD    | false |
-            REQ_RCVD       | accept    | REP_SENT    | true  | REP, return SUCCESS
-            REQ_RCVD       | reject    | DEAD        | false | REJ 28, return SUCCESS, free
-            REQ_RCVD       | REQ       | REQ_RCVD    | false | MRA of REQ
-            REQ_RCVD       | REJ       | DEAD        | false |
-            DEAD passively | accept    | DEAD        | false | return EINVAL, free
-            DEAD passively | reject    | DEAD        | false | return EINVAL, free
-            REP_SENT       | RTU       | ESTABLISHED | false | ESTABLISHED
-            REP_SENT       | establish | ESTABLISHED | false | ESTABLISHED
-            REP_SENT       | timer     | REP_SENT    | true  | REP again
-            REP_SENT       | REJ       | DEAD        | false | failed, REJECTED 28, free
+            # from         | event         | to          | timer | outputs
+            IDLE           | start         | REQ_SENT    | true  | REQ
+            REQ_SENT       | REP           | REP_RCVD    | false | CONNECT_RESPONSE
+            REQ_SENT       | REJ of REQ    | DEAD        | false | failed, REJECTED 28, free
+            REQ_SENT       | timer         | REQ_SENT    | true  | REQ again
+            REP_RCVD       | establish     | ESTABLISHED | false | RTU
+            REP_RCVD       | REP           | REP_RCVD    | false | MRA of REP
+            REP_RCVD       | REJ           | TIMEWAIT    | true  | failed, REJECTED 28
+            REQ_SENT       | REJ 10 of REQ | TIMEWAIT    | true  | failed, REJECTED 10
+            ESTABLISHED    | REP           | ESTABLISHED | false | RTU again
+            IDLE passively | start         | REQ_RCVD    | false |
+            REQ_RCVD       | accept        | REP_SENT    | true  | REP, return SUCCESS
+            REQ_RCVD       | reject        | DEAD        | false | REJ 28, return SUCCESS, free
+            REQ_RCVD       | REQ           | REQ_RCVD    | false | MRA of REQ
+            REQ_RCVD       | REJ 4         | DEAD        | false |
+            DEAD passively | accept        | DEAD        | false | return EINVAL, free
+            DEAD passively | reject        | DEAD        | false | return EINVAL, free
+            REP_SENT       | RTU           | ESTABLISHED | false | ESTABLISHED
+            REP_SENT       | establish     | ESTABLISHED | false | ESTABLISHED
+            REP_SENT       | timer         | REP_SENT    | true  | REP again
+            REP_SENT       | REJ           | DEAD        | false | failed, REJECTED 28, free
+            REP_SENT       | REJ 4         | DEAD        | false | failed, REJECTED 4, free
+            REP_SENT       | REJ 10        | TIMEWAIT    | true  | failed, REJECTED 10
             """)
     void opening(String from, String event, CmExchange.State to, boolean timerRuns, String outputs) {
         check(from, event, to, timerRuns, outputs);
@@ -95,6 +97,19 @@ class IbEndpointTest {
     void whatIsOutOfTurnChangesNothing(String from, String events) {
         Bench before = new Bench(from);
         Stream.of(events.split(", ")).forEach(event -> check(from, event, before.state, before.timerNanos > 0, ""));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            REQ_SENT    | REJ, REJ 4
+            REQ_RCVD    | REJ of REQ, foreign REJ, foreign REJ 4, REJ for another id
+            REP_SENT    | REJ of REQ, REJ 10 of REQ, foreign REJ 4, REJ for another id
+            REP_RCVD    | REJ of REQ, REJ 10 of REQ
+            ESTABLISHED | REJ of REQ, REJ 10 of REQ
+            DREQ_SENT   | REJ of REQ, REJ 10 of REQ
+            """)
+    void aRejThatLinuxWouldNotMatchChangesNothing(String from, String events) {
+        whatIsOutOfTurnChangesNothing(from, events);
     }
 
     @ParameterizedTest(name = "{0}")
