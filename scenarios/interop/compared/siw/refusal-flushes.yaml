@@ -1,5 +1,5 @@
 qpsim: 1
-name: A connect to a port with no listener moves the QP to ERR
+name: A connect that the application rejects flushes the QP
 transport: iwarp
 chaos: false
 hosts:
@@ -7,10 +7,11 @@ hosts:
     profile: siw
     steps:
       - listen
-      - sleep: 5s
+      - reject
+      - sleep: 1s
   client:
     profile: siw
     steps:
       - recv
-      - connect: {to: server, port: 7000, expect: {event: REJECTED, status: ECONNREFUSED}}
+      - connect: {to: server, expect: {event: REJECTED}}
       - expect_recv_wc: {status: WR_FLUSH_ERR}
