@@ -2,6 +2,8 @@ package example.kv;
 
 import io.qpsim.codes.WcStatus;
 import io.qpsim.codes.WorkQueue;
+import io.qpsim.trace.Event;
+import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.ConnectOptions;
 import io.qpsim.verbs.Host;
@@ -51,6 +53,22 @@ final class Channel {
             next = cq.poll();
         }
         return next;
+    }
+
+    /** Watches the connection too: an accept that times out flushes nothing, so no completion would tell of it. */
+    String awaitMessage() throws IOException {
+        while (true) {
+            Event.Detail next = qp.host().await("a message", this::pollAny);
+            if (next instanceof WorkCompletion completion) {
+                return messageOf(completion);
+            } else if (next instanceof CmEvent event && event.isError()) {
+                throw new IOException(event.describe());
+            }
+        }
+    }
+
+    private Optional<Event.Detail> pollAny() {
+        return poll().map(Event.Detail.class::cast).or(qp::pollCmEvent);
     }
 
     static String messageOf(WorkCompletion completion) throws IOException {

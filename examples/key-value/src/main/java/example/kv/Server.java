@@ -43,8 +43,7 @@ final class Server {
         Map<String, String> answered = bug == Bug.FORGETS_ON_RECONNECT ? new HashMap<>() : replies;
         try {
             while (true) {
-                String[] request = Channel.messageOf(host.await("a request", channel::poll))
-                        .split(" ", 4);
+                String[] request = channel.awaitMessage().split(" ", 4);
                 String reply = answered.computeIfAbsent(request[0], id -> apply(request));
                 if (bug == Bug.EARLY_CREDIT) {
                     channel.send(reply);
