@@ -22,7 +22,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time in every archive makes the build reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
-    <excludedGroups>linux</excludedGroups>
+    <excludedGroups>linux,outside</excludedGroups>
     <forkCount>2</forkCount>
   </properties>
 
@@ -413,6 +413,14 @@
       <build>
         <directory>${maven.multiModuleProjectDirectory}/target/launcher/build/${project.artifactId}</directory>
       </build>
+    </profile>
+    <!-- Only the long tests of other people's programs: see docs/outside-programs.md. -->
+    <profile>
+      <id>outside</id>
+      <properties>
+        <groups>outside</groups>
+        <excludedGroups />
+      </properties>
     </profile>
     <!-- Only the tests against Linux's siw and rxe. They need root: see docs/linux.md. -->
     <profile>

@@ -21,7 +21,7 @@
         <include>config/src/main/resources/io/qpsim/config/</include>
         <include>docs/</include>
         <include>linux-peer/README.md</include>
-        <include>linux-peer/siw-terminates.tsv</include>
+        <include>linux-peer/*.tsv</include>
         <include>examples/</include>
         <include>scenarios/*/**/*.yaml</include>
         <include>scenarios/*/**/*.pkt</include>

@@ -41,6 +41,19 @@ public interface Host extends Node {
     /** Sets what runs, as a callback of the new host, each time that this one comes back from a crash. */
     void onReboot(Consumer<Host> application);
 
+    /**
+     * Runs an unmodified program of libibverbs and librdmacm on this host, in virtual time. Programs start in the
+     * order of their hosts, each when the one before it first waits.
+     *
+     * @throws VerbsException if it cannot be run: it does not exist, say, or is linked statically
+     */
+    Program exec(Command command);
+
+    /** The same, for {@link Command#of these words}. */
+    default Program exec(String... words) {
+        return exec(Command.of(words));
+    }
+
     /** {@code ibv_alloc_pd}. */
     ProtectionDomain allocPd();
 

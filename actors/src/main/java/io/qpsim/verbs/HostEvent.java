@@ -31,8 +31,41 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
+    /** What is most often a mistake, though hardware would not show it, and some correct programs do it on purpose. */
+    sealed interface Finding extends HostEvent {
+        /** The sorts of finding. */
+        enum Kind {
+            /** A buffer changed, or was freed or deregistered, while a request that uses it was outstanding. */
+            BUFFER_IN_USE,
+            /** Receives or Reads in flight have buffers that overlap. */
+            OVERLAPPING_BUFFERS,
+            /** A program ended with events that it had taken and not acknowledged. */
+            UNACKNOWLEDGED_EVENTS,
+            /** A program ended with objects that it had not destroyed. */
+            LEAKED_OBJECTS,
+            /** On iWARP, a program that had accepted sent before its peer did. */
+            ACCEPTOR_SENT_FIRST
+        }
+
+        /** Its sort. */
+        Kind kind();
+    }
+
+    /** A finding other than a buffer in use. */
+    record Noticed(@Override Kind kind, String what) implements Finding {
+        @Override
+        public String describe() {
+            return what;
+        }
+    }
+
     /** The application changed, freed or sent a buffer while the adapter still had a request on it. */
-    record BufferInUse(String call, WorkRequest request) implements HostEvent {
+    record BufferInUse(String call, WorkRequest request) implements Finding {
+        @Override
+        public Kind kind() {
+            return Kind.BUFFER_IN_USE;
+        }
+
         @Override
         public String describe() {
             return call + ", while the " + request + " still uses it";

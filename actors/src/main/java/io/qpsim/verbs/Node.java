@@ -3,6 +3,7 @@ package io.qpsim.verbs;
 import io.qpsim.codes.Errno;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -88,6 +89,12 @@ public interface Node {
 
     /** Waits until some host has {@link #signal signalled} the label. */
     void awaitSignal(String label);
+
+    /** Listens for plain TCP over the simulated link. Port 0 takes a free one; one in use fails with EADDRINUSE. */
+    OobListener oobListen(int port);
+
+    /** Opens a plain TCP connection over the simulated link. Fails with EHOSTUNREACH if no host has the address. */
+    OobSocket oobConnect(PortAddress peer);
 
     /** The code of a simulated thread. */
     interface Task {

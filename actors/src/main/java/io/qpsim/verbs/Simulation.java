@@ -127,6 +127,12 @@ public interface Simulation extends AutoCloseable {
      */
     void finish();
 
+    /** The events whose detail is a {@link HostEvent.Finding}: the first of each kind on each host. */
+    List<Event> findings();
+
+    /** Makes {@link #finish} fail if there are {@link #findings}, as {@code --strict} does for a scenario. */
+    void failOnFindings();
+
     /** Lets {@link #finish} pass though a connection or QP has failed and nothing has looked. */
     void ignoreUnobservedErrors();
 

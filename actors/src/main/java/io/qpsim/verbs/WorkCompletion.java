@@ -48,6 +48,9 @@ public interface WorkCompletion extends Event.Detail {
     /** Whether the first 40 bytes of a UD receive hold a GRH, or on RoCEv2 an IP header. */
     boolean hasGrh();
 
+    /** Whether that is an IPv4 header, which takes the second half of the 40 bytes. */
+    boolean hasIpv4Header();
+
     /**
      * What a {@link Work} has received or read; after an atomic, the old value, little-endian. Empty for other
      * requests, whose buffers are the caller's.

@@ -6,8 +6,14 @@ public enum Errno {
     SUCCESS(0),
     /** The operation is not permitted. */
     EPERM(1),
+    /** There is no such file. */
+    ENOENT(2),
     /** An input or output error. */
     EIO(5),
+    /** The file is not a program that can be run. */
+    ENOEXEC(8),
+    /** There is nothing yet. */
+    EAGAIN(11),
     /** A queue or a table is full. */
     ENOMEM(12),
     /** A bad address. */

@@ -9,6 +9,7 @@ import io.qpsim.scenarios.internal.explore.Replay;
 import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.FailureText;
+import io.qpsim.scenarios.internal.run.Programs;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.testing.Evidence;
@@ -25,7 +26,8 @@ public final class ScenarioTests {
     /**
      * One test for each transport of a file, or of each file in a folder, with the file's own seed. A file that cannot
      * be read gives one test, which fails. A reproducer that another version of qpsim saved is searched for its
-     * failure, as by {@code qpsim run}; if it passes, its test says so on standard output.
+     * failure, as by {@code qpsim run}; if it passes, its test says so on standard output. A file with an {@code
+     * exec} step fails unless {@code -Dqpsim.allowExec=true} is given.
      */
     public static Stream<DynamicTest> in(Path path) {
         return ScenarioFiles.under(path).stream().flatMap(ScenarioTests::of);
@@ -49,12 +51,14 @@ public final class ScenarioTests {
     private static void run(ScenarioReader reader, Scenario scenario) {
         Selection selection = Selection.ofSystem();
         assumeTrue(selection.takes(scenario.transport()), selection::whyNot);
+        Selection.refuseUnlessAllowed(scenario);
         Replay replay = selection
                 .seed()
                 .map(seed -> Replay.withoutSearch(scenario, seed))
                 .orElseGet(() -> Replay.of(reader, scenario, () -> {}));
         Evidence evidence = new Evidence(scenario.transport());
-        Result result = replay.run(Result.Flags.NONE, simulation -> simulation.observe(evidence));
+        Result result =
+                replay.run(Result.Flags.NONE, Programs.Terminal.NONE, simulation -> simulation.observe(evidence));
         result.failure().ifPresent(failure -> {
             throw new AssertionError(Line.plain(FailureText.of(result)) + "\n"
                     + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + result.seed()));

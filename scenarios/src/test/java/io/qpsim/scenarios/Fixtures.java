@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The folders and programs that tests need. One that is missing skips the test, but fails it in CI. */
 public final class Fixtures {
@@ -43,9 +44,12 @@ public final class Fixtures {
     }
 
     public static Path shared(String path) {
-        Path shared = ROOT.resolveSibling("shared").resolve(path);
-        require(Files.exists(shared), shared + " is missing");
-        return shared;
+        return requireFile(ROOT.resolveSibling("shared").resolve(path));
+    }
+
+    public static Path requireFile(Path file) {
+        require(Files.exists(file), file + " is missing");
+        return file;
     }
 
     public static void requireProgram(String name) {
@@ -54,6 +58,14 @@ public final class Fixtures {
                         .splitAsStream(System.getenv("PATH"))
                         .anyMatch(folder -> Files.isExecutable(Path.of(folder, name))),
                 name + " is not installed");
+    }
+
+    /** This build can run programs, and these are installed. */
+    public static void requireExec(String... programs) {
+        require(
+                Fixtures.class.getResource("/io/qpsim/actors/internal/process/supervisor") != null,
+                "qpsim was built without a C compiler or rdma-core's headers");
+        Stream.of(programs).forEach(Fixtures::requireProgram);
     }
 
     /** The standard output of a program that must succeed. */

@@ -3,6 +3,7 @@ package io.qpsim.wire;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.model.WentLive;
+import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.trace.Event;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,6 +45,7 @@ public final class Capture implements Consumer<Event> {
 
     private long epochNanos;
     private boolean begun;
+    private boolean hasEthernetBeside;
     private @Nullable IOException failure;
 
     /** The caller buffers and closes the stream. */
@@ -66,10 +68,11 @@ public final class Capture implements Consumer<Event> {
         option(SHB_USERAPPL, Bytes.utf8("qpsim"));
         comment.ifPresent(text -> option(OPT_COMMENT, Bytes.utf8("qpsim: " + text)));
         end(true);
-        begin(INTERFACE_DESCRIPTION)
-                .putShort(isNative ? LINKTYPE_ERF : LINKTYPE_ETHERNET)
-                .putShort((short) 0)
-                .putInt(0);
+        describeInterface(isNative ? LINKTYPE_ERF : LINKTYPE_ETHERNET);
+    }
+
+    private void describeInterface(short linkType) {
+        begin(INTERFACE_DESCRIPTION).putShort(linkType).putShort((short) 0).putInt(0);
         option(IF_TSRESOL, Bytes.wrap(new byte[] {9}));
         end(true);
     }
@@ -85,7 +88,16 @@ public final class Capture implements Consumer<Event> {
         } else if (event.detail() instanceof WireEvent.Sent sent) {
             header(Optional.empty());
             comments.addAll(sent.faults());
-            packet(epochNanos + event.timeNanos(), isNative ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
+            // On InfiniBand, plain TCP has an interface of its own, as if the hosts had Ethernet too.
+            boolean isBeside = isNative && sent.packet() instanceof WirePacket packet && packet.isOutOfBand();
+            if (isBeside && !hasEthernetBeside) {
+                hasEthernetBeside = true;
+                describeInterface(LINKTYPE_ETHERNET);
+            }
+            packet(
+                    isBeside ? 1 : 0,
+                    epochNanos + event.timeNanos(),
+                    isNative && !isBeside ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
         }
     }
 
@@ -112,9 +124,9 @@ public final class Capture implements Consumer<Event> {
                 .concat(frame);
     }
 
-    private void packet(long nanos, Bytes frame) {
+    private void packet(int interfaceNumber, long nanos, Bytes frame) {
         begin(ENHANCED_PACKET)
-                .putInt(0)
+                .putInt(interfaceNumber)
                 .putInt((int) (nanos >>> 32))
                 .putInt((int) nanos)
                 .putInt(frame.length())

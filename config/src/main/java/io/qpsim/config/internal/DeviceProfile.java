@@ -39,6 +39,7 @@ public record DeviceProfile(
             int maxPrivateData,
             boolean peerToPeer,
             List<Rtr> rtr,
+            boolean programsMaySpeakFirst,
             boolean sendsMarkers,
             boolean takesPlainReply,
             boolean resetOnError,

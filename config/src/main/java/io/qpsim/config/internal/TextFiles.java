@@ -44,6 +44,12 @@ public final class TextFiles {
                 file.equals(name) ? text(file, bytes(file, () -> stream, maxBytes)) : outer.read(file, maxBytes);
     }
 
+    /** This thread's source, except that one name stands for the text. */
+    public static Source withText(Path name, String text) {
+        Source outer = SOURCE.get();
+        return (file, maxBytes) -> file.equals(name) ? text : outer.read(file, maxBytes);
+    }
+
     /** Does something during which this thread reads from the source alone. */
     public static <T> T from(Source source, Supplier<T> action) {
         Source outer = SOURCE.get();

@@ -16,6 +16,8 @@ public sealed interface QpCommand permits Doorbell, QpCommand.Modify, QpCommand.
         /** Its port has room again. */
         HAS_CREDIT,
         CQ_OVERFLOWED,
+        /** It has accepted, and need wait no longer for its peer to send first. */
+        MAY_SPEAK_FIRST,
 
         /** The application is destroying it. */
         CLOSED,

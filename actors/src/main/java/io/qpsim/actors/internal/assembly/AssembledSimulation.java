@@ -12,8 +12,10 @@ import io.qpsim.actors.internal.iwarp.device.Rnic;
 import io.qpsim.actors.internal.live.Live;
 import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.observe.EventLog;
+import io.qpsim.actors.internal.observe.Findings;
 import io.qpsim.actors.internal.observe.Invariants;
 import io.qpsim.actors.internal.observe.Meters;
+import io.qpsim.actors.internal.process.Launcher;
 import io.qpsim.actors.internal.raw.IbRawActor;
 import io.qpsim.actors.internal.raw.RawActor;
 import io.qpsim.actors.internal.runtime.Control;
@@ -69,7 +71,10 @@ final class AssembledSimulation implements Simulation {
     private final Set<Ipv4Address> addresses = new HashSet<>();
     private final Map<String, Dice> dice = new HashMap<>();
     private final Invariants invariants;
+    private final Launcher programs;
+    private final Findings findings = new Findings();
     private volatile boolean ignoresUnobserved;
+    private volatile boolean isStrict;
 
     AssembledSimulation(Run run, Transport transport, Profile defaultProfile) {
         this.run = run;
@@ -79,8 +84,10 @@ final class AssembledSimulation implements Simulation {
         invariants = new Invariants(run.trace(), run.unchecked(), () -> control.halt(Outcome.INVARIANT_BROKEN));
         EventLog.ifEnabled().ifPresent(run.trace()::observe);
         run.trace().observe(invariants);
+        run.trace().observe(findings);
         control.whenIdle(() -> invariants.checkIdle(control.isTornDown()));
         control.driveWith(this::runUntil);
+        programs = new Launcher(run, () -> nodes.values().stream());
     }
 
     @Override
@@ -126,7 +133,7 @@ final class AssembledSimulation implements Simulation {
             case IWARP -> new IwarpProvider(new Rnic(site, device));
             case ROCE, IB -> new IbProvider(site, device, transport);
         };
-        return new HostActor(site, device, transport, provider);
+        return new HostActor(site, device, transport, provider, programs::exec);
     }
 
     private void reboot(NodeActor<?> crashed) {
@@ -154,7 +161,7 @@ final class AssembledSimulation implements Simulation {
     @Override
     public Fault.Armed inject(Fault fault) {
         run.owner().checkMember();
-        return new Injector(run, transport, nodes, this::reboot).inject(fault);
+        return new Injector(run, transport, nodes, programs::onCrash, this::reboot).inject(fault);
     }
 
     @Override
@@ -196,7 +203,9 @@ final class AssembledSimulation implements Simulation {
     public void finish() {
         // Anyone may knock on a real port, and a real peer may exit with a reset once the test has ended.
         List<Event> soFar = run.unobserved().all();
-        Predicate<Event> counts = failed -> !run.isLive() || (failed.origin().qp() != null && soFar.contains(failed));
+        Predicate<Event> counts = failed -> run.isLive()
+                ? failed.origin().qp() != null && soFar.contains(failed)
+                : !programs.areConcernedBy(failed);
         run.control().beginToFinish();
         // A daemon that is asleep may be about to look at a failure.
         int[] turns = {MOST_TURNS_TO_OBSERVE};
@@ -209,6 +218,9 @@ final class AssembledSimulation implements Simulation {
         while (outcome == Outcome.STOPPED) {
             outcome = run(mayYetObserve);
         }
+        programs.unobservedFailure().ifPresent(failure -> {
+            throw failure(Outcome.IDLE, failure);
+        });
         if (outcome != Outcome.IDLE || anyoneWaits()) {
             throw failure(outcome);
         }
@@ -224,10 +236,24 @@ final class AssembledSimulation implements Simulation {
                             "nothing observed the failure at " + failed
                                     + "; poll its completion, event or state, or call ignoreUnobservedErrors()");
                 });
+        if (isStrict && !findings().isEmpty()) {
+            throw failure(Outcome.IDLE, "a finding at " + findings().get(0));
+        }
         Outcome tornDown = tearDown();
         if (tornDown == Outcome.INVARIANT_BROKEN || tornDown == Outcome.EVENT_LIMIT) {
             throw failure(tornDown);
         }
+    }
+
+    @Override
+    public List<Event> findings() {
+        return findings.all();
+    }
+
+    @Override
+    public void failOnFindings() {
+        run.owner().checkMember();
+        isStrict = true;
     }
 
     @Override
@@ -306,7 +332,13 @@ final class AssembledSimulation implements Simulation {
 
     @Override
     public void close() {
-        run.close();
+        try {
+            run.close();
+        } finally {
+            if (run.owner().hasClosed()) {
+                programs.close();
+            }
+        }
     }
 
     private boolean anyoneWaits() {

@@ -30,7 +30,12 @@ import java.util.stream.Stream;
  *
  * @param reboot puts a new host in the place of one that has crashed
  */
-public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> nodes, Consumer<NodeActor<?>> reboot) {
+public record Injector(
+        Run run,
+        Transport transport,
+        Map<String, NodeActor<?>> nodes,
+        Consumer<NodeActor<?>> onCrash,
+        Consumer<NodeActor<?>> reboot) {
     public Fault.Armed inject(Fault fault) {
         require(!(fault instanceof Fault.Reset) || transport == Transport.IWARP, "only iWARP has TCP resets");
         if (run.isLive() && transport == Transport.IWARP) {
@@ -88,6 +93,7 @@ public record Injector(Run run, Transport transport, Map<String, NodeActor<?>> n
         EventId cause = record(node, nameOf(outage));
         if (outage instanceof Fault.Crash) {
             node.site().crash();
+            onCrash.accept(node);
         }
         setPort(node, false, cause);
         outage.duration()

@@ -22,6 +22,11 @@ record Completion(QpHandle qp, Retirement work, Optional<SharedReceiveQueue> srq
     }
 
     @Override
+    public boolean hasIpv4Header() {
+        return hasGrh() && work.datagram().orElseThrow().grh().u8(0) == 0;
+    }
+
+    @Override
     public boolean hasGrh() {
         return work.datagram().filter(datagram -> !datagram.grh().isEmpty()).isPresent();
     }

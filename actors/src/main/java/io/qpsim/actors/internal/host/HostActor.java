@@ -1,6 +1,7 @@
 package io.qpsim.actors.internal.host;
 
 import io.qpsim.actors.internal.adapter.Provider;
+import io.qpsim.actors.internal.adapter.QpCommand;
 import io.qpsim.actors.internal.adapter.WorkOpcode;
 import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.memory.HostMemory;
@@ -10,6 +11,7 @@ import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
@@ -18,6 +20,7 @@ import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmChannel;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;
+import io.qpsim.verbs.Command;
 import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.DeviceAttributes;
@@ -27,6 +30,7 @@ import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.PortAttributes;
 import io.qpsim.verbs.PortSpace;
+import io.qpsim.verbs.Program;
 import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
@@ -46,6 +50,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +59,8 @@ import org.jspecify.annotations.Nullable;
 public final class HostActor extends NodeActor<Upcall> implements Host {
     /** How long a removed adapter still sends, so that its peers are told. */
     private static final Duration TIME_TO_UNPLUG = Duration.ofMillis(1);
+
+    private static final Duration PATIENCE_OF_AN_ACCEPTOR = Duration.ofMillis(1);
 
     public final Provider provider;
     final HostMemory memory;
@@ -70,6 +77,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     final Map<String, XrcDomainHandle.Shared> xrcDomains = new HashMap<>();
     private @Nullable ProtectionDomain defaultPd;
+    private final BiFunction<HostActor, Command, Program> launcher;
     private final DeviceProfile profile;
     private final Transport transport;
     private final ArrayDeque<AsyncEvent> asyncEvents = new ArrayDeque<>();
@@ -88,8 +96,14 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
 
     private int ownOutages;
 
-    public HostActor(Site site, DeviceProfile profile, Transport transport, Provider provider) {
+    public HostActor(
+            Site site,
+            DeviceProfile profile,
+            Transport transport,
+            Provider provider,
+            BiFunction<HostActor, Command, Program> launcher) {
         super(site);
+        this.launcher = launcher;
         this.provider = provider;
         this.profile = profile;
         this.transport = transport;
@@ -165,6 +179,39 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     public void releasePort() {
         for (; ownOutages > 0; ownOutages--) {
             site.port().endOutage();
+        }
+    }
+
+    @Override
+    public Program exec(Command command) {
+        checkCaller();
+        Checks.require(!isTornDown(), Errno.EINVAL, "the simulation has been torn down");
+        return launcher.apply(this, command);
+    }
+
+    public boolean hasXrcDomain(String file) {
+        return xrcDomains.containsKey(file);
+    }
+
+    /** Fails with ENOMEM unless the QP's send queue can take this many more requests. */
+    public void requireRoom(QueuePair qp, long requests) {
+        own(qp, QpHandle.class).work.requireRoom(requests);
+    }
+
+    /** Takes the QP's completions out of its CQs. */
+    public void purgeCompletions(QueuePair qp) {
+        own(qp, QpHandle.class).work.purge();
+    }
+
+    /** A program has accepted with this QP. See {@code programs_may_speak_first} in the standard profile. */
+    public void letSpeakFirst(int qpn) {
+        QpHandle qp = qps.get(qpn);
+        if (qp != null && transport == Transport.IWARP && profile.mpa().programsMaySpeakFirst()) {
+            soon(PATIENCE_OF_AN_ACCEPTOR, () -> {
+                if (!qp.isDestroyed()) {
+                    qp.tell(QpCommand.Notice.MAY_SPEAK_FIRST, cause());
+                }
+            });
         }
     }
 
@@ -395,7 +442,9 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     void raise(Origin origin, AsyncEventType type, @Nullable Handle element) {
         AsyncEvent event = new Raised(type, element);
         asyncEvents.add(event);
-        arrived(origin, event);
+        if (!arrived(origin, event)) {
+            asyncEvents.removeLast();
+        }
     }
 
     /** Spawns an actor as the consequence of a call. */

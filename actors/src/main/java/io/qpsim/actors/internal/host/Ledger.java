@@ -46,4 +46,8 @@ final class Ledger {
     long outstanding() {
         return posted - retired;
     }
+
+    long room() {
+        return depth - (posted - polled);
+    }
 }

@@ -4,19 +4,25 @@ import io.qpsim.actors.internal.runtime.Signals;
 import io.qpsim.actors.internal.runtime.SimActor;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Node;
+import io.qpsim.verbs.OobListener;
+import io.qpsim.verbs.OobSocket;
 import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What hosts and raw hosts have in common: the application's callbacks, which run in this actor's turns. */
 public abstract class NodeActor<M> extends SimActor<M> implements Node {
@@ -25,6 +31,8 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     private Consumer<Event.Detail> onArrival = item -> {};
     private final Waits waits;
     private final Dice sleeps;
+    private final List<Client> clients = new ArrayList<>(0);
+    private @Nullable KernelTcp tcp;
 
     private boolean applicationGone;
 
@@ -34,6 +42,11 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         this.site = site;
         waits = new Waits(this, site);
         sleeps = site.dice("sleeps");
+        site.port()
+                .receiveOutOfBandWith(train -> later(() -> {
+                    tcp().receive(train);
+                    ready();
+                }));
     }
 
     /** Closes whatever the application has left open. */
@@ -143,6 +156,27 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         await("the signal " + label, () -> Optional.of(label).filter(signals::isRaised));
     }
 
+    @Override
+    public final OobListener oobListen(int port) {
+        checkCaller();
+        return tcp().listen(port);
+    }
+
+    @Override
+    public final OobSocket oobConnect(PortAddress peer) {
+        checkCaller();
+        return tcp().connect(peer);
+    }
+
+    public final void add(Client client) {
+        clients.add(client);
+    }
+
+    /** Makes every application look again, in a later turn. Any thread may call this. */
+    public final void readyLater() {
+        later(this::ready);
+    }
+
     /** Runs beside the application's own ready callback, until it is cancelled. */
     public final Alarm watch(Runnable watcher) {
         return waits.watch(watcher);
@@ -150,12 +184,14 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     /** Whether the test waits here, or a thread that is no daemon. */
     public final boolean isWaitedOn() {
-        return waits.anyMustEnd();
+        return waits.anyMustEnd() || clients.stream().anyMatch(Client::isAwaited);
     }
 
     /** Who waits for what. */
     public final Stream<String> waiting() {
-        return waits.describe();
+        return Stream.concat(
+                waits.describe(),
+                clients.stream().filter(Client::isAwaited).map(client -> "on " + name() + ", " + client.describe()));
     }
 
     /** Every poll's result passes here, so that a spin is caught. */
@@ -199,7 +235,13 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
 
     public final void letGoOfEverything() {
         applicationGone = true;
-        later(this::closeEverything);
+        later(() -> {
+            clients.forEach(Client::kill);
+            closeEverything();
+            if (tcp != null) {
+                tcp.closeAll();
+            }
+        });
     }
 
     /** Records a call. What follows from it has it as its cause, but the next call does not. */
@@ -213,16 +255,21 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
         return site.run().trace().record(cause, origin, detail);
     }
 
-    /** Records something that the application can now poll. */
-    public final void arrived(Origin origin, Event.Detail item) {
+    /** Records something that an application can now poll. Returns false if that is one of the clients. */
+    public final boolean arrived(Origin origin, Event.Detail item) {
         emit(origin, item);
-        if (!applicationGone) {
+        boolean claimed = false;
+        for (int i = 0; i < clients.size(); i++) {
+            claimed |= clients.get(i).claims(item);
+        }
+        if (!applicationGone && !claimed) {
             try {
                 onArrival.accept(item);
             } catch (RuntimeException | Error thrown) {
                 blameApplication(thrown);
             }
         }
+        return !claimed;
     }
 
     @Override
@@ -231,7 +278,17 @@ public abstract class NodeActor<M> extends SimActor<M> implements Node {
     }
 
     protected final void ready() {
+        for (int i = 0; i < clients.size(); i++) {
+            clients.get(i).advance();
+        }
         callBack(onReady);
+    }
+
+    private KernelTcp tcp() {
+        if (tcp == null) {
+            tcp = new KernelTcp(this);
+        }
+        return tcp;
     }
 
     private void callBack(Runnable action) {

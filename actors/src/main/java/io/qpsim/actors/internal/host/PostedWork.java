@@ -66,6 +66,10 @@ final class PostedWork {
         doorbell = null;
     }
 
+    void requireRoom(long requests) {
+        Checks.require(requests <= sends.room(), Errno.ENOMEM, "the send queue has no room for all the requests");
+    }
+
     boolean isEmpty() {
         return unpolled + outstanding() == 0;
     }
@@ -79,8 +83,12 @@ final class PostedWork {
     /** The QP has been reset or destroyed. */
     void onEmptied() {
         if (!host.profile().verbs().keepsCompletions()) {
-            Stream.of(qp.sendCq, qp.recvCq).forEach(cq -> cq.purge(qp));
+            purge();
         }
+    }
+
+    void purge() {
+        Stream.of(qp.sendCq, qp.recvCq).forEach(cq -> cq.purge(qp));
     }
 
     void onReset() {
@@ -97,7 +105,7 @@ final class PostedWork {
         if (shared ? from == null : !ledgerOf(work).retire(sequence)) {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
-        RegionUsers.onRetired(work.wqe());
+        RegionUsers.onRetired(qp, work.wqe());
         Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request

@@ -30,7 +30,7 @@ final class RegionHandle extends Handle implements MemoryRegion {
         name = options.name()
                 .orElseGet(() -> "0x" + Long.toHexString(grant.remote().address()));
         users = name.isEmpty() ? null : new RegionUsers();
-        start = IssuedKey.issue(grant.remote(), host, users);
+        start = issueKey(options);
     }
 
     @Override
@@ -95,7 +95,7 @@ final class RegionHandle extends Handle implements MemoryRegion {
         requireAlive();
         record(() -> "rereg_mr of " + name, 0, size());
         host.memory.reregister(grant, options, isPermanent(options));
-        start = IssuedKey.issue(grant.remote(), host, users);
+        start = issueKey(options);
     }
 
     @Override
@@ -114,6 +114,13 @@ final class RegionHandle extends Handle implements MemoryRegion {
         pd.use(-1);
     }
 
+    private RemoteAddress issueKey(RegionOptions options) {
+        if (users != null) {
+            users.onRegistered(options, grant.remote().address());
+        }
+        return IssuedKey.issue(grant.remote(), host, users);
+    }
+
     private boolean isPermanent(RegionOptions options) {
         return !options.isFastRegistered() && !host.provider.has(Provider.Feature.INVALIDATING_ANY_REGION);
     }
@@ -125,7 +132,7 @@ final class RegionHandle extends Handle implements MemoryRegion {
         return users.overlapping(start.address() + offset, length)
                 .map(use -> host.record(
                         use.wqe().posted(),
-                        use.qp().origin(),
+                        use.queue().origin(),
                         new HostEvent.BufferInUse(call.get(), use.wqe().request())))
                 .orElseGet(() -> host.record(host.cause(), host.site().origin(), new HostEvent.Called(call.get())));
     }

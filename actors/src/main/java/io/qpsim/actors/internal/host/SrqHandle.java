@@ -48,7 +48,9 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
         Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
         EventId posted = host.called(host.site().origin(), new HostEvent.Posted(request));
         host.sharedReceives.put(posted.number(), this);
-        queue.post(new Wqe<>(posted.number(), request, null, posted));
+        Wqe<RecvRequest> wqe = new Wqe<>(posted.number(), request, null, posted);
+        RegionUsers.onPosted(this, wqe);
+        queue.post(wqe);
     }
 
     @Override

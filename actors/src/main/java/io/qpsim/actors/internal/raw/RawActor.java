@@ -88,11 +88,6 @@ public final class RawActor extends NodeActor<Bytes> implements RawHost {
         streams.forEach(RawStream::reset);
     }
 
-    /** A timer ended a connection, so no frame will bring the callback. */
-    void readyLater() {
-        later(this::ready);
-    }
-
     private void onSyn(TcpStack.Syn syn) {
         TcpSegment segment = syn.segment();
         if (!listening.contains(segment.destination().port())) {

@@ -28,6 +28,7 @@ public final class Control {
     private boolean tornDown;
     private Runnable beforeRunning = () -> {};
     private Runnable onIdle = () -> {};
+    private BooleanSupplier lastLook = () -> false;
     private Consumer<BooleanSupplier> driver = done -> {};
 
     Control(VirtualClock clock, @Nullable RealTime realTime, Engine engine, Owner owner, Duration timeLimit) {
@@ -123,6 +124,11 @@ public final class Control {
         onIdle = check;
     }
 
+    /** Sets what is asked before that. It answers true if it has sent a message, and so the run goes on. */
+    public void beforeIdle(BooleanSupplier goesOn) {
+        lastLook = goesOn;
+    }
+
     /** Says how the owner's waits run the simulation. */
     public void driveWith(Consumer<BooleanSupplier> untilDone) {
         driver = untilDone;
@@ -140,6 +146,10 @@ public final class Control {
     public void beginTearDown() {
         tornDown = true;
         timeLimitNanos = Math.max(timeLimitNanos, clock.now() + TIME_TO_TEAR_DOWN.toNanos());
+    }
+
+    public long timeLimitNanos() {
+        return timeLimitNanos;
     }
 
     public boolean isTornDown() {
@@ -164,8 +174,10 @@ public final class Control {
     private void advanceClock(BooleanSupplier waiting) {
         long next = clock.nextDeadline();
         if (next == VirtualClock.NEVER || (clock.hasOnlyDaemonTimers() && !waiting.getAsBoolean())) {
-            halt(Simulation.Outcome.IDLE);
-            onIdle.run();
+            if (!lastLook.getAsBoolean()) {
+                halt(Simulation.Outcome.IDLE);
+                onIdle.run();
+            }
         } else if (next > timeLimitNanos) {
             halt(Simulation.Outcome.TIME_LIMIT);
         } else {

@@ -35,7 +35,8 @@ final class EventTags {
             Progress.EndpointMoved.class,
             Progress.QpMoved.class,
             Progress.Remark.class,
-            WentLive.class);
+            WentLive.class,
+            HostEvent.Noticed.class);
 
     private static final ClassValue<Integer> TAGS = new ClassValue<>() {
         @Override

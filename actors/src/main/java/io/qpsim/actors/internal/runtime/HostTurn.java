@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Turn;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
@@ -65,25 +66,34 @@ public abstract class HostTurn implements Turn {
 
     @Override
     public final Timer timer(Runnable action) {
-        return new QueuedTimer(action, null);
+        return new QueuedTimer(action, null, false);
+    }
+
+    /** One whose owner has a name of its own. A daemon's does not keep the run from being idle. */
+    public final Timer timer(String purpose, boolean isOfDaemon, Runnable action) {
+        return new QueuedTimer(action, purpose, isOfDaemon);
     }
 
     /** A timer of the application's, which a spawned thread may have started. */
     protected final Timer alarm(Runnable action) {
-        return new QueuedTimer(action, SimThread.current().orElse(null));
+        return SimThread.current()
+                .map(thread -> timer("a sleep or deadline of the thread " + thread.name(), thread.isDaemon(), action))
+                .orElseGet(() -> timer(action));
     }
 
     /** Its expiry waits like any message, and is void if the timer was stopped or moved meanwhile. */
     private final class QueuedTimer implements Timer, VirtualClock.Purpose {
         private final Runnable action;
-        private final @Nullable SimThread thread;
+        private final @Nullable String purpose;
+        private final boolean isOfDaemon;
         private final Timer alarm = run.clock().timer(() -> later(this::expire), this);
         private long deadline = VirtualClock.NEVER;
         private EventId startedBy = EventId.NONE;
 
-        QueuedTimer(Runnable action, @Nullable SimThread thread) {
+        QueuedTimer(Runnable action, @Nullable String purpose, boolean isOfDaemon) {
             this.action = action;
-            this.thread = thread;
+            this.purpose = purpose;
+            this.isOfDaemon = isOfDaemon;
         }
 
         @Override
@@ -101,8 +111,8 @@ public abstract class HostTurn implements Turn {
 
         @Override
         public String describe() {
-            return thread != null
-                    ? "a sleep or deadline of the thread " + thread.name()
+            return purpose != null
+                    ? purpose
                     : timerName() + " on " + requireNonNull(site).origin();
         }
 
@@ -113,7 +123,7 @@ public abstract class HostTurn implements Turn {
 
         @Override
         public boolean isOfDaemon() {
-            return thread != null && thread.isDaemon();
+            return isOfDaemon;
         }
 
         private void expire() {

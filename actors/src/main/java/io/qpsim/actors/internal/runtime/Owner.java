@@ -41,7 +41,7 @@ public final class Owner {
         return isRunning;
     }
 
-    boolean hasClosed() {
+    public boolean hasClosed() {
         return closed;
     }
 

@@ -5,9 +5,7 @@ import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.TextFiles;
-import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
-import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,19 +14,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** The paths and flags that say which scenarios are meant, for every command that runs them. */
+/** The flags that say how scenarios are read, for every command that runs them. */
 final class Inputs {
-    @CommandLine.Parameters(
-            arity = "1..*",
-            paramLabel = "PATH",
-            description = "A scenario file, a folder of them, or - for standard input.")
-    private List<Path> paths = new ArrayList<>();
 
     @CommandLine.Option(
             names = "--transport",
@@ -52,11 +44,16 @@ final class Inputs {
             description = "Read settings and profiles from a HOCON file, or with -, from standard input.")
     private @Nullable Path config;
 
+    @CommandLine.Option(
+            names = "--strict",
+            description = "Fail a run that has a finding, such as a buffer that changed while it was in use.")
+    private boolean strict;
+
     private final ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
 
     /** Runs a command that reads each file only once: a file may be a pipe, or be edited meanwhile. */
-    int readingOnce(Supplier<Integer> command) {
-        long dashes = Stream.concat(paths.stream(), config().stream())
+    int readingOnce(ScenarioSource source, Supplier<Integer> command) {
+        long dashes = Stream.concat(source.paths().stream(), config().stream())
                 .filter(StandardStreams.DASH::equals)
                 .count();
         if (dashes > 1) {
@@ -101,30 +98,7 @@ final class Inputs {
                         "--profile: the profile " + defaultProfile.name() + " does not fit the transport " + transport);
             }
         }
-        return new ScenarioReader(settings, defaultProfile, transports);
-    }
-
-    /** Reports the first mistake of every file that has one. */
-    List<Scenario> read(ScenarioReader reader) {
-        return read(reader, ScenarioFiles::under);
-    }
-
-    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf) {
-        List<Scenario> scenarios = new ArrayList<>();
-        List<String> mistakes = new ArrayList<>();
-        for (Path file : paths.stream()
-                .flatMap(path -> path.equals(StandardStreams.DASH) ? Stream.of(path) : filesOf.apply(path).stream())
-                .toList()) {
-            try {
-                scenarios.addAll(reader.read(file));
-            } catch (InputError e) {
-                mistakes.add(String.valueOf(e.getMessage()));
-            }
-        }
-        if (!mistakes.isEmpty()) {
-            throw new InputError(String.join(System.lineSeparator(), mistakes));
-        }
-        return scenarios;
+        return new ScenarioReader(settings, defaultProfile, transports, false, strict);
     }
 
     static <T> T flag(String name, Supplier<T> parser) {

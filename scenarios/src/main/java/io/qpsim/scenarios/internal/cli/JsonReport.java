@@ -5,10 +5,12 @@ import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.SeedSearch;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Results for programs: one object on one line. */
 final class JsonReport {
@@ -36,6 +38,20 @@ final class JsonReport {
                         "payload",
                         terminate.get(Field.PAYLOAD).map(Bytes::toHex).orElse(null));
             });
+            json.objects("programs", result.programs(), program -> {
+                json.put("host", program.host());
+                json.put("command", program.command());
+                json.put("exit", program.status().isPresent() ? program.status().getAsInt() : null);
+                json.put("output", program.output());
+            });
+            json.objects("findings", result.findings(), finding -> {
+                json.put(
+                        "kind",
+                        ((HostEvent.Finding) finding.detail()).kind().name().toLowerCase(Locale.ROOT));
+                json.put("host", finding.origin().host());
+                json.put("time_ns", finding.timeNanos());
+                json.put("message", finding.detail().describe());
+            });
             result.failure().ifPresentOrElse(failure -> write(json, failure), () -> json.put("failure", null));
             result.search().ifPresent(search -> write(json, search));
         });
@@ -49,6 +65,7 @@ final class JsonReport {
             json.put("distinct_traces", report.distinctTraces());
             json.put("skipped", report.mostSkipped().map(Trial::skippedCount).orElse(0));
             json.put("refused_chaos", report.refusedChaos());
+            json.put("does_not_replay", report.parting().orElse(null));
             json.put("excused", report.excused().values().stream().reduce(0L, Long::sum));
             json.objects("excuses", report.excused().entrySet(), excuse -> {
                 json.put("reason", excuse.getKey());

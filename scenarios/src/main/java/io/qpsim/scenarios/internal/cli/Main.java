@@ -25,6 +25,7 @@ import picocli.CommandLine;
         subcommands = {
             InitCommand.class,
             RunCommand.class,
+            ExecCommand.class,
             ExploreCommand.class,
             InspectCommand.class,
             ExplainCommand.class,
@@ -130,6 +131,7 @@ public final class Main implements Callable<Integer> {
                 .footer(
                         "  qpsim init                                  write scenario.yaml to start from",
                         "  qpsim run scenario.yaml --pcap out.pcapng   run it, and capture its packets",
+                        "  qpsim exec ./server './client host1'        run your own programs",
                         "  qpsim explore scenario.yaml                 hunt for races under many seeds",
                         "  qpsim inspect out.pcapng                    explain and check a capture",
                         "  qpsim explain RETRY_EXC_ERR                 look up an error",

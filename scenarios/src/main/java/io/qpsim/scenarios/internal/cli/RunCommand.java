@@ -1,34 +1,9 @@
 package io.qpsim.scenarios.internal.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import io.qpsim.codes.Transport;
-import io.qpsim.config.internal.Units;
-import io.qpsim.scenarios.internal.explore.Replay;
-import io.qpsim.scenarios.internal.format.ScenarioReader;
-import io.qpsim.scenarios.internal.output.OutputFile;
-import io.qpsim.scenarios.internal.report.RunRecorder;
-import io.qpsim.scenarios.internal.report.TextLadder;
-import io.qpsim.scenarios.internal.run.Heap;
-import io.qpsim.scenarios.internal.run.Result;
-import io.qpsim.scenarios.internal.run.Scenario;
-import io.qpsim.scenarios.internal.yaml.InputError;
-import io.qpsim.trace.Event;
-import io.qpsim.wire.Capture;
-import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
-/** {@code qpsim run}. Every file is read, and every output is tried, before the first run starts. */
+/** {@code qpsim run}. */
 @CommandLine.Command(
         name = "run",
         description = {
@@ -45,225 +20,23 @@ import picocli.CommandLine;
             "  qpsim run bad-write.yaml --pcap - | tshark -r -"
         })
 final class RunCommand implements Callable<Integer> {
-    private record Plan(ScenarioReader reader, Scenario scenario, Result.Flags flags) {
-        String name() {
-            return OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport()
-                    + flags.profile()
-                            .map(name -> "-" + name.replaceAll("[^\\w.-]", "_"))
-                            .orElse("");
-        }
-    }
 
-    @CommandLine.Spec
-    private CommandLine.Model.@Nullable CommandSpec spec;
+    @CommandLine.Mixin
+    private ScenarioPaths paths = new ScenarioPaths();
 
     @CommandLine.Mixin
     private Inputs inputs = new Inputs();
-
-    @CommandLine.Option(names = "--seed", paramLabel = "N", description = "Use this seed in place of each file's.")
-    private @Nullable String seed;
-
-    @CommandLine.Option(
-            names = "--concurrent",
-            description = "Run the actors on a thread pool. The seed then no longer fixes their order.")
-    private boolean concurrent;
 
     @CommandLine.Option(
             names = "--live",
             description = "Run the file's one host on the real clock, with real peers behind sockets.")
     private boolean live;
 
-    @CommandLine.Option(names = "--json", description = "Print one JSON object for each run.")
-    private boolean json;
-
-    @CommandLine.Option(
-            names = "--trace",
-            description = "Print each run's ladder diagram as text; with --json, on standard error.")
-    private boolean trace;
-
-    @CommandLine.Option(
-            names = "--report",
-            paramLabel = "FILE",
-            description = "Write one HTML page with each run's ladder diagram, packets and causes.")
-    private @Nullable Path report;
-
-    @CommandLine.Option(
-            names = "--pcap",
-            paramLabel = "FILE",
-            description = "Write a pcapng capture. With several runs, each gets its own, named after its scenario.")
-    private @Nullable Path pcap;
-
-    @CommandLine.Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
-    private @Nullable Path junit;
-
-    @CommandLine.Option(
-            names = "--metrics",
-            paramLabel = "FILE",
-            description = "Write the meters, summed over the runs, as Prometheus text.")
-    private @Nullable Path metrics;
-
-    @CommandLine.Option(
-            names = "--log-level",
-            paramLabel = "LEVEL",
-            description =
-                    "off, error, warn (default), info (connections and faults), debug (packets and CPL) or trace.")
-    private Logging.Level logLevel = Logging.Level.WARN;
-
-    @CommandLine.Option(names = "--log-format", paramLabel = "FORMAT", description = "text (default) or json.")
-    private Logging.Format logFormat = Logging.Format.TEXT;
+    @CommandLine.Mixin
+    private Runs runs = new Runs();
 
     @Override
     public Integer call() {
-        if (live && concurrent) {
-            throw new InputError("--concurrent: a live run has one thread; leave out one of the two flags");
-        }
-        try (CtrlC ctrlC = new CtrlC()) {
-            return inputs.readingOnce(() -> runAll(ctrlC));
-        }
-    }
-
-    private int runAll(CtrlC ctrlC) {
-        Logging.configure(logLevel, logFormat);
-        Optional<Long> chosenSeed =
-                Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
-        List<Plan> plans = plans();
-
-        Outputs outputs = new Outputs(requireNonNull(spec).commandLine());
-        List<Path> captures = claim(outputs, plans);
-
-        PrintWriter out = spec.commandLine().getOut();
-        Optional<PrometheusMeterRegistry> registry =
-                Optional.ofNullable(metrics).map(file -> new PrometheusMeterRegistry(PrometheusConfig.DEFAULT));
-        PrintWriter err = spec.commandLine().getErr();
-        PrintWriter traces = json ? err : out;
-        Optional<HtmlReport> page = Optional.ofNullable(report).map(file -> new HtmlReport("run"));
-        Optional<RunProgress> progress =
-                showsProgress() ? Optional.of(new RunProgress(err, plans.size())) : Optional.empty();
-        List<Result> results = new ArrayList<>();
-        if (live) {
-            ctrlC.hold();
-        }
-        for (Plan plan : plans) {
-            outputs.stopIfClosed();
-            Replay replay = replayOf(plan, chosenSeed, outputs);
-            Scenario scenario = replay.scenario();
-            Optional<RunRecorder> recorder = page.map(unused -> new RunRecorder(scenario));
-            progress.ifPresent(RunProgress::beginRun);
-            Function<Optional<Consumer<Event>>, Result> run = capture -> replay.run(plan.flags(), simulation -> {
-                registry.ifPresent(simulation::bindTo);
-                capture.ifPresent(simulation::observe);
-                recorder.ifPresent(simulation::observe);
-                progress.ifPresent(simulation::observe);
-                if (trace) {
-                    simulation.observe(new TextLadder(scenario, line -> print(line, traces)));
-                }
-                simulation.observe(event -> outputs.stopIfClosed());
-                if (live) {
-                    // After Ctrl-C the remaining runs stop at once, so each output lists them as
-                    // failed.
-                    ctrlC.whenPressed(simulation::stop);
-                }
-            });
-            Result result = Heap.forFile(
-                    scenario.file(),
-                    () -> pcap == null
-                            ? run.apply(Optional.empty())
-                            : captured(outputs, captures.get(results.size()), scenario.transport(), run));
-            progress.ifPresent(RunProgress::endRun);
-            traces.flush();
-            results.add(result);
-            page.ifPresent(html -> html.addRun(result, recorder.orElseThrow().finish()));
-            out.println(json ? JsonReport.of(result) : TextReport.forTerminal(result));
-        }
-        if (!json && results.size() > 1) {
-            out.println(TextReport.summary(results));
-        }
-        if (junit != null) {
-            outputs.write(junit, stream -> JunitReport.write(results, stream));
-        }
-        if (metrics != null) {
-            outputs.write(metrics, registry.orElseThrow()::scrape);
-        }
-        if (report != null) {
-            outputs.write(report, page.orElseThrow()::writeTo);
-        }
-        return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
-    }
-
-    private Replay replayOf(Plan plan, Optional<Long> chosenSeed, Outputs outputs) {
-        Scenario scenario = plan.scenario();
-        if (chosenSeed.isPresent()
-                || concurrent
-                || live
-                || scenario.reproduces().isEmpty()) {
-            return Replay.withoutSearch(scenario, chosenSeed.orElse(scenario.seed()));
-        }
-        // The log, like every output, shows only the run that is reported.
-        Logging.configure(Logging.Level.OFF, logFormat);
-        try {
-            return Heap.forFile(scenario.file(), () -> Replay.of(plan.reader(), scenario, outputs::stopIfClosed));
-        } finally {
-            Logging.configure(logLevel, logFormat);
-        }
-    }
-
-    /** Returns each run's capture, if there are to be any. */
-    private List<Path> claim(Outputs outputs, List<Plan> plans) {
-        List<Path> captures = pcap == null
-                ? List.of()
-                : outputs.claimCaptures(pcap, plans.stream().map(Plan::name).toList(), inputs.files());
-        outputs.claim(OutputKind.JUNIT, junit, inputs.files());
-        outputs.claim(OutputKind.METRICS, metrics, inputs.files());
-        outputs.claim(OutputKind.REPORT, report, inputs.files());
-        boolean printsOnStandardError = outputs.haveTakenStandardOutput()
-                || live
-                || (trace && json)
-                || logLevel.compareTo(Logging.Level.WARN) > 0;
-        if (pcap != null && printsOnStandardError && outputs.sharesStandardError(pcap)) {
-            throw new InputError("--pcap " + pcap + ": standard error goes to the same place, and its text would"
-                    + " corrupt the capture; redirect the two apart, or name a file");
-        }
-        return captures;
-    }
-
-    private List<Plan> plans() {
-        return inputs.readers().stream()
-                .flatMap(reader -> inputs.read(live ? reader.forLiveRuns() : reader).stream()
-                        .map(scenario -> new Plan(
-                                reader,
-                                scenario,
-                                new Result.Flags(inputs.profileOf(reader), inputs.config(), concurrent))))
-                .toList();
-    }
-
-    /** It would garble the lines of a log or a trace. */
-    private boolean showsProgress() {
-        return !live && !trace && logLevel.compareTo(Logging.Level.WARN) <= 0 && RunProgress.errorStreamIsTerminal();
-    }
-
-    /** Only a live run is slow enough for each line to be worth a write of its own. */
-    private void print(String line, PrintWriter traces) {
-        traces.print(TextReport.printable(line) + System.lineSeparator());
-        if (live) {
-            traces.flush();
-        }
-    }
-
-    private Result captured(
-            Outputs outputs, Path file, Transport transport, Function<Optional<Consumer<Event>>, Result> run) {
-        List<Result> result = new ArrayList<>();
-        outputs.write(file, stream -> {
-            Capture capture = new Capture(stream, transport);
-            result.add(run.apply(Optional.of(capture.andThen(event -> {
-                if (live) {
-                    stream.flush(); // Someone may be watching it in Wireshark.
-                }
-                if (stream.hasFailed()) {
-                    throw new OutputClosed();
-                }
-            }))));
-            capture.finish();
-        });
-        return result.get(0);
+        return inputs.readingOnce(paths, () -> runs.run(inputs, paths, live));
     }
 }

@@ -45,12 +45,17 @@ final class TextReport {
         report.mostSkipped()
                 .ifPresent(trial -> lines.add(new Line("in the runs like seed " + trial.seed() + ", "
                         + trial.skipped().orElseThrow())));
+        report.parting().map(Line::new).ifPresent(lines::add);
         for (int i = 0; i < reproducers.size(); i++) {
             Explorer.Find find = report.finds().get(i);
             lines.add(new Line(find.runs() + " like seed " + find.seed() + ": "
-                    + find.failure().describe(scenario.file())));
-            lines.add(new Line(
-                    "replay it with: " + FailureText.command(Stream.of(FailureText.argument(reproducers.get(i))))));
+                    + (scenario.file().equals(ExecScenario.FILE)
+                            ? find.failure().describeWithoutLines()
+                            : find.failure().describe(scenario.file()))));
+            lines.add(new Line("replay it with: "
+                    + FailureText.command(Stream.concat(
+                            Stream.of(FailureText.argument(reproducers.get(i))),
+                            scenario.commands().isEmpty() ? Stream.empty() : Stream.of("--allow-exec")))));
         }
         return render(lines, false);
     }

@@ -36,6 +36,12 @@ final class WorkerCommand implements Callable<Integer> {
             description = "How many threads to use. The default is one for each core.")
     private @Nullable String jobs;
 
+    @CommandLine.Option(
+            names = "--allow-exec",
+            description =
+                    "Let scenarios run programs on this machine, with exec steps. Only for an explore that you trust.")
+    private boolean allowsExec;
+
     @CommandLine.Mixin
     private NodeOptions options = new NodeOptions();
 
@@ -45,7 +51,8 @@ final class WorkerCommand implements Callable<Integer> {
         Worker worker = new Worker(
                 new Node(options.address(0), options.tls(), NodeOptions.version()),
                 Inputs.flag("--join", () -> Node.parse(join, NodeOptions.EXPLORE_PORT)),
-                ExploreCommand.threads(jobs),
+                Explorations.threads(jobs),
+                allowsExec,
                 requireNonNull(spec).commandLine().getErr()::println);
         try (CtrlC ctrlC = new CtrlC()) {
             ctrlC.hold();

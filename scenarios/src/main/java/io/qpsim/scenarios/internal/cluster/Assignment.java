@@ -35,6 +35,7 @@ public record Assignment(
         String profile,
         @Nullable String config,
         boolean chaos,
+        boolean strict,
         Map<String, String> texts) {
     static final int MOST_LENGTH = 128 << 20;
 
@@ -50,8 +51,9 @@ public record Assignment(
                 reader.defaultProfile().name(),
                 config.map(file -> file.toAbsolutePath().toString()).orElse(null),
                 chaos,
+                reader.strict(),
                 texts);
-        TextFiles.from(TextFiles.keptIn(texts), assignment::explorer);
+        TextFiles.from(TextFiles.keptIn(texts), () -> assignment.explorer(true));
         return assignment;
     }
 
@@ -78,7 +80,7 @@ public record Assignment(
     }
 
     /** A step that misses its file just fails. That would pass for a find, so it ends the exploration instead. */
-    LongFunction<Trial> open() {
+    LongFunction<Trial> open(boolean allowsExec) {
         AtomicReference<Path> missed = new AtomicReference<>();
         Explorer explorer = TextFiles.from(
                 (file, maxBytes) -> {
@@ -89,7 +91,7 @@ public record Assignment(
                     }
                     return text;
                 },
-                this::explorer);
+                () -> explorer(allowsExec));
         return seed -> {
             Trial trial = explorer.trial(seed);
             Path file = missed.get();
@@ -100,11 +102,16 @@ public record Assignment(
         };
     }
 
-    private Explorer explorer() {
+    private Explorer explorer(boolean allowsExec) {
         Optional<Path> file = Optional.ofNullable(config).map(Path::of);
         Settings settings = file.map(Settings::load).orElse(Settings.defaults());
-        ScenarioReader neverLive = new ScenarioReader(settings, settings.profile(profile), List.of(transport), false);
-        return new Explorer(neverLive, neverLive.read(Path.of(scenario)).get(0), file, chaos);
+        ScenarioReader neverLive =
+                new ScenarioReader(settings, settings.profile(profile), List.of(transport), false, strict);
+        Scenario read = neverLive.read(Path.of(scenario)).get(0);
+        if (!allowsExec) {
+            read.refuseIfItExecs("start the worker with --allow-exec");
+        }
+        return new Explorer(neverLive, read, file, chaos);
     }
 
     private static SettingException notSent(Path file) {

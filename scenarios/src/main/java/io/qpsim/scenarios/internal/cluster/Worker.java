@@ -15,11 +15,12 @@ public final class Worker {
     private final Node node;
     private final InetSocketAddress coordinator;
     private final int jobs;
+    private final boolean allowsExec;
     private final Consumer<String> log;
     private volatile boolean stopped;
     private volatile @Nullable Membership current;
 
-    public Worker(Node node, InetSocketAddress coordinator, int jobs, Consumer<String> log) {
+    public Worker(Node node, InetSocketAddress coordinator, int jobs, boolean allowsExec, Consumer<String> log) {
         Node.checkMayUse(coordinator, node.tls());
         if (coordinator.getPort() == 0 || coordinator.equals(node.address())) {
             throw new InputError(
@@ -33,6 +34,7 @@ public final class Worker {
         this.node = node;
         this.coordinator = coordinator;
         this.jobs = jobs;
+        this.allowsExec = allowsExec;
         this.log = log;
     }
 
@@ -46,7 +48,7 @@ public final class Worker {
                     if (isAdmitted(membership)) {
                         membership.join();
                         log.accept("working for " + where());
-                        WorkerLoop shift = new WorkerLoop(membership);
+                        WorkerLoop shift = new WorkerLoop(membership, allowsExec);
                         IntStream.range(0, jobs).forEach(thread -> threads.execute(() -> shift.work(thread)));
                         membership.awaitEnd();
                     }

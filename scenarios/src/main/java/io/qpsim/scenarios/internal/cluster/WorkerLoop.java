@@ -30,9 +30,11 @@ final class WorkerLoop {
     private record Opened(int job, LongFunction<Trial> subject) {}
 
     private final Membership membership;
+    private final boolean allowsExec;
     private @Nullable Opened opened;
 
-    WorkerLoop(Membership membership) {
+    WorkerLoop(Membership membership, boolean allowsExec) {
+        this.allowsExec = allowsExec;
         this.membership = membership;
     }
 
@@ -85,7 +87,7 @@ final class WorkerLoop {
                     text.append(piece.text());
                 }
             }
-            opened = new Opened(work.job(), Assignment.decode(text.toString()).open());
+            opened = new Opened(work.job(), Assignment.decode(text.toString()).open(allowsExec));
         }
         return Optional.of(opened.subject);
     }

@@ -11,6 +11,7 @@ import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.testing.Evidence;
 import io.qpsim.scenarios.internal.testing.Selection;
+import io.qpsim.verbs.Program;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
 import java.nio.file.Path;
@@ -131,6 +132,7 @@ public final class ConfiguredExploration implements Exploration {
                 .flatMap(file -> reader.read(file).stream())
                 .filter(scenario -> Selection.ofSystem().takes(scenario.transport()))
                 .map(scenario -> {
+                    Selection.refuseUnlessAllowed(scenario);
                     Explorer explorer = new Explorer(reader, scenario, Optional.empty(), chaos);
                     try (SeedRunner runner = new LocalSeedRunner(explorer::trial, jobs)) {
                         Explorer.Report report =

@@ -18,13 +18,18 @@ import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 
 /** Explores one scenario on one transport. */
 public final class Explorer {
     /** One group of failures: the first seed that showed it, and the smallest scenario that still does. */
     public record Find(long seed, long runs, Failure failure, Reproducer reproducer, List<Fault> chaos) {}
 
-    /** See {@link Search} for what was excused and skipped. */
+    /**
+     * See {@link Search} for what was excused and skipped.
+     *
+     * @param parting where two runs of one seed part, if its programs do not replay
+     */
     public record Report(
             Scenario scenario,
             long runs,
@@ -32,6 +37,7 @@ public final class Explorer {
             boolean refusedChaos,
             Map<String, Long> excused,
             Optional<Trial> mostSkipped,
+            Optional<String> parting,
             List<Find> finds) {}
 
     private final Scenario scenario;
@@ -99,8 +105,19 @@ public final class Explorer {
     public Report explore(
             SeedRunner runner, long firstSeed, long mostRuns, LongPredicate goOn, BooleanSupplier patient) {
         Search search = new Search(runner, firstSeed, mostRuns, goOn, patient);
+        Optional<String> parting = TextFiles.from(
+                files,
+                () -> LongStream.concat(
+                                search.groups().stream().mapToLong(Search.Group::seed), LongStream.of(firstSeed))
+                        .distinct()
+                        .takeWhile(seed -> patient.getAsBoolean())
+                        .mapToObj(subject::whereRunsPart)
+                        .flatMap(Optional::stream)
+                        .findFirst());
         List<Find> finds = search.groups().stream()
-                .map(group -> TextFiles.from(files, () -> shrink(group, search.passingSeed(), patient)))
+                .map(group -> TextFiles.from(
+                        files,
+                        () -> findOf(group, search.passingSeed(), () -> parting.isEmpty() && patient.getAsBoolean())))
                 .toList();
         return new Report(
                 scenario,
@@ -109,7 +126,26 @@ public final class Explorer {
                 refusedChaos,
                 search.excused(),
                 search.mostSkipped(),
+                parting,
                 finds);
+    }
+
+    private Find findOf(Search.Group group, OptionalLong passingSeed, BooleanSupplier patient) {
+        try {
+            return shrink(group, passingSeed, patient);
+        } catch (DoesNotReplay elusive) {
+            if (scenario.commands().isEmpty()) {
+                throw elusive;
+            }
+            Failure failure =
+                    new Failure(Failure.Kind.EXPECTATION, null, null, "exec", String.valueOf(elusive.getMessage()));
+            return new Find(
+                    group.seed(),
+                    group.runs(),
+                    failure,
+                    subject.portable(subject.choicesOf(group.seed()), failure),
+                    List.of());
+        }
     }
 
     private Find shrink(Search.Group group, OptionalLong passingSeed, BooleanSupplier patient) {
@@ -118,7 +154,7 @@ public final class Explorer {
                 group.seed(),
                 group.runs(),
                 shrunk.failure(),
-                shrunk.subject().portable(shrunk.choices()),
+                shrunk.subject().portable(shrunk.choices(), shrunk.failure()),
                 shrunk.choices().chaos().stream().map(ChaosFault::toFault).toList());
     }
 

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.explore;
 
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.Programs;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Runner;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -49,8 +50,8 @@ public record Replay(Scenario scenario, long seed, Optional<SeedSearch> search) 
                 .orElseGet(() -> withoutSearch(scenario, scenario.seed()));
     }
 
-    public Result run(Result.Flags flags, Consumer<Simulation> attach) {
-        return Runner.run(scenario, seed, flags.concurrent(), attach).with(flags, search);
+    public Result run(Result.Flags flags, Programs.Terminal terminal, Consumer<Simulation> attach) {
+        return Runner.run(scenario, seed, flags.concurrent(), terminal, attach).with(flags, search);
     }
 
     private static boolean isOfThisVersion(Scenario.Reproduces saved) {
@@ -98,7 +99,12 @@ public record Replay(Scenario scenario, long seed, Optional<SeedSearch> search) 
                     .filter(fault -> !(scenario.takesChaos() && ChaosFault.isPinned(fault)))
                     .toList();
             return new ScenarioSubject(
-                    new ScenarioReader(reader.settings(), reader.defaultProfile(), List.of(scenario.transport())),
+                    new ScenarioReader(
+                            reader.settings(),
+                            reader.defaultProfile(),
+                            List.of(scenario.transport()),
+                            false,
+                            reader.strict()),
                     scenario.file(),
                     Trees.with(tree, "faults", new Yaml.Sequence(tree.place(), own)),
                     own.size() < faults.size());

@@ -110,11 +110,18 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
      * A script's name may hold a value, so only a run shows all the files that are needed. That run also gives the
      * failure to record, which shrinking may have moved to another step.
      */
-    Reproducer portable(Choices choices) {
+    Reproducer portable(Choices choices, Failure seen) {
         ConcurrentMap<String, String> texts = new ConcurrentHashMap<>();
         Outcome<Failure> outcome = TextFiles.from(
                 TextFiles.keptIn(texts), () -> new ScenarioSubject(reader, scenario.file(), tree, chaos).run(choices));
-        return Standalone.withCopies(Reproducer.recording(outcome.failure().orElseThrow(), reproducer(choices)), texts);
+        return Standalone.withCopies(Reproducer.recording(outcome.failure().orElse(seen), reproducer(choices)), texts);
+    }
+
+    /** Only a program can make two runs of one seed differ. */
+    Optional<String> whereRunsPart(long seed) {
+        return scenario.commands().isEmpty()
+                ? Optional.empty()
+                : Parting.find(seed, attach -> play(choicesOf(seed), (simulation, armed) -> attach.accept(simulation)));
     }
 
     /** The scenario that runs under the seed of these choices as this subject does. */

@@ -41,10 +41,7 @@ final class Shrinker<S extends Subject<S, F>, F> {
                     pinHits(simulation, armed, pinned);
                 })
                 .failure()
-                .orElseThrow(
-                        () -> new IllegalStateException(
-                                "seed " + seed
-                                        + " failed once and then passed, so its run depends on more than the seed: look for static state, real time or threads"));
+                .orElseThrow(() -> new DoesNotReplay(seed));
         likeness = whole.likeness(failure);
         passing.ifPresent(other -> run(whole, other));
         mostEventsOfATry = 10_000 + 4 * events;

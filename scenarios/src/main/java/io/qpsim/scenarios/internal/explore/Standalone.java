@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.internal.Units;
+import io.qpsim.scenarios.internal.format.ExecReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlWriter;
@@ -30,13 +31,17 @@ final class Standalone {
                         : Trees.with(host, "profile", defaultProfile));
         Yaml tree = withPaths(
                 Trees.with(
-                        Trees.with(root, "hosts", hosts),
+                        Trees.with(
+                                root,
+                                "hosts",
+                                Trees.everyMapping(hosts, mapping -> withDirectory(mapping, scenario.file()))),
                         "transport",
                         scenario.transport().toString()),
                 path -> scenario.file().resolveSibling(path).toAbsolutePath().toString());
-        return config.filter(file -> Trees.get(tree, "config").isEmpty())
+        Yaml configured = config.filter(file -> Trees.get(tree, "config").isEmpty())
                 .map(file -> Trees.with(tree, "config", file.toAbsolutePath().toString()))
                 .orElse(tree);
+        return scenario.isStrict() ? Trees.with(configured, "strict", "true") : configured;
     }
 
     /**
@@ -67,6 +72,23 @@ final class Standalone {
         Map<String, String> files = new TreeMap<>();
         copies.forEach((file, text) -> files.put(folder + file, text));
         return new Reproducer(YamlWriter.write(withPaths(tree, file -> folder + inRoot.apply(file))), files);
+    }
+
+    /** Programs are not copied, so a reproducer runs them where they are. */
+    private static Yaml withDirectory(Yaml mapping, Path file) {
+        return Trees.execOf(mapping)
+                .map(step -> {
+                    String dir = Trees.get(step, "dir").orElse(step) instanceof Yaml.Text given && !given.isNothing()
+                            ? given.text()
+                            : "";
+                    Path folder = Path.of(ExecReader.escape(
+                            String.valueOf(file.toAbsolutePath().getParent())));
+                    return Trees.with(
+                            mapping,
+                            "exec",
+                            Trees.with(step, "dir", folder.resolve(dir).toString()));
+                })
+                .orElse(mapping);
     }
 
     private static Path commonFolder(Path one, Path other) {

@@ -65,12 +65,22 @@ final class Trees {
                         .toList());
     }
 
-    /** Edits every mapping in a tree, inner ones first. */
+    /** What is under the key {@code exec}, if the mapping is such a step, and is not of a host with that name. */
+    static Optional<Yaml> execOf(Yaml mapping) {
+        return get(mapping, "exec")
+                .map(value -> value.orUnder("command"))
+                .filter(step -> get(step, "command").isPresent());
+    }
+
+    /** Edits every mapping in a tree, inner ones first. The keys of an exec step's environment are not ours. */
     static Yaml everyMapping(Yaml node, UnaryOperator<Yaml> edit) {
         if (node instanceof Yaml.Sequence list) {
             return new Yaml.Sequence(
                     list.place(),
                     list.items().stream().map(item -> everyMapping(item, edit)).toList());
+        }
+        if (execOf(node).isPresent()) {
+            return edit.apply(node);
         }
         return node instanceof Yaml.Mapping ? edit.apply(mapValues(node, value -> everyMapping(value, edit))) : node;
     }
@@ -96,7 +106,8 @@ final class Trees {
         if (node instanceof Yaml.Sequence list) {
             for (int i = list.items().size() - 1; i >= 0; i--) {
                 int at = i;
-                if (isRemovable) {
+                // A program fails in one way whatever is wrong, even if that is the lack of its peer.
+                if (isRemovable && execOf(list.items().get(at)).isEmpty()) {
                     smaller.add(() -> replace(list, at, List.of()));
                 }
                 oneFewer(list.items().get(at), isRemovable)

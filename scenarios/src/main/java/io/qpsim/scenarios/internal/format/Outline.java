@@ -14,10 +14,10 @@ final class Outline {
         return step.entries().stream().anyMatch(entry -> HOLDERS.contains(entry.name()));
     }
 
-    /** The lines of the {@code expect_} steps in it, and of the calls that say how they must end. */
+    /** The lines of the {@code expect_} and {@code exec} steps in it, and of the calls that say how they must end. */
     static Stream<Integer> expectationsIn(Yaml node) {
         if (node instanceof Yaml.Text word) {
-            return Words.fold(word.text()).startsWith("expect_")
+            return Words.fold(word.text()).matches("expect_.*|exec")
                     ? Stream.of(word.place().line())
                     : Stream.empty();
         }

@@ -29,8 +29,10 @@ import java.util.List;
  *
  * @param transports those to run on in place of the file's own; empty for the file's
  * @param live whether they are to run against real peers
+ * @param strict whether a finding fails them, whatever they say
  */
-public record ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports, boolean live) {
+public record ScenarioReader(
+        Settings settings, Profile defaultProfile, List<Transport> transports, boolean live, boolean strict) {
     private static final Key<String> VERSION = Key.of(
                     "qpsim", "The format version: 1.", new Shape.Matching("the format version, 1", "1(\\.0)?"))
             .required();
@@ -77,21 +79,24 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                     "unobserved_errors", "choice", new String[] {"fail", "ignore"})
             .key("unobserved_errors", "What to do if a connection fails and no expectation sees it (fail).");
 
+    private static final Key<Boolean> STRICT =
+            Values.FLAG.key("strict", "With true, a finding fails the run, as with --strict.");
+
     /** The whole format. */
     public static final Form FORM = Form.of(
                     VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, DMA_DELAY, CHAOS, CONFIG, LINK)
-            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS, ReproducesKey.KEY);
+            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS, STRICT, ReproducesKey.KEY);
 
     public ScenarioReader(Settings settings) {
         this(settings, settings.defaultProfile(), List.of());
     }
 
     public ScenarioReader(Settings settings, Profile defaultProfile, List<Transport> transports) {
-        this(settings, defaultProfile, transports, false);
+        this(settings, defaultProfile, transports, false, false);
     }
 
     public ScenarioReader forLiveRuns() {
-        return new ScenarioReader(settings, defaultProfile, transports, true);
+        return new ScenarioReader(settings, defaultProfile, transports, true, strict);
     }
 
     /**
@@ -127,7 +132,8 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                         loaded,
                         defaultProfile.equals(settings.defaultProfile()) ? loaded.defaultProfile() : defaultProfile,
                         transports,
-                        live))
+                        live,
+                        strict))
                 .orElse(this);
         List<Scenario> scenarios = new ArrayList<>();
         for (Transport transport : chosen.stream().distinct().toList()) {
@@ -186,7 +192,9 @@ public record ScenarioReader(Settings settings, Profile defaultProfile, List<Tra
                         .toList(),
                 ExpectReader.read(keys.under(EXPECT)),
                 keys.getOr(UNOBSERVED_ERRORS, "fail").equals("ignore"),
+                strict || keys.getOr(STRICT, false),
                 scope.symbols().leftOut(),
+                scope.symbols().commands(),
                 ReproducesKey.read(keys));
         scope.symbols().enter(Symbols.Phase.RUNNING);
         return scenario;

@@ -41,7 +41,7 @@ final class StepReader {
         return Stream.of(
                         ResourceReader.kinds(),
                         MemoryReader.kinds(),
-                        List.of(ModifyReader.kind(), PairReader.kind(), PlayReader.kind()),
+                        List.of(ModifyReader.kind(), PairReader.kind(), PlayReader.kind(), ExecReader.kind()),
                         ConnectionReader.kinds(),
                         WorkReader.kinds(),
                         CompletionReader.kinds(),

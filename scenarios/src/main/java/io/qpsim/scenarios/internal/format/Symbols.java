@@ -9,7 +9,9 @@ import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Kind;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Result;
+import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Place;
+import io.qpsim.verbs.Command;
 import io.qpsim.wire.Ipv4Address;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -55,6 +57,7 @@ final class Symbols {
     private final Map<Group, Set<String>> names = new HashMap<>();
     private Phase phase = Phase.DECLARING;
     private final List<Result.Skip> leftOut = new ArrayList<>();
+    private final Map<Place, Scenario.Exec> commands = new LinkedHashMap<>();
     private final ArrayDeque<Runnable> putOff = new ArrayDeque<>();
     private boolean catchingUp;
     private long declared;
@@ -98,6 +101,17 @@ final class Symbols {
         if (phase == Phase.CHECKING && scope.isFirstTurn()) {
             leftOut.add(new Result.Skip(line, why));
         }
+    }
+
+    /** A step that is repeated is listed as its first turn has it. */
+    void onCommand(Place place, Command command) {
+        if (phase == Phase.CHECKING) {
+            commands.putIfAbsent(place, new Scenario.Exec(place.line(), command));
+        }
+    }
+
+    List<Scenario.Exec> commands() {
+        return List.copyOf(commands.values());
     }
 
     List<Result.Skip> leftOut() {

@@ -50,6 +50,9 @@ final class Variables {
     String expand(String text, Scope scope) {
         return VARIABLE.matcher(text).replaceAll(variable -> {
             String name = variable.group(1).strip();
+            if (name.equals("$")) {
+                return "\\$";
+            }
             BigInteger value = valueOf(name, scope);
             if (variable.group(2) == null) {
                 return value.toString();

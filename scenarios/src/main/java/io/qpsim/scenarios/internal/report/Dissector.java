@@ -23,6 +23,7 @@ import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.streams.internal.inspect.capture.Layers;
 import io.qpsim.streams.internal.inspect.capture.Tunnel;
 import io.qpsim.streams.internal.model.DescribedPacket;
+import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
@@ -57,7 +58,7 @@ final class Dissector {
     /** The fields are read from the frame, and so show what a fault did to the packet. */
     static Dissection ofFrame(Bytes frame, Packet packet, boolean isNative) {
         Dissector dissector = new Dissector(frame);
-        if (isNative) {
+        if (isNative && !(packet instanceof WirePacket wire && wire.isOutOfBand())) {
             int end = Math.max(0, frame.length() - IbFrame.ICRC - IbFrame.VCRC);
             dissector.fromLrh(end);
             dissector.trailer("ICRC", end, IbFrame.ICRC);

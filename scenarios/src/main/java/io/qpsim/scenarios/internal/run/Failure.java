@@ -68,8 +68,21 @@ public record Failure(
         return place(file) + ": " + message();
     }
 
+    /** For a scenario that no file holds. */
+    public String describeWithoutLines() {
+        return kindAndHost() + ": " + withoutLines(message());
+    }
+
+    static String withoutLines(String text) {
+        return text.replaceAll(" \\(line \\d+\\)", "");
+    }
+
     String place(Path file) {
-        return file + (line == null ? "" : ":" + line) + ": " + kind + (host == null ? "" : " on " + host);
+        return file + (line == null ? "" : ":" + line) + ": " + kindAndHost();
+    }
+
+    String kindAndHost() {
+        return kind + (host == null ? "" : " on " + host);
     }
 
     Failure and(String more) {

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.Command;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Node;
+import io.qpsim.verbs.Program;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawHost;
@@ -17,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Player {
     private static final long MOST_STEPS_AT_ONE_TIME = 10_000_000;
 
+    private final Programs programs;
     private final Referee referee;
     private final Simulation simulation;
     private final Board board;
@@ -43,8 +47,9 @@ public final class Player {
     private long instant;
     private long stepsAtInstant;
 
-    Player(Referee referee, Simulation simulation, Board board, Node node, Scenario.HostPlan plan) {
+    Player(Programs programs, Referee referee, Simulation simulation, Board board, Node node, Scenario.HostPlan plan) {
         this.plan = plan;
+        this.programs = programs;
         this.referee = referee;
         this.simulation = simulation;
         this.board = board;
@@ -168,6 +173,12 @@ public final class Player {
         return new Origin(name(), qp.name(), qp.connection().orElse(null));
     }
 
+    /** {@code watch} is shown its output, and {@code verdict} says what is wrong with it. */
+    public Program exec(
+            Command command, Consumer<String> watch, Function<Program, Optional<String>> verdict, int line) {
+        return programs.start(application().host, command, watch, verdict, line);
+    }
+
     public void inject(Scenario.PlannedFault fault) {
         referee.inject(fault);
     }
@@ -179,6 +190,10 @@ public final class Player {
         if (stepsAtInstant > MOST_STEPS_AT_ONE_TIME) {
             throw new StepFailure(Failure.Kind.LIMIT, "ten million steps ran while virtual time stood still");
         }
+    }
+
+    Node node() {
+        return node;
     }
 
     void begin() {

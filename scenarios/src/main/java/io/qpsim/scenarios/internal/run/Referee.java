@@ -128,15 +128,14 @@ final class Referee implements Consumer<Event> {
                 .findFirst();
     }
 
-    long unobservedErrors() {
-        return incidents.unobserved().size();
+    long unobservedErrors(Predicate<Event> counts) {
+        return incidents.unobserved().stream().filter(counts).count();
     }
 
-    Optional<Failure> unobservedError(Predicate<ConnectionId> counts) {
+    Optional<Failure> unobservedError(Predicate<Event> counts) {
         return incidents.unobserved().stream()
                 .filter(failed -> !scenario.ignoreUnobserved())
-                .filter(failed -> failed.origin().connection() == null
-                        || counts.test(failed.origin().connection()))
+                .filter(counts)
                 .findFirst()
                 .map(failed -> new Failure(
                         Failure.Kind.EXPECTATION,

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.run;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.scenarios.internal.cause.Chain;
+import io.qpsim.trace.Event;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Packet;
 import java.nio.file.Path;
@@ -30,19 +31,30 @@ public record Result(
         Chain chain,
         List<Unfinished> unfinished,
         List<Fault> faults,
+        List<Programs.Outcome> programs,
+        List<Event> findings,
         long ignoredErrors,
         Flags flags,
         Optional<SeedSearch> search) {
     private static final int MOST_LINES_NAMED = 8;
+    private static final int MOST_FINDINGS_NAMED = 8;
 
     /** A step that did not run to its end. */
     public record Unfinished(String host, boolean crashed, Step.Entry step) {}
 
     /** An expectation that never ran. */
     public record Skip(int line, String why) {}
-    /** What {@code qpsim run} was told beyond the scenario and the seed. A replay needs it again. */
-    public record Flags(Optional<String> profile, Optional<Path> config, boolean concurrent) {
-        public static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false);
+    /** What {@code qpsim run} was told beyond the scenario and the seed. A replay needs it again.
+     *
+     * @param execArguments the faults and commands of the {@code qpsim exec} that stands in place of a file, if one does
+     */
+    public record Flags(
+            Optional<String> profile, Optional<Path> config, boolean concurrent, List<String> execArguments) {
+        public static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false, List.of());
+
+        public boolean isOfExec() {
+            return !execArguments.isEmpty();
+        }
     }
 
     public List<Skip> skipped() {
@@ -86,8 +98,13 @@ public record Result(
     public List<String> caveats() {
         return failure.isPresent()
                 ? List.of()
-                : Stream.concat(describeSkipped().stream(), describeSearch().stream())
+                : Stream.of(describeSkipped().stream(), describeSearch().stream(), describeFindings())
+                        .flatMap(lines -> lines)
                         .toList();
+    }
+
+    Stream<String> describeFindings() {
+        return findings.stream().limit(MOST_FINDINGS_NAMED).map(finding -> "finding at " + finding);
     }
 
     /** Empty unless it is of a reproducer that has passed, or has needed another seed to fail. */
@@ -112,6 +129,8 @@ public record Result(
                 chain,
                 unfinished,
                 faults,
+                programs,
+                findings,
                 ignoredErrors,
                 given,
                 searched);

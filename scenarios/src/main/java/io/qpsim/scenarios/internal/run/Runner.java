@@ -12,6 +12,8 @@ import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulatorBug;
 import io.qpsim.verbs.VerbsException;
+import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,12 +31,14 @@ public final class Runner {
     private final Scenario scenario;
     private final Simulation simulation;
     private final Referee referee;
+    private final Programs programs;
     private final History history = new History();
     private final List<Player> players = new ArrayList<>();
     private final Optional<PeerWatch> peers;
     private long ignoredErrors;
 
-    private Runner(Scenario scenario, Simulation simulation) {
+    private Runner(Scenario scenario, Simulation simulation, Programs.Terminal terminal) {
+        programs = new Programs(terminal, () -> !anyoneWaits());
         this.scenario = scenario;
         this.simulation = simulation;
         referee = new Referee(scenario, simulation);
@@ -45,6 +49,11 @@ public final class Runner {
 
     /** {@code attach} may add observers before anything happens. */
     public static Result run(Scenario scenario, long seed, boolean concurrent, Consumer<Simulation> attach) {
+        return run(scenario, seed, concurrent, Programs.Terminal.NONE, attach);
+    }
+
+    public static Result run(
+            Scenario scenario, long seed, boolean concurrent, Programs.Terminal terminal, Consumer<Simulation> attach) {
         try (Simulation simulation = Simulation.builder()
                         .transport(scenario.transport())
                         .seed(seed)
@@ -58,7 +67,7 @@ public final class Runner {
                         .build();
                 SideChannels sideChannels = scenario.live() ? new LiveSideChannels() : new SimulatedSideChannels()) {
             attach.accept(simulation);
-            Runner runner = new Runner(scenario, simulation);
+            Runner runner = new Runner(scenario, simulation, terminal);
             Optional<Failure> failure = runner.play(sideChannels).map(runner::withSilence);
             Optional<Diagnosis> diagnosis = failure.map(
                     found -> runner.history.diagnose(found.host(), found.surprise(), runner.referee::hasObserved));
@@ -73,6 +82,10 @@ public final class Runner {
                     diagnosis.map(Diagnosis::chain).orElse(Chain.NONE),
                     runner.unfinished(),
                     runner.referee.faults(),
+                    runner.programs.outcomes(scenario.hosts().stream()
+                            .map(Scenario.HostPlan::name)
+                            .toList()),
+                    simulation.findings(),
                     failure.isEmpty() ? runner.ignoredErrors : 0,
                     Result.Flags.NONE,
                     Optional.empty());
@@ -122,14 +135,19 @@ public final class Runner {
         });
         peers.ifPresent(simulation::observe);
         Board board = new Board();
-        board.put(SideChannels.OF_THE_RUN, sideChannels);
+        board.put(
+                SideChannels.OF_THE_RUN,
+                scenario.commands().isEmpty() ? sideChannels : new LinkSideChannels(this::nodeAt));
+        if (!scenario.commands().isEmpty()) {
+            simulation.observe(programs);
+        }
         for (Scenario.HostPlan host : scenario.hosts()) {
             Heap.check(players.size());
             try {
                 Node node = host.profile()
                         .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))
                         .orElseGet(() -> simulation.addRawHost(host.name(), host.address()));
-                players.add(new Player(referee, simulation, board, node, host));
+                players.add(new Player(programs, referee, simulation, board, node, host));
             } catch (VerbsException noSocket) {
                 return Optional.of(new Failure(
                         Failure.Kind.EXPECTATION,
@@ -143,7 +161,11 @@ public final class Runner {
         players.forEach(Player::begin);
 
         Simulation.Outcome outcome = ours(() -> simulation.run(this::anyoneWaits));
-        ignoredErrors = referee.unobservedErrors();
+        ignoredErrors = referee.unobservedErrors(failed -> !programs.areConcernedBy(failed));
+        Optional<Failure> ofADaemon = programs.failureOfADaemon(false);
+        if (ofADaemon.isPresent() && outcome != Simulation.Outcome.INVARIANT_BROKEN) {
+            return ofADaemon;
+        }
         if (outcome != Simulation.Outcome.IDLE) {
             return cutShort(outcome).or(referee::unfiredFault).or(referee::unmetExpectation);
         }
@@ -156,13 +178,42 @@ public final class Runner {
                         .flatMap(player -> player.missedReboot().stream())
                         .findFirst())
                 .or(referee::unmetExpectation)
-                .or(() -> referee.unobservedError(failed ->
-                        peers.map(live -> live.concernsTheScenario(failed)).orElse(true)))
+                .or(() -> programs.failureOfADaemon(true))
+                .or(() -> referee.unobservedError(this::mustBeObserved))
+                .or(this::findingIfStrict)
                 .or(this::tearDown);
     }
 
+    private Optional<Failure> findingIfStrict() {
+        return simulation.findings().stream()
+                .filter(any -> scenario.isStrict())
+                .findFirst()
+                .map(finding -> new Failure(
+                        Failure.Kind.EXPECTATION,
+                        finding.origin().host(),
+                        null,
+                        "strict",
+                        "the run is strict, and has a finding at " + finding));
+    }
+
     private boolean anyoneWaits() {
-        return players.stream().anyMatch(player -> !player.waits().isEmpty());
+        return !players.stream().allMatch(Player::hasEnded);
+    }
+
+    private boolean mustBeObserved(Event failure) {
+        ConnectionId connection = failure.origin().connection();
+        return !programs.areConcernedBy(failure)
+                && (connection == null
+                        || peers.map(live -> live.concernsTheScenario(connection))
+                                .orElse(true));
+    }
+
+    private Node nodeAt(Ipv4Address address) {
+        return players.stream()
+                .map(Player::node)
+                .filter(node -> node.address().equals(address))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Optional<Failure> tearDown() {
@@ -227,14 +278,13 @@ public final class Runner {
                 .toList();
         String more =
                 waits.size() > MOST_WAITS_LISTED ? "; and " + (waits.size() - MOST_WAITS_LISTED) + " more wait" : "";
-        return players.stream()
-                .filter(player -> !player.waits().isEmpty())
+        return waiters.entrySet().stream()
                 .findFirst()
                 .map(first -> new Failure(
                         kind,
-                        first.name(),
-                        first.waits().get(0).line(),
-                        first.waits().get(0).step(),
+                        first.getValue().get(0),
+                        first.getKey().line(),
+                        first.getKey().step(),
                         waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
     }
 

@@ -1,10 +1,15 @@
 package io.qpsim.scenarios.internal.run;
 
+import static java.util.stream.Collectors.joining;
+
 import io.micrometer.core.instrument.Tags;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
+import io.qpsim.scenarios.internal.cause.Line;
+import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.trace.Event;
+import io.qpsim.verbs.Command;
 import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Fault;
@@ -41,8 +46,27 @@ public record Scenario(
         List<PlannedFault> faults,
         Expectations expect,
         boolean ignoreUnobserved,
+        boolean isStrict,
         List<Result.Skip> leftOut,
+        List<Exec> commands,
         Optional<Reproduces> reproduces) {
+    /** A file is otherwise plain data, which is safe to take from a stranger. */
+    public void refuseIfItExecs(String remedy) {
+        if (!commands.isEmpty()) {
+            throw new InputError(commands.stream()
+                    .map(exec -> "  line " + exec.line + ": "
+                            + Line.printable(exec.command.variables().entrySet().stream()
+                                            .map(variable -> variable + " ")
+                                            .collect(joining())
+                                    + exec.command))
+                    .collect(joining(
+                            System.lineSeparator(),
+                            file + ":" + commands.get(0).line + ":1: the scenario runs programs; if you trust it, "
+                                    + remedy + System.lineSeparator(),
+                            "")));
+        }
+    }
+
     /** The failure for which exploring saved the file, and the version of qpsim that showed it. */
     public record Reproduces(String version, Failure.Identity failure) {}
 
@@ -57,6 +81,9 @@ public record Scenario(
 
     /** The steps of a host that has come back from a crash. */
     public record Reboot(Step steps, int line) {}
+
+    /** A step that runs a program. */
+    public record Exec(int line, Command command) {}
 
     public record PlannedFault(Fault fault, String text, int line, boolean mustFire) {}
 

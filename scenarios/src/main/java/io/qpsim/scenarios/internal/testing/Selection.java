@@ -7,6 +7,7 @@ import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Units;
 import io.qpsim.config.internal.Vocabulary;
+import io.qpsim.scenarios.internal.run.Scenario;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,6 +17,15 @@ public record Selection(Optional<Long> seed, Optional<Transport> transport, Opti
     public static final String SEED = "qpsim.seed";
     public static final String TRANSPORT = "qpsim.transport";
     public static final String PROFILE = "qpsim.profile";
+
+    private static final String ALLOW_EXEC = "qpsim.allowExec";
+
+    /** Throws an {@link InputError} if it runs programs, and no property allows that. */
+    public static void refuseUnlessAllowed(Scenario scenario) {
+        if (!Boolean.getBoolean(ALLOW_EXEC)) {
+            scenario.refuseIfItExecs("add -D" + ALLOW_EXEC + "=true");
+        }
+    }
 
     public static Selection ofSystem() {
         return of(name -> Optional.ofNullable(System.getProperty(name)));

@@ -10,6 +10,7 @@ import io.qpsim.scenarios.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
@@ -113,7 +114,7 @@ class InputGuardTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "SCENARIO", mode = EnumSource.Mode.EXCLUDE)
     void anEmptyFileAnEarlierOutputAndAnyOtherTextAreReplaced(OutputKind kind) throws IOException {
         Path output = folder.resolve("out");
         Invocation.of("run", HELLO, kind.flag(), output);
@@ -152,7 +153,7 @@ class InputGuardTest {
 
     private void assertKept(byte[] contents, String name) throws IOException {
         Path file = Files.write(folder.resolve(name), contents);
-        for (OutputKind kind : OutputKind.values()) {
+        for (OutputKind kind : EnumSet.complementOf(EnumSet.of(OutputKind.SCENARIO))) {
             assertThatThrownBy(() -> InputGuard.check(kind, file), "%s over %.300s", kind, new String(contents, UTF_8))
                     .hasMessageContaining("would replace");
         }

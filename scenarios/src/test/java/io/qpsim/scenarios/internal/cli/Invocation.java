@@ -8,8 +8,8 @@ import java.io.StringWriter;
 import java.util.stream.Stream;
 
 /** One use of the command line, in this process. */
-record Invocation(int status, String out, String err) {
-    static Invocation of(Object... args) {
+public record Invocation(int status, String out, String err) {
+    public static Invocation of(Object... args) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int status = Main.run(
@@ -19,7 +19,7 @@ record Invocation(int status, String out, String err) {
         return new Invocation(status, out.toString(), err.toString());
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         return new ObjectMapper().readTree(out);
     }
 }

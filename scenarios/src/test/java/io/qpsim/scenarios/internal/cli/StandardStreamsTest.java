@@ -52,7 +52,7 @@ class StandardStreamsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = "SCENARIO", mode = EnumSource.Mode.EXCLUDE)
     void aDashGetsWhatAFileWouldAndTheResultsMoveAside(OutputKind kind) {
         Path file = folder.resolve("file");
         String results = Invocation.of("run", HELLO, kind.flag(), file).out();

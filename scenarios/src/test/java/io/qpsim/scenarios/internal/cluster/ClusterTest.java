@@ -119,7 +119,7 @@ class ClusterTest {
     @Test
     void aWorkerOfAnotherVersionIsRefusedAndBothSidesSayWhy() throws Exception {
         running.add(new Coordinator(DEFAULT, log));
-        Worker newer = new Worker(new Node(ANY_PORT, Optional.empty(), "qpsim 2"), address(), 1, line -> {});
+        Worker newer = new Worker(new Node(ANY_PORT, Optional.empty(), "qpsim 2"), address(), 1, false, line -> {});
 
         assertThatThrownBy(newer::serve)
                 .isInstanceOf(InputError.class)
@@ -170,7 +170,7 @@ class ClusterTest {
         for (String name : List.copyOf(whole.texts().keySet())) {
             Assignment partial = Assignment.decode(whole.encode());
             partial.texts().remove(name);
-            assertThatThrownBy(partial::open).hasMessageContaining(name + ":1:1: a worker opens no file");
+            assertThatThrownBy(() -> partial.open(false)).hasMessageContaining(name + ":1:1: a worker opens no file");
         }
     }
 
@@ -181,7 +181,7 @@ class ClusterTest {
         Path file = Files.writeString(
                 folder.resolve("play.yaml"),
                 Files.readString(Fixtures.example("packet-script")).replace("xrc.pkt", "'${qp.number}.pkt'"));
-        LongFunction<Trial> subject = assignmentOf(file, Optional.empty()).open();
+        LongFunction<Trial> subject = assignmentOf(file, Optional.empty()).open(false);
 
         assertThatThrownBy(() -> subject.apply(1)).hasMessageContaining(".pkt:1:1: a worker opens no file");
     }
@@ -192,12 +192,30 @@ class ClusterTest {
             String file = folder.resolve("live.yaml").toString();
             String text = "{qpsim: 1, hosts: {client: {steps: [connect: {to: 127.0.0.1, port: "
                     + peer.socket().getLocalPort() + "}]}}}";
-            Assignment live = new Assignment(file, Transport.IWARP, "standard", null, false, Map.of(file, text));
+            Assignment live = new Assignment(file, Transport.IWARP, "standard", null, false, false, Map.of(file, text));
 
-            assertThat(live.open().apply(1).failure()).isPresent();
+            assertThat(live.open(false).apply(1).failure()).isPresent();
             peer.configureBlocking(false);
             assertThat(peer.accept()).isNull();
         }
+    }
+
+    @Test
+    void aWorkerRunsNoProgramUnlessItIsAllowed() {
+        String file = folder.resolve("exec.yaml").toString();
+        Assignment assignment = new Assignment(
+                file,
+                Transport.IWARP,
+                "standard",
+                null,
+                false,
+                false,
+                Map.of(file, "{qpsim: 1, hosts: {alone: {steps: [exec: touch ran]}}}"));
+
+        assertThatThrownBy(() -> assignment.open(false)).hasMessageContaining("start the worker with --allow-exec");
+        Fixtures.requireExec();
+        assertThat(assignment.open(true).apply(1).failure()).isEmpty();
+        assertThat(folder.resolve("ran")).exists();
     }
 
     /** A node is only a value until it is started, so nothing here can open a socket. */
@@ -206,7 +224,8 @@ class ClusterTest {
         InetSocketAddress elsewhere = Node.parse("192.0.2.1", 1);
 
         assertThatThrownBy(() -> new Node(elsewhere, Optional.empty(), "")).hasMessageContaining("needs mutual TLS");
-        assertThatThrownBy(() -> new Worker(DEFAULT, elsewhere, 1, log)).hasMessageContaining("needs mutual TLS");
+        assertThatThrownBy(() -> new Worker(DEFAULT, elsewhere, 1, false, log))
+                .hasMessageContaining("needs mutual TLS");
         assertThatThrownBy(() -> new Node(Node.parse("0.0.0.0", 1), Optional.of(folder), ""))
                 .hasMessageContaining("stands for every address");
     }
@@ -239,7 +258,7 @@ class ClusterTest {
 
     private Lines serve(Node node, InetSocketAddress coordinator) {
         Lines lines = new Lines();
-        Worker worker = new Worker(node, coordinator, 2, lines);
+        Worker worker = new Worker(node, coordinator, 2, false, lines);
         Thread thread = new Thread(worker::serve);
         thread.start();
         workers.add(thread);

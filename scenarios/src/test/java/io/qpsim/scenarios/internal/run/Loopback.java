@@ -52,7 +52,7 @@ final class Loopback {
                 Files.createTempFile(folder, "live", ".yaml"),
                 text.replace("SERVER", server).replace("CLIENT", client).replace("PORT", Integer.toString(port)));
         Settings settings = Settings.defaults();
-        return new ScenarioReader(settings, settings.defaultProfile(), List.of(transport), true)
+        return new ScenarioReader(settings, settings.defaultProfile(), List.of(transport), true, false)
                 .read(file)
                 .get(0);
     }

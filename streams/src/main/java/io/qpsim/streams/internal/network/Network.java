@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.model.Recipient;
@@ -87,7 +88,8 @@ public final class Network {
         }
     }
 
-    private record InSwitch(Frame frame, boolean endsMessage, long delayNanos) implements EgressQueue.Queued {
+    private record InSwitch(Frame frame, boolean endsMessage, boolean isOutOfBand, long delayNanos)
+            implements EgressQueue.Queued {
         @Override
         public int length() {
             return frame.bytes().length();
@@ -102,8 +104,9 @@ public final class Network {
                 new EgressQueue<>(clock, link.bitsPerSecond(), next -> depart(this, next));
         private final EgressQueue<InSwitch> downlink =
                 new EgressQueue<>(clock, link.bitsPerSecond(), this::leaveSwitch);
-        private final Arrivals arrivals = new Arrivals(clock, this::arrive);
+        private final Arrivals arrivals = new Arrivals(clock, train -> arrive(train, false));
         private Consumer<List<Frame>> receiver = train -> {};
+        private Consumer<List<Frame>> kernel = train -> {};
         private final int number = addresses.size() + 1;
 
         private long receivingUntil;
@@ -195,6 +198,13 @@ public final class Network {
             }
         }
 
+        /** The same for plain TCP. */
+        public void receiveOutOfBandWith(Consumer<List<Frame>> newKernel) {
+            synchronized (Network.this) {
+                kernel = newKernel;
+            }
+        }
+
         /** Has the switch copy a group's frames to this port, or stop. */
         public void setMember(Ipv4Address group, boolean isMember) {
             synchronized (Network.this) {
@@ -243,19 +253,20 @@ public final class Network {
         private void leaveSwitch(InSwitch next) {
             receivingUntil = Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), receivingUntil)
                     + downlink.nanosToSend(next.length());
-            if (next.delayNanos == 0) {
+            if (next.delayNanos == 0 && !next.isOutOfBand) {
                 arrivals.add(next.frame, receivingUntil, next.endsMessage);
             } else {
-                clock.timer(() -> arrive(List.of(next.frame))).startAt(receivingUntil + next.delayNanos);
+                clock.timer(() -> arrive(List.of(next.frame), next.isOutOfBand))
+                        .startAt(receivingUntil + next.delayNanos);
             }
         }
 
-        private void arrive(List<Frame> train) {
+        private void arrive(List<Frame> train, boolean isOutOfBand) {
             if (outages > 0) {
                 train.forEach(frame ->
                         recorder.record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
             } else {
-                receiver.accept(train);
+                (isOutOfBand ? kernel : receiver).accept(train);
             }
         }
     }
@@ -338,7 +349,8 @@ public final class Network {
     }
 
     private void carry(Port from, WirePacket packet, long delayNanos, EventId sent) {
-        InSwitch frame = new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), delayNanos);
+        InSwitch frame =
+                new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), packet.isOutOfBand(), delayNanos);
         if (packet.destination().isMulticast()) {
             groups.getOrDefault(packet.destination(), Set.of()).forEach(member -> forward(from, frame, member));
         } else {

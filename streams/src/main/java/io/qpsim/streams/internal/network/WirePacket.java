@@ -17,6 +17,11 @@ public interface WirePacket extends Packet {
         return 0;
     }
 
+    /** Whether it is for its receiver's kernel, and not for its adapter. */
+    default boolean isOutOfBand() {
+        return false;
+    }
+
     /** False if the receiver can complete nothing until more has come. */
     default boolean endsMessage() {
         return true;

@@ -13,15 +13,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP segment on the link. */
-record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame)
+record TcpPacket(String from, String to, TcpSegment segment, Content content, Bytes frame, boolean isOutOfBand)
         implements WirePacket, DescribedPacket {
-    static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content) {
+    static TcpPacket of(String from, String to, TcpSegment segment, @Nullable Content content, boolean isOutOfBand) {
         return new TcpPacket(
                 from,
                 to,
                 segment,
                 content != null ? content : new Content.Bare(opOf(segment)),
-                segment.encode(content == null ? null : content.buffer()));
+                segment.encode(content == null ? null : content.buffer()),
+                isOutOfBand);
     }
 
     private static Op opOf(TcpSegment segment) {
@@ -58,6 +59,6 @@ record TcpPacket(String from, String to, TcpSegment segment, Content content, By
 
     private WirePacket with(Bytes payload, Content other) {
         TcpSegment changed = segment.withPayload(payload);
-        return new TcpPacket(from, to, changed, other, changed.encode());
+        return new TcpPacket(from, to, changed, other, changed.encode(), isOutOfBand);
     }
 }

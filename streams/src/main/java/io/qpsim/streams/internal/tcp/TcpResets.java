@@ -40,15 +40,17 @@ public final class TcpResets implements ResetForger {
         int forth = nextSeq.getOrDefault(new Direction(lost.source(), lost.destination()), lost.seq());
         int back = nextSeq.getOrDefault(new Direction(lost.destination(), lost.source()), lost.ack());
         return List.of(
-                reset(packet.to(), lost.source(), lost.destination(), forth, back),
-                reset(packet.from(), lost.destination(), lost.source(), back, forth));
+                reset(packet, packet.to(), lost.source(), lost.destination(), forth, back),
+                reset(packet, packet.from(), lost.destination(), lost.source(), back, forth));
     }
 
-    private static WirePacket reset(String to, PortAddress source, PortAddress destination, int seq, int ack) {
+    private static WirePacket reset(
+            WirePacket lost, String to, PortAddress source, PortAddress destination, int seq, int ack) {
         return TcpPacket.of(
                 Network.FORGER,
                 to,
                 new TcpSegment(source, destination, seq, ack, TcpSegment.RST | TcpSegment.ACK, 0, null, Bytes.EMPTY),
-                null);
+                null,
+                lost.isOutOfBand());
     }
 }

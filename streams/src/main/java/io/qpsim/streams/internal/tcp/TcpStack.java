@@ -41,12 +41,19 @@ public final class TcpStack {
     private final Turn turn;
     private final Dice isns;
     private final Acceptor acceptor;
+    private final boolean isOutOfBand;
     private final Map<Key, Socket> sockets = new HashMap<>();
     private final Set<Key> undecided = new HashSet<>();
     /** TIME-WAIT has no timer, which would only keep the run from being idle; old entries go as new ones come. */
     private final ArrayDeque<Closed> timeWait = new ArrayDeque<>();
 
     public TcpStack(Network.Port port, Turn turn, Dice isns, Acceptor acceptor) {
+        this(port, turn, isns, acceptor, false);
+    }
+
+    /** One that is out of band is the kernel's, and talks only to its like. */
+    public TcpStack(Network.Port port, Turn turn, Dice isns, Acceptor acceptor, boolean isOutOfBand) {
+        this.isOutOfBand = isOutOfBand;
         this.port = port;
         this.turn = turn;
         this.isns = isns;
@@ -154,7 +161,7 @@ public final class TcpStack {
     private void reset(TcpSegment stray) {
         resetFor(stray)
                 .ifPresent(reset -> port.send(
-                        TcpPacket.of(port.origin().host(), nameOf(stray.source()), reset, null),
+                        TcpPacket.of(port.origin().host(), nameOf(stray.source()), reset, null, isOutOfBand),
                         false,
                         originOf(stray),
                         turn.cause()));
@@ -236,7 +243,8 @@ public final class TcpStack {
         @Override
         public void transmit(TcpSegment segment, @Nullable Label label, boolean again) {
             port.send(
-                    TcpPacket.of(port.origin().host(), peer, segment, label == null ? null : label.content()),
+                    TcpPacket.of(
+                            port.origin().host(), peer, segment, label == null ? null : label.content(), isOutOfBand),
                     again,
                     handler.origin(),
                     label == null ? turn.cause() : label.cause());

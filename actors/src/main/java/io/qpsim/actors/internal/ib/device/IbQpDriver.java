@@ -94,7 +94,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     @Override
     public void onNotice(QpCommand.Notice notice) {
         switch (notice) {
-            case HAS_CREDIT -> {} // The turn's end pumps.
+            case HAS_CREDIT, MAY_SPEAK_FIRST -> {} // The turn's end pumps.
             case CQ_OVERFLOWED -> qp.onCqOverflow();
             case CLOSED -> qp.modify(QpAttributes.NONE.withState(QpState.RESET));
             case RELEASED -> hca.qps.remove(own.qpn());

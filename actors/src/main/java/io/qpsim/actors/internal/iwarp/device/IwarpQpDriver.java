@@ -77,6 +77,7 @@ public final class IwarpQpDriver implements QpActor.Driver<QpSignal> {
         switch (notice) {
             case HAS_CREDIT -> {} // The turn's end pumps.
             case CQ_OVERFLOWED -> qp.onCqOverflow();
+            case MAY_SPEAK_FIRST -> qp.allowToSpeakFirst();
             case CLOSED -> qp.modify(QpAttributes.NONE.withState(QpState.ERR));
             case RELEASED -> {
                 qp.flushQueues();

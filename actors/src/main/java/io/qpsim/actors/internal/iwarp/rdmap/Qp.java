@@ -190,9 +190,24 @@ public final class Qp {
         bound.passEnd();
     }
 
+    public void allowToSpeakFirst() {
+        if (binding != null) {
+            binding.maySpeakFirst = true;
+        }
+    }
+
     public void pump() {
         Binding bound = binding;
         if (bound != null && bound.isSound() && !bound.finished) {
+            if (bound.maySpeakFirst
+                    && !bound.rdmap.maySend()
+                    && resources.queues().sends.next() != null) {
+                out.note(
+                        new HostEvent.Noticed(
+                                HostEvent.Finding.Kind.ACCEPTOR_SENT_FIRST,
+                                "the side that accepted sends first, which hangs on an iWARP adapter that waits as RFC 5044 7.1.2 says"));
+                bound.rdmap.onValidFpdu();
+            }
             bound.rdmap.pump();
             if (!bound.rdmap.maySend() && resources.queues().sends.next() != null && !bound.stalled) {
                 bound.stalled = true;
@@ -319,6 +334,7 @@ public final class Qp {
         boolean finished;
         boolean peerClosed;
         boolean holdsEnd;
+        boolean maySpeakFirst;
         boolean stalled;
 
         @Nullable

@@ -1,0 +1,19 @@
+package io.qpsim.scenarios.internal.cli;
+
+import io.qpsim.scenarios.internal.format.ScenarioReader;
+import io.qpsim.scenarios.internal.run.Scenario;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** Where a command's scenarios come from. */
+interface ScenarioSource {
+    /** {@code filesOf} gives the files that a path stands for. */
+    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf);
+
+    /** The paths that the user has named. */
+    List<Path> paths();
+
+    /** The arguments of the {@code qpsim exec} that they stand for. None if they are files. */
+    List<String> execArguments();
+}
