@@ -45,9 +45,10 @@ uint64_t deadline_at(const struct timespec *time)
     return nanos > start ? nanos - start : 0;
 }
 
-uint64_t read_clock(void)
+uint64_t read_clock(unsigned cost)
 {
-    tick(COST_LOCAL);
+    self.has_read_clock = true;
+    tick(cost);
     return now();
 }
 
@@ -61,14 +62,14 @@ static uint64_t start_of(clockid_t clock)
 int clock_gettime(clockid_t clock, struct timespec *time)
 {
     WRAP(clock_gettime, clock, time);
-    *time = timespec_of(start_of(clock) + read_clock());
+    *time = timespec_of(start_of(clock) + read_clock(COST_LOCAL));
     return 0;
 }
 
 int gettimeofday(struct timeval *time, void *zone)
 {
     WRAP(gettimeofday, time, zone);
-    *time = timeval_of(REAL_TIME_AT_START + read_clock());
+    *time = timeval_of(REAL_TIME_AT_START + read_clock(COST_LOCAL));
     if (zone)
         memset(zone, 0, sizeof(struct timezone));
     return 0;
@@ -77,7 +78,7 @@ int gettimeofday(struct timeval *time, void *zone)
 time_t time(time_t *into)
 {
     WRAP(time, into);
-    time_t seconds = (time_t)((REAL_TIME_AT_START + read_clock()) / SECOND);
+    time_t seconds = (time_t)((REAL_TIME_AT_START + read_clock(COST_LOCAL)) / SECOND);
 
     if (into)
         *into = seconds;
@@ -92,7 +93,7 @@ int timespec_get(struct timespec *time, int base)
 clock_t clock(void)
 {
     WRAP(clock);
-    return (clock_t)(read_clock() / (SECOND / CLOCKS_PER_SEC));
+    return (clock_t)(read_clock(COST_LOCAL) / (SECOND / CLOCKS_PER_SEC));
 }
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *time, struct timespec *left)
@@ -162,14 +163,14 @@ int sched_yield(void)
 int getrusage(__rusage_who_t who, struct rusage *usage)
 {
     WRAP(getrusage, who, usage);
-    *usage = (struct rusage){.ru_utime = timeval_of(who == RUSAGE_CHILDREN ? 0 : read_clock())};
+    *usage = (struct rusage){.ru_utime = timeval_of(who == RUSAGE_CHILDREN ? 0 : read_clock(COST_LOCAL))};
     return 0;
 }
 
 clock_t times(struct tms *usage)
 {
     WRAP(times, usage);
-    uint64_t tick_nanos = SECOND / sysconf(_SC_CLK_TCK), nanos = read_clock();
+    uint64_t tick_nanos = SECOND / sysconf(_SC_CLK_TCK), nanos = read_clock(COST_LOCAL);
 
     *usage = (struct tms){.tms_utime = (clock_t)(nanos / tick_nanos)};
     return (clock_t)((UPTIME_AT_START + nanos) / tick_nanos);

@@ -122,20 +122,25 @@ static int poll_cq(struct ibv_cq *verbs, int room, struct ibv_wc *wcs)
 
     if (!simulated())
         return -ENODEV;
-    while (found < room && cq->empty_at != shared->completions + 1) {
+    while (found < room) {
         int asked = room - found < MOST_AT_ONCE ? room - found : MOST_AT_ONCE;
-        int error = ASK(&m, "poll_cq", ID(cq), asked);
-        int count = (int)get(&m);
 
-        if (error)
-            return -error;
+        if (cq->empty_at != shared->completions + 1) {
+            int error = ASK(&m, "poll_cq", ID(cq), asked);
+
+            if (error)
+                return -error;
+        } else if (found || !look_at_empty_cq(&m, cq, asked)) {
+            break;
+        }
+        int count = (int)get(&m);
         cq->empty_at = count < asked ? shared->completions + 1 : 0;
         while (count--)
             get_completion(&m, &wcs[found++]);
     }
     if (found)
         progress();
-    else
+    else if (room <= 0)
         polled_in_vain(COST_LOCAL);
     return found;
 }

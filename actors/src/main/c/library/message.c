@@ -17,6 +17,7 @@
 enum { SIZE, TIME, FLAGS, OPERATION, CALL = OPERATION + 3, ARGUMENTS = CALL + 4 };
 /* An answer begins with its size, and ends with the descriptors that are no longer readable. */
 enum { ERROR = 1, DRAINS, RESULTS };
+enum { QUICK_READS = 30 };
 /* In place of an errno: qpsim wants to know where the thread is. */
 #define WHERE UINT64_MAX
 
@@ -105,10 +106,14 @@ static void send_request(int fd, struct message *m)
 
 static void receive_answer(struct message *m)
 {
-    for (size_t got = 0; got < 8 || got < m->words[SIZE] * 8;) {
-        long more = kernel(SYS_read, self.connection, (char *)m->words + got, sizeof m->words - got);
+    for (size_t got = 0, tries = 0; got < 8 || got < m->words[SIZE] * 8; tries++) {
+        /* Waking a core that has gone idle costs more than most calls do. */
+        if (tries < QUICK_READS)
+            kernel(SYS_sched_yield);
+        long more = kernel(SYS_recvfrom, self.connection, (char *)m->words + got, sizeof m->words - got,
+                           tries < QUICK_READS ? MSG_DONTWAIT : 0, NULL, NULL);
 
-        if (more <= 0 && (more == 0 || errno != EINTR))
+        if (more <= 0 && (more == 0 || (errno != EINTR && errno != EAGAIN)))
             lost_qpsim();
         got += more > 0 ? more : 0;
     }

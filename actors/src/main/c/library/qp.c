@@ -9,8 +9,8 @@
     DO(qkey) \
     DO(path_mtu) \
     DO(timeout) \
-    DO(retry_cnt) DO(rnr_retry) DO(rq_psn) DO(max_rd_atomic) DO(min_rnr_timer) DO(sq_psn) DO(max_dest_rd_atomic) \
-        DO(dest_qp_num)
+    DO(retry_cnt) \
+    DO(rnr_retry) DO(rq_psn) DO(max_rd_atomic) DO(min_rnr_timer) DO(sq_psn) DO(max_dest_rd_atomic) DO(dest_qp_num)
 #define PUT_NUMBER(field) PUT(&m, attributes->field);
 #define GET_NUMBER(field) attributes->field = get(m);
 

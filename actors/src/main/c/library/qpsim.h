@@ -70,7 +70,7 @@ struct thread {
     uint64_t naps;
     uint64_t ticking_since;
     unsigned idles;
-    bool has_polled;
+    bool has_polled, has_read_clock;
     uint64_t flags;
 };
 
@@ -182,6 +182,8 @@ uint64_t now(void);
 /* Lets a little time pass, and more as it repeats. */
 void tick(unsigned cost);
 void polled_in_vain(unsigned cost);
+/* A poll in vain. If it waits, and returns true, the message holds the answer to a new poll; that saves an exchange. */
+bool look_at_empty_cq(struct message *m, const void *cq, int room);
 /* Waits until something may have changed the process's memory. */
 void spin(bool surely);
 void progress(void);
@@ -204,7 +206,7 @@ struct timespec timespec_of(uint64_t nanos);
 struct timeval timeval_of(uint64_t nanos);
 uint64_t deadline_after(const struct timespec *duration);
 uint64_t deadline_at(const struct timespec *time);
-uint64_t read_clock(void);
+uint64_t read_clock(unsigned cost);
 
 /* signals.c */
 

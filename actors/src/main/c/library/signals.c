@@ -109,9 +109,7 @@ static bool emulate_cycle_counter(greg_t *registers)
     if (!plain && !(next[0] == 0x0F && next[1] == 0x01 && next[2] == 0xF9))
         return false;
     const char *outer = enter("rdtsc");
-    if (simulated())
-        tick(COST_TRAP);
-    uint64_t cycles = simulated() ? now() : self.time;
+    uint64_t cycles = simulated() ? read_clock(COST_TRAP) : self.time;
 
     leave(&outer);
     registers[REG_RAX] = (uint32_t)cycles;

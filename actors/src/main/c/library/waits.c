@@ -12,6 +12,10 @@ enum {
     /* How far a thread's clocks may run ahead of qpsim's before it must let the others catch up. */
     MOST_AHEAD_NANOS = 256,
     FIRST_IDLE_NANOS = 512,
+    FIRST_POLLING_NANOS = 4096,
+    LATER_IDLE_NANOS = 8192,
+    /* One that looks at no clock cannot tell if it is late. */
+    LATER_BLIND_IDLE_NANOS = 131072,
     FIRST_SPIN_NANOS = 1000000,
     EXACT_NAPS = 100000,
     OVERSLEEP_NANOS = 100,
@@ -41,6 +45,7 @@ void progress(void)
     self.naps = 0;
     self.idles = 0;
     self.has_polled = false;
+    self.has_read_clock = false;
 }
 
 static uint64_t ticking_for(void)
@@ -50,17 +55,21 @@ static uint64_t ticking_for(void)
 
 /* If nothing happens in the whole time, the thread ticks through it by itself: a look in vain then costs no exchange.
  */
-static bool idle(enum wait_kind kind, uint64_t longest)
+static void idle_on_cq(struct message *m, enum wait_kind kind, uint64_t longest, uint64_t cq, int room)
 {
-    struct message m;
-
     self.flags |= self.idles++ ? IN_VAIN : 0;
-    ASK(&m, "wait", kind, self.time + longest, ticking_for());
-    bool woken = get(&m);
+    ASK(m, "wait", kind, self.time + longest, ticking_for(), cq, room);
+    bool woken = get(m);
 
     self.granted = shared->now;
     self.time = woken ? max(self.time, self.granted) : self.time;
-    return woken;
+}
+
+static void idle(enum wait_kind kind, uint64_t longest)
+{
+    struct message m;
+
+    idle_on_cq(&m, kind, longest, 0, 0);
 }
 
 static void count_ticks(unsigned cost)
@@ -70,16 +79,36 @@ static void count_ticks(unsigned cost)
     self.ticks += cost;
 }
 
-/* A million polls take a third of a second, and six million a minute. */
-void tick(unsigned cost)
+/* A million polls take a third of a second, and six million a minute. Returns whether it must let others catch up. */
+static bool run_ahead(unsigned cost)
 {
     count_ticks(cost);
     self.time += TICK_NANOS + (self.ticks * self.ticks >> 30) * cost;
-    if (self.time > self.granted + MOST_AHEAD_NANOS) {
-        uint64_t least = (uint64_t)FIRST_IDLE_NANOS << (self.idles < 2 ? 2 * self.idles : 4);
+    return self.time > self.granted + MOST_AHEAD_NANOS;
+}
 
-        idle(self.has_polled ? WAIT_POLLING : WAIT_READING_CLOCK, max(least, ticking_for() / 8));
-    }
+static uint64_t longest_idle(void)
+{
+    uint64_t first = self.has_polled ? FIRST_POLLING_NANOS : FIRST_IDLE_NANOS;
+
+    uint64_t later = self.has_read_clock ? LATER_IDLE_NANOS : LATER_BLIND_IDLE_NANOS;
+
+    return max(self.idles ? later : first, ticking_for() / 8);
+}
+
+void tick(unsigned cost)
+{
+    if (run_ahead(cost))
+        idle(self.has_polled ? WAIT_POLLING : WAIT_READING_CLOCK, longest_idle());
+}
+
+bool look_at_empty_cq(struct message *m, const void *cq, int room)
+{
+    self.has_polled = true;
+    if (!run_ahead(COST_LOCAL))
+        return false;
+    idle_on_cq(m, WAIT_POLLING, longest_idle(), ID(cq), room);
+    return get(m);
 }
 
 void polled_in_vain(unsigned cost)
@@ -130,7 +159,7 @@ int wait_until(enum wait_kind kind, uint64_t deadline, bool restarts)
         polled_in_vain(2 * COST_SYSTEM_CALL);
         return ETIMEDOUT;
     }
-    ASK(&m, "wait", kind, deadline, 0);
+    ASK(&m, "wait", kind, deadline, 0, 0, 0);
     get(&m);
     self.time = max(now(), self.granted);
     if (self.time >= deadline)

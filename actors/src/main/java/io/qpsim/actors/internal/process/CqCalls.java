@@ -13,6 +13,7 @@ import io.qpsim.verbs.CompletionChannel;
 import io.qpsim.verbs.CompletionQueue;
 import io.qpsim.verbs.MemoryKey;
 import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkCompletion;
 import java.util.List;
@@ -62,7 +63,7 @@ final class CqCalls {
                                 .poll()
                                 .map(cq -> Reply.of(process.objects.addressOf(cq)))
                                 .orElseGet(Reply::nothingYet)),
-                named("poll_cq", CqCalls::poll));
+                named("poll_cq", (process, request) -> poll(process, request.word(), request.number())));
     }
 
     private static void createChannel(ProgramProcess process, Request request) {
@@ -99,9 +100,17 @@ final class CqCalls {
         }
     }
 
-    private static Reply poll(ProgramProcess process, Request request) {
-        CompletionQueue cq = process.objects.get(request.word(), CQ).verbs;
-        int room = request.number();
+    /** If the poll would fail, that is left to a call of its own. */
+    static Reply pollAfterWait(Reply reply, ProgramProcess process, long cq, int room) {
+        try {
+            return reply.and(true).and(poll(process, cq, room).results());
+        } catch (Misuse | VerbsException refused) {
+            return Reply.of().and(true).and(false);
+        }
+    }
+
+    private static Reply poll(ProgramProcess process, long address, int room) {
+        CompletionQueue cq = process.objects.get(address, CQ).verbs;
         List<WorkCompletion> found = Stream.generate(cq::poll)
                 .limit(room)
                 .takeWhile(Optional::isPresent)

@@ -42,6 +42,7 @@ final class ProcessTree {
     private static final long MOST_NANOS_WITHOUT_A_CALL =
             Long.getLong("qpsim.secondsWithoutACall", 120) * 1_000_000_000;
     private static final int QUICK_LOOKS = 200;
+    private static final int QUICK_READS = 30;
     private static final long QUICK_LOOK_NANOS = 20_000;
 
     final SharedPage page;
@@ -110,6 +111,15 @@ final class ProcessTree {
 
     /** Waits for the next request of a thread that has its turn. There is none if it ends, or sleeps in the kernel. */
     void await(Link thread, Threads threads, boolean mayBeSpinning) throws IOException {
+        // Waking a core that has gone idle costs more than most calls do.
+        for (int i = 0; i < QUICK_READS && thread.requests.isEmpty() && !thread.isClosed(); i++) {
+            Thread.yield();
+            thread.receive();
+        }
+        if (thread.isClosed()) {
+            links.remove(thread);
+            hasChanged = true;
+        }
         // Most come back at once. Another connection may be ready first, as when the thread has made a descriptor.
         for (int i = 0; i < 3 && !mayBeSpinning && thread.requests.isEmpty() && !thread.isClosed(); i++) {
             if (select(1) == 0) {

@@ -74,6 +74,10 @@ final class Reply implements Answer {
         drains++;
     }
 
+    long[] results() {
+        return Arrays.copyOf(words, size);
+    }
+
     Errno errno() {
         return errno;
     }

@@ -202,7 +202,7 @@ final class Scheduler implements ProcessTree.Threads {
     }
 
     private void resume(ProgramThread thread) {
-        Reply reply = thread.wait != null ? Reply.of().and(thread.isWoken) : requireNonNull(thread.reply);
+        Reply reply = thread.wait != null ? endOfWait(thread) : requireNonNull(thread.reply);
         if (reply.errno() != Errno.SUCCESS && reply.errno() != Errno.EAGAIN) {
             program.onRefusal(thread, reply);
         }
@@ -214,6 +214,13 @@ final class Scheduler implements ProcessTree.Threads {
         thread.process.syncDescriptors(reply);
         processes.setRunning(true);
         thread.link.send(reply.encode());
+    }
+
+    /** One that polls a CQ names it last, and is given what has come meanwhile. */
+    private static Reply endOfWait(ProgramThread thread) {
+        Reply reply = Reply.of().and(thread.isWoken);
+        long cq = thread.request.word();
+        return cq == 0 ? reply : CqCalls.pollAfterWait(reply, thread.process, cq, thread.request.number());
     }
 
     private void park(ProgramThread thread) {
