@@ -16,10 +16,10 @@ import io.qpsim.verbs.QpAddress;
 import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.WcOpcode;
 import io.qpsim.verbs.WorkCompletion;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Completion queues and their channels. */
 final class CqCalls {
@@ -111,11 +111,10 @@ final class CqCalls {
 
     private static Reply poll(ProgramProcess process, long address, int room) {
         CompletionQueue cq = process.objects.get(address, CQ).verbs;
-        List<WorkCompletion> found = Stream.generate(cq::poll)
-                .limit(room)
-                .takeWhile(Optional::isPresent)
-                .map(Optional::get)
-                .toList();
+        List<WorkCompletion> found = new ArrayList<>(1);
+        for (boolean more = true; more && found.size() < room; ) {
+            more = cq.poll().map(found::add).isPresent();
+        }
         Reply reply = Reply.of(found.size());
         found.forEach(done -> put(reply, process.host, done));
         return reply;

@@ -106,7 +106,7 @@ final class ProcessTree {
 
     /** Whether anything may have run, started or ended that is not ours to run. */
     boolean isUnsettled() {
-        return hasChanged || outside.stream().anyMatch(Task::hasStirred);
+        return hasChanged || (!outside.isEmpty() && outside.stream().anyMatch(Task::hasStirred));
     }
 
     /** Waits for the next request of a thread that has its turn. There is none if it ends, or sleeps in the kernel. */
