@@ -43,6 +43,8 @@ static inline void prepare(struct link *link, const char *peer)
 static inline void establish(struct link *link)
 {
     CHECK(!(link->listener ? rdma_accept(link->id, NULL) : rdma_connect(link->id, NULL)));
+    /* If the RTU is lost, the peer's DREQ may come in its place. */
+    link->is_down = link->id->event->event == RDMA_CM_EVENT_DISCONNECTED;
 }
 
 static inline void post_receive(struct link *link, int slot)
@@ -74,6 +76,8 @@ static inline void await_disconnect(struct link *link)
 {
     struct rdma_cm_event *event;
 
+    if (link->is_down)
+        return;
     CHECK(!rdma_get_cm_event(link->id->channel, &event) && event->event == RDMA_CM_EVENT_DISCONNECTED);
     rdma_ack_cm_event(event);
     link->is_down = true;

@@ -102,7 +102,15 @@ class FrameworksTest {
                 .containsPattern(test + ":\n.* = +[1-9]");
     }
 
-    private Exec carrying(long leastBytes, String transport, Object... arguments)
+    @ParameterizedTest @CsvSource(delimiter = '|', textBlock = """
+            rdma-client-ignores-its-completions  | PASS
+            perftest-retries-with-a-freed-id     | called rdma_resolve_addr with the bad pointer
+            ucx-posts-receives-that-are-too-long | has changed or freed the buffer
+            """)
+void theirBugsStillShow(String name, String says) { Fixtures.requireExec("rdma_client", "ib_send_lat", "ucx_perftest");
+assertThat(Invocation.of("run", "--allow-exec", Fixtures.ROOT.resolve("scenarios/programs/" + name + ".yaml")).out()).contains(says); }
+
+private Exec carrying(long leastBytes, String transport, Object... arguments)
             throws IOException, InterruptedException {
         Fixtures.requireProgram("tshark");
         Path capture = folder.resolve("run.pcapng");

@@ -35,7 +35,7 @@ class PlantedRacesTest {
             destroys_under_a_post          | roce  | which it had destroyed
             reposts_after_answering        | iwarp | no receive is posted
             expects_completions_in_order   | ib    | exited with 1
-            leaves_before_the_send_is_done | roce  | exited with 1
+            leaves_before_the_send_is_done | roce  | waits in ibv_get_cq_event
             """)
     void another(String name, String transport, String says) {
         Path broken = CProgram.of("races");
