@@ -195,7 +195,8 @@ int await_readable(int fd, bool may_block);
 void await_acknowledgements(const uint32_t *count, uint32_t wanted);
 /* Returns how many threads it has woken. */
 int wake(const void *key, bool all);
-void wake_thread(pthread_t thread);
+/* It looks again, or with `for_good` waits no longer. */
+void wake_thread(pthread_t thread, bool for_good);
 void list_thread(void);
 void unlist_thread(void);
 

@@ -84,7 +84,7 @@ int pthread_cancel(pthread_t thread)
     WRAP(pthread_cancel, thread);
     int error = REAL(pthread_cancel)(thread);
 
-    wake_thread(thread);
+    wake_thread(thread, true);
     return error;
 }
 
@@ -93,7 +93,7 @@ int pthread_kill(pthread_t thread, int number)
     WRAP(pthread_kill, thread, number);
     int error = REAL(pthread_kill)(thread, number);
 
-    wake_thread(thread);
+    wake_thread(thread, false);
     return error;
 }
 
@@ -225,6 +225,11 @@ int pthread_spin_unlock(pthread_spinlock_t *lock)
     return RELEASE(pthread_spin_unlock, lock);
 }
 
+static bool is_shared(const pthread_cond_t *condition)
+{
+    return condition->__data.__wrefs & 1;
+}
+
 static int wait_for_condition(pthread_cond_t *condition, pthread_mutex_t *mutex, const struct timespec *until)
 {
     pthread_testcancel();
@@ -235,9 +240,9 @@ static int wait_for_condition(pthread_cond_t *condition, pthread_mutex_t *mutex,
         self.waits_on = NULL;
         return error;
     }
-    /* It may wake for no reason, as POSIX allows. */
-    if (self.waits_on)
-        wait_until(WAIT_WOKEN, deadline_at(until), true);
+    /* POSIX lets it wake for no reason, but Linux does not, and programs count on that. */
+    for (bool goes_on = true; goes_on && self.waits_on;)
+        goes_on = wait_until(WAIT_WOKEN, deadline_at(until), true) != ETIMEDOUT && !is_shared(condition);
     bool timed_out = self.waits_on && now() >= deadline_at(until);
 
     error = pthread_mutex_lock(mutex);
@@ -274,10 +279,8 @@ int pthread_cond_clockwait(pthread_cond_t *condition, pthread_mutex_t *mutex, cl
  */
 static int signal_condition(pthread_cond_t *condition, bool all)
 {
-    enum { PROCESS_SHARED = 1 };
-
     wake(condition, all);
-    if (condition->__data.__wrefs & PROCESS_SHARED)
+    if (is_shared(condition))
         after_change();
     return 0;
 }

@@ -176,7 +176,7 @@ int timer_delete(timer_t given)
 
     if (!error && timer->event.sigev_notify == SIGEV_THREAD) {
         close(timer->fd);
-        wake_thread(timer->thread);
+        wake_thread(timer->thread, false);
     }
     if (!error)
         retire(timer);

@@ -278,13 +278,17 @@ int wake(const void *key, bool all)
     return woken;
 }
 
-void wake_thread(pthread_t pthread)
+void wake_thread(pthread_t pthread, bool for_good)
 {
     int tid = 0;
 
     lock_threads();
-    for (struct thread *thread = threads; thread; thread = thread->next)
-        tid = pthread_equal(thread->pthread, pthread) ? thread->tid : tid;
+    for (struct thread *thread = threads; thread; thread = thread->next) {
+        if (pthread_equal(thread->pthread, pthread)) {
+            tid = thread->tid;
+            thread->waits_on = for_good ? NULL : thread->waits_on;
+        }
+    }
     unlock_threads();
     if (tid)
         TELL("wake", tid);

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.programs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.cli.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,15 +103,20 @@ class FrameworksTest {
                 .containsPattern(test + ":\n.* = +[1-9]");
     }
 
-    @ParameterizedTest @CsvSource(delimiter = '|', textBlock = """
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             rdma-client-ignores-its-completions  | PASS
             perftest-retries-with-a-freed-id     | called rdma_resolve_addr with the bad pointer
             ucx-posts-receives-that-are-too-long | has changed or freed the buffer
             """)
-void theirBugsStillShow(String name, String says) { Fixtures.requireExec("rdma_client", "ib_send_lat", "ucx_perftest");
-assertThat(Invocation.of("run", "--allow-exec", Fixtures.ROOT.resolve("scenarios/programs/" + name + ".yaml")).out()).contains(says); }
+    void theirBugsStillShow(String name, String says) {
+        Fixtures.requireExec("rdma_client", "ib_send_lat", "ucx_perftest");
+        assertThat(Invocation.of("run", "--allow-exec", Fixtures.ROOT.resolve("scenarios/programs/" + name + ".yaml"))
+                        .out())
+                .contains(says);
+    }
 
-private Exec carrying(long leastBytes, String transport, Object... arguments)
+    private Exec carrying(long leastBytes, String transport, Object... arguments)
             throws IOException, InterruptedException {
         Fixtures.requireProgram("tshark");
         Path capture = folder.resolve("run.pcapng");
