@@ -99,7 +99,6 @@ class DebianProgramsTest {
                 new Pair(ALL, "ucmatose -c 4", "ucmatose -c 4 -s host1", "return status 0"),
                 new Pair(ALL, "ucmatose -m", "ucmatose -m -s host1", "return status 0"),
                 new Pair(NOT_IWARP, "udaddy", "udaddy -s host1", "return status 0"),
-                new Pair(ALL, "cmtime -c 20", "cmtime -c 20 -s host1", "(?m)^connect +: +\\d"),
                 new Pair(ALL, "rdma_server", "rdma_client -s host1", "end 0"));
     }
 

@@ -74,7 +74,7 @@ class PeersTest {
     }
 
     @Test
-    void aPersistentServerServesOneClientAfterAnother() throws IOException {
+    void serversThatNeverEndServeOneClientAfterAnother() throws IOException {
         passes(write("""
                 qpsim: 1
                 transport: [iwarp, roce, ib]
@@ -82,9 +82,11 @@ class PeersTest {
                   server:
                     steps:
                       - exec: {command: rping -s -P -V, wait: false}
+                      - exec: {command: cmtime, wait: false}
                   client:
                     steps:
                       - repeat: {times: 2, steps: [exec: {command: rping -c -a server -C 2 -V -v, output: rdma-ping-1}]}
+                      - exec: {command: cmtime -c 20 -s server, output: "connect      :"}
                 """));
     }
 
