@@ -21,7 +21,13 @@ public enum Invariant {
     /** No atid, stid or hwtid is freed twice. */
     FREED_ONCE,
     /** No TID, endpoint or listener is held once the application has let go of everything. */
-    NO_LEAK;
+    NO_LEAK,
+    /** A link with PFC and the headroom that it needs drops nothing, unless a fault has hit it. */
+    LOSSLESS,
+    /** Every frame is delivered, dropped with a reason, or still on its way. */
+    FRAMES_ACCOUNTED,
+    /** No cycle of links holds itself back for good, unless there is a watchdog to break it. */
+    NO_DEADLOCK;
 
     /** The name in scenario files. */
     @Override

@@ -4,11 +4,13 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.qpsim.actors.internal.assembly.SimulationBuilder;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortStatistics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * One run: hosts on a switch, in virtual time. Time passes only in {@link #run}, {@link #finish} and the calls that
+ * One run: hosts on a network, in virtual time. Time passes only in {@link #run}, {@link #finish} and the calls that
  * wait. In the default, deterministic mode everything runs on the caller's thread, and the same seed and calls give the
  * same trace.
  *
@@ -68,6 +70,9 @@ public interface Simulation extends AutoCloseable {
 
     /** Adds a host. Its name and its address must be free, and its profile must fit the transport. */
     Host addHost(String name, Ipv4Address address, Profile profile);
+
+    /** Gives the host of this name a link of its own. Call this before the host is added. */
+    void setLink(String host, LinkSettings link);
 
     /** Adds a peer that may break any rule, with the next free address. */
     RawHost addRawHost(String name);
@@ -163,6 +168,12 @@ public interface Simulation extends AutoCloseable {
     /** How many frames have been on the wire. */
     long packets();
 
+    /** The work that has succeeded so far, for each host and opcode. */
+    List<WorkStatistics> work();
+
+    /** What each port of each switch has seen so far. */
+    List<PortStatistics> switchPorts();
+
     /** A digest of every event so far, with its time, place and cause, and of each frame's headers and checksums. */
     String traceHash();
 
@@ -184,8 +195,14 @@ public interface Simulation extends AutoCloseable {
         /** The default is 1. */
         Builder seed(long seed);
 
-        /** The latency, rate and MTU between the hosts. */
+        /** The latency, rate and MTU of links that have none of their own. */
         Builder link(LinkSettings link);
+
+        /**
+         * Switches with buffers, in place of the one ideal switch. The hosts that exist when the first frame is sent
+         * are dealt to its leaves in equal blocks, and later ones in turn.
+         */
+        Builder network(NetworkSettings network);
 
         /** The virtual time after which a run is stopped. */
         Builder timeLimit(Duration limit);

@@ -3,9 +3,9 @@ package io.qpsim.config;
 import java.time.Duration;
 
 /**
- * The links that join every host to the one switch.
+ * A link, in both directions.
  *
- * @param latency from host to host, one way
+ * @param latency one way: of each link of a {@link NetworkSettings network}, or without one, from host to host
  * @param mtu the IP MTU
  */
 public record LinkSettings(Duration latency, long bitsPerSecond, int mtu) {

@@ -2,17 +2,23 @@ package io.qpsim.wire;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.config.internal.Units;
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.model.WentLive;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +43,23 @@ public final class Capture implements Consumer<Event> {
     private static final int IF_TSRESOL = 9;
     private static final int MAX_COMMENT = 4096;
 
+    private static final int MOST_HELD_BYTES = 64 << 20;
+
+    private record Held(int interfaceNumber, long nanos, Bytes frame, List<String> comments) {}
+
     private final OutputStream out;
     private final boolean isNative;
     private final ByteBuffer block = ByteBuffer.allocate(1 << 17).order(ByteOrder.LITTLE_ENDIAN);
     /** Faults that hit no frame in flight wait here for the next frame. */
     private final List<String> comments = new ArrayList<>();
 
+    /**
+     * A frame that switches may mark is written once, as its receiver gets it. So it waits here, by its event, and
+     * those that follow wait behind it.
+     */
+    private final Map<EventId, Held> held = new LinkedHashMap<>();
+
+    private long heldBytes;
     private long epochNanos;
     private boolean begun;
     private boolean hasEthernetBeside;
@@ -94,16 +111,44 @@ public final class Capture implements Consumer<Event> {
                 hasEthernetBeside = true;
                 describeInterface(LINKTYPE_ETHERNET);
             }
-            packet(
+            Held frame = new Held(
                     isBeside ? 1 : 0,
                     epochNanos + event.timeNanos(),
-                    isNative && !isBeside ? inErf(event.timeNanos(), sent.frame()) : sent.frame());
+                    isNative && !isBeside ? inErf(event.timeNanos(), sent.frame()) : sent.frame(),
+                    List.copyOf(comments));
+            comments.clear();
+            if (held.isEmpty() && (isNative || epochNanos != 0 || Ecn.ofFrame(sent.frame()) != Ecn.ECT_0)) {
+                packet(frame);
+            } else {
+                held.put(event.id(), frame);
+                heldBytes += frame.frame.length();
+                writeHeldBeyond(MOST_HELD_BYTES);
+            }
+        } else if (event.detail() instanceof WireEvent.Marked marked) {
+            held.computeIfPresent(
+                    event.cause(),
+                    (id, old) -> new Held(
+                            old.interfaceNumber,
+                            old.nanos,
+                            marked.frame(),
+                            Stream.of(old.comments, List.of("marked at " + event.origin()), marked.faults())
+                                    .flatMap(List::stream)
+                                    .toList()));
+        }
+    }
+
+    private void writeHeldBeyond(long bytes) {
+        for (Iterator<Held> oldest = held.values().iterator(); heldBytes > bytes; oldest.remove()) {
+            Held frame = oldest.next();
+            heldBytes -= frame.frame.length();
+            packet(frame);
         }
     }
 
     /** Flushes, and throws what any earlier write threw: a full disk must not look like a fault of the run. */
     public void finish() throws IOException {
         header(Optional.empty());
+        writeHeldBeyond(0);
         if (failure != null) {
             throw failure;
         }
@@ -124,20 +169,20 @@ public final class Capture implements Consumer<Event> {
                 .concat(frame);
     }
 
-    private void packet(int interfaceNumber, long nanos, Bytes frame) {
+    private void packet(Held packet) {
+        Bytes frame = packet.frame;
         begin(ENHANCED_PACKET)
-                .putInt(interfaceNumber)
-                .putInt((int) (nanos >>> 32))
-                .putInt((int) nanos)
+                .putInt(packet.interfaceNumber)
+                .putInt((int) (packet.nanos >>> 32))
+                .putInt((int) packet.nanos)
                 .putInt(frame.length())
                 .putInt(frame.length());
         padded(frame);
-        if (!comments.isEmpty()) {
-            String text = "qpsim: " + String.join("; ", comments);
+        if (!packet.comments.isEmpty()) {
+            String text = "qpsim: " + String.join("; ", packet.comments);
             option(OPT_COMMENT, Bytes.utf8(text.substring(0, Math.min(text.length(), MAX_COMMENT))));
         }
-        end(!comments.isEmpty());
-        comments.clear();
+        end(!packet.comments.isEmpty());
     }
 
     private ByteBuffer begin(int type) {

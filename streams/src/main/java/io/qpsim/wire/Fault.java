@@ -66,6 +66,27 @@ public sealed interface Fault {
         }
     }
 
+    /**
+     * A switch's links carry nothing, and routes go round them at once.
+     *
+     * @param neighbour the switch to which the one link that is down leads; empty for all its links
+     * @param duration empty for ever
+     */
+    record SwitchDown(String name, Optional<String> neighbour, Duration at, Optional<Duration> duration)
+            implements Fault {
+        /** What is down, for people. */
+        public String describe() {
+            return name + neighbour.map(other -> " to " + other).orElse("");
+        }
+    }
+
+    /**
+     * A host's adapter sends pause frames without end. It needs an Ethernet network with PFC.
+     *
+     * @param duration empty for ever
+     */
+    record PauseStorm(String host, Duration at, Optional<Duration> duration) implements Fault {}
+
     /** Something befalls a host's whole adapter, at this virtual time; a time that has passed means now. */
     record Device(String host, Kind kind, Duration at) implements Fault {
         /** What befalls it. */

@@ -121,6 +121,12 @@ public final class Field<T> {
     /** Of a REJ. */
     public static final Field<Long> REASON = number("reason", 16);
 
+    /** Whether a switch has marked it with "congestion experienced". Files may write true as {@code ce}. */
+    public static final Field<Boolean> ECN =
+            new Field<>("ecn", Boolean.class, text -> text.strip().matches("(?i)ce|3") || Units.bool(text));
+    /** How long a pause lasts, in 512 bit times. 0 ends it. */
+    public static final Field<Long> QUANTA = number("quanta", 16);
+
     /** What follows the DDP header or the InfiniBand headers; or the private data of a start-up frame. */
     public static final Field<Bytes> PAYLOAD = new Field<>("payload", Bytes.class, Bytes::hex);
 

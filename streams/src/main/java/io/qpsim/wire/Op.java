@@ -64,7 +64,11 @@ public enum Op {
     /** A request for the UD QP behind a port. */
     CM_SIDR_REQ,
     /** The answer to a SIDR_REQ. */
-    CM_SIDR_REP;
+    CM_SIDR_REP,
+    /** A PFC frame, which begins a pause or, with a time of 0, ends it. */
+    PAUSE,
+    /** RoCE's congestion notification. */
+    CNP;
 
     /** Whether iWARP carries this kind in an FPDU. */
     public boolean isFpdu() {
@@ -97,7 +101,9 @@ public enum Op {
                     CM_DREQ,
                     CM_DREP,
                     CM_SIDR_REQ,
-                    CM_SIDR_REP -> false;
+                    CM_SIDR_REP,
+                    PAUSE,
+                    CNP -> false;
         };
     }
 

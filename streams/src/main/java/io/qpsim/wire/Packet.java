@@ -55,6 +55,7 @@ public interface Packet {
         if (field.equals(Field.TVER)
                 || field.equals(Field.SOLICITED)
                 || field.equals(Field.ACK_REQ)
+                || field.equals(Field.ECN)
                 || field.equals(Field.PKEY)) {
             return !List.<Object>of(0L, false, 0xFFFFL).contains(value);
         }

@@ -35,6 +35,19 @@ public sealed interface WireEvent extends Event.Detail {
         }
     }
 
+    /**
+     * A switch marked a frame on its way with ECN's "congestion experienced".
+     *
+     * @param frame as it went on, after any damage
+     * @param faults those that asked for a mark, and hit it
+     */
+    record Marked(Packet before, Packet after, Bytes frame, List<String> faults) implements WireEvent {
+        @Override
+        public String describe() {
+            return "marked " + after.describe() + (faults.isEmpty() ? "" : " " + faults);
+        }
+    }
+
     /** Why something was thrown away. */
     enum DropReason {
         /** An injected fault took it. */
@@ -66,7 +79,13 @@ public sealed interface WireEvent extends Event.Detail {
         /** Its receiver's checks refused it. */
         REFUSED,
         /** It is longer than the link's MTU. */
-        TOO_LONG
+        TOO_LONG,
+        /** A switch had no room for it. */
+        QUEUE_FULL,
+        /** A switch had no path to its receiver, or routes led it in a circle. */
+        NO_ROUTE,
+        /** Its queue had been paused for too long. */
+        WATCHDOG
     }
 
     /** A packet or a message was thrown away, under these rules if any demand it. */

@@ -27,6 +27,8 @@ public record DeviceProfile(
         TerminateRules terminate,
         Verbs verbs,
         Ib ib,
+        Dcqcn dcqcn,
+        Costs costs,
         ConfigObject source)
         implements Profile {
 
@@ -80,6 +82,28 @@ public record DeviceProfile(
             int roceAckTimeout,
             int nativeAckTimeout,
             Map<IbCondition, NakRule> naks) {}
+
+    public record Dcqcn(
+            DcqcnRules rules,
+            Duration cnpGap,
+            double g,
+            Duration alphaPeriod,
+            double firstAlpha,
+            Duration cutPeriod,
+            Duration rateTimer,
+            long byteCounter,
+            int recoverySteps,
+            long additiveIncrease,
+            long hyperIncrease,
+            long minRate) {}
+
+    public enum DcqcnRules {
+        PAPER,
+        NVIDIA
+    }
+
+    /** A message rate of 0 has no limit. */
+    public record Costs(Duration post, Duration completion, long messagesPerSecond) {}
 
     public record Cm(Chip chip, Errno refusedConnect, boolean loopback, Set<Bug> bugs) {
         public boolean has(Bug bug) {

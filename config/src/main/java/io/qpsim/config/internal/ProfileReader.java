@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 public final class ProfileReader {
     private static final String BASE = "standard";
     private static final String EXTENDS = "extends";
-    private static final List<String> KEYS =
-            List.of("transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate", "verbs", "ib");
+    private static final List<String> KEYS = List.of(
+            "transports", "mpa", "tids", "tcp", "limits", "rdmap", "cm", "terminate", "verbs", "ib", "dcqcn", "costs");
     private static final int MAX_TIDS = 1 << 23;
 
     private ProfileReader() {}
@@ -80,6 +80,8 @@ public final class ProfileReader {
                 TerminateRules.read(profile.section("terminate")),
                 verbs(profile.section("verbs")),
                 ib(profile.section("ib")),
+                dcqcn(profile.section("dcqcn")),
+                costs(profile.section("costs")),
                 profile.object());
     }
 
@@ -131,10 +133,7 @@ public final class ProfileReader {
 
     private static DeviceProfile.Tcp tcp(Section tcp) {
         tcp.only("receive_window", "send_window", "min_rto", "retries", "syn_retries", "negative_advice_after");
-        Duration minRto = tcp.get("min_rto", Units::duration);
-        if (minRto.isZero()) {
-            throw tcp.error("min_rto", "give a time above 0");
-        }
+        Duration minRto = period(tcp, "min_rto");
         return new DeviceProfile.Tcp(
                 tcp.size("receive_window", 16 << 10, 16383 << 10),
                 tcp.size("send_window", 4 << 10, 1 << 30),
@@ -216,6 +215,51 @@ public final class ProfileReader {
                 timeouts.integer("roce", 0, 31),
                 timeouts.integer("ib", 0, 31),
                 NakRule.readAll(ib));
+    }
+
+    private static DeviceProfile.Dcqcn dcqcn(Section dcqcn) {
+        dcqcn.only(
+                "rules",
+                "cnp_gap",
+                "g",
+                "alpha_period",
+                "first_alpha",
+                "cut_period",
+                "rate_timer",
+                "byte_counter",
+                "recovery_steps",
+                "additive_increase",
+                "hyper_increase",
+                "min_rate");
+        return new DeviceProfile.Dcqcn(
+                dcqcn.get("rules", Vocabulary.of("rules", DeviceProfile.DcqcnRules.values())::parse),
+                dcqcn.get("cnp_gap", Units::duration),
+                dcqcn.get("g", Units::chance),
+                period(dcqcn, "alpha_period"),
+                dcqcn.get("first_alpha", Units::chance),
+                period(dcqcn, "cut_period"),
+                period(dcqcn, "rate_timer"),
+                dcqcn.size("byte_counter", 1, Integer.MAX_VALUE),
+                dcqcn.integer("recovery_steps", 0, 1000),
+                dcqcn.get("additive_increase", Units::bitsPerSecond),
+                dcqcn.get("hyper_increase", Units::bitsPerSecond),
+                dcqcn.get("min_rate", Units::bitsPerSecond));
+    }
+
+    private static Duration period(Section section, String key) {
+        Duration time = section.get(key, Units::duration);
+        if (time.isZero()) {
+            throw section.error(key, "give a time above 0");
+        }
+        return time;
+    }
+
+    private static DeviceProfile.Costs costs(Section costs) {
+        costs.only("post", "completion", "message_rate");
+        return new DeviceProfile.Costs(
+                costs.get("post", Units::duration),
+                costs.get("completion", Units::duration),
+                costs.integer("message_rate", 0, 1_000_000_000));
     }
 
     private static DeviceProfile.Cm cm(Section cm) {

@@ -24,9 +24,10 @@ public record Wqe<R extends WorkRequest>(
         @Nullable Bytes inline,
         EventId posted,
         @Nullable Runnable local,
+        long postedNanos,
         long dmaDelayNanos) {
     public Wqe(long sequence, R request, @Nullable Bytes inline, EventId posted) {
-        this(sequence, request, inline, posted, null, 0);
+        this(sequence, request, inline, posted, null, 0, 0);
     }
 
     /** Such a request waits until all those before it have completed. */

@@ -15,6 +15,7 @@ import io.qpsim.actors.internal.observe.EventLog;
 import io.qpsim.actors.internal.observe.Findings;
 import io.qpsim.actors.internal.observe.Invariants;
 import io.qpsim.actors.internal.observe.Meters;
+import io.qpsim.actors.internal.observe.StatisticsMeters;
 import io.qpsim.actors.internal.process.Launcher;
 import io.qpsim.actors.internal.raw.IbRawActor;
 import io.qpsim.actors.internal.raw.RawActor;
@@ -40,8 +41,11 @@ import io.qpsim.verbs.RawHost;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;
 import io.qpsim.verbs.SimulatorBug;
+import io.qpsim.verbs.WorkStatistics;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortStatistics;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,6 +74,8 @@ final class AssembledSimulation implements Simulation {
 
     private final Set<Ipv4Address> addresses = new HashSet<>();
     private final Map<String, Dice> dice = new HashMap<>();
+    private final Map<String, LinkSettings> ownLinks = new HashMap<>();
+    private final List<StatisticsMeters> statisticsMeters = new ArrayList<>(0);
     private final Invariants invariants;
     private final Launcher programs;
     private final Findings findings = new Findings();
@@ -85,7 +91,10 @@ final class AssembledSimulation implements Simulation {
         EventLog.ifEnabled().ifPresent(run.trace()::observe);
         run.trace().observe(invariants);
         run.trace().observe(findings);
-        control.whenIdle(() -> invariants.checkIdle(control.isTornDown()));
+        control.whenIdle(() -> {
+            run.network().checkThatNoFrameHasVanished();
+            invariants.checkIdle(control.isTornDown());
+        });
         control.driveWith(this::runUntil);
         programs = new Launcher(run, () -> nodes.values().stream());
     }
@@ -108,6 +117,27 @@ final class AssembledSimulation implements Simulation {
     @Override
     public Host addHost(String name, Profile profile) {
         return addHost(name, freeAddress(), profile);
+    }
+
+    @Override
+    public void setLink(String host, LinkSettings link) {
+        run.owner().check();
+        if (nodes.containsKey(host) || run.isLive()) {
+            throw new IllegalStateException("set the link of " + host + " before it is added, and not in a live run");
+        }
+        ownLinks.put(host, link);
+    }
+
+    @Override
+    public List<WorkStatistics> work() {
+        return nodes.values().stream()
+                .flatMap(node -> node.site().work().of(node.name()))
+                .toList();
+    }
+
+    @Override
+    public List<PortStatistics> switchPorts() {
+        return run.network().statistics();
     }
 
     @Override
@@ -182,6 +212,7 @@ final class AssembledSimulation implements Simulation {
     @Override
     public void bindTo(MeterRegistry registry) {
         observe(new Meters(registry));
+        statisticsMeters.add(new StatisticsMeters(registry));
     }
 
     @Override
@@ -192,6 +223,7 @@ final class AssembledSimulation implements Simulation {
     @Override
     public Outcome run(BooleanSupplier waiting) {
         Outcome outcome = run.control().untilHalted(() -> waiting.getAsBoolean() || anyoneWaits());
+        statisticsMeters.forEach(meters -> meters.update(work(), switchPorts()));
         if (run.control().bug().isPresent()) {
             throw new SimulatorBug(run.seed(), run.control().bug().get());
         }
@@ -400,7 +432,7 @@ final class AssembledSimulation implements Simulation {
 
     private Site attach(String name, Ipv4Address address) {
         run.owner().check();
-        if (nodes.containsKey(name) || name.equals(Network.FORGER)) {
+        if (nodes.containsKey(name) || name.equals(Network.FORGER) || run.hasSwitch(name)) {
             throw new IllegalArgumentException("the host name " + name + " is taken");
         }
         if (transport == Transport.IB && nodes.size() == UNICAST_LIDS) {
@@ -409,7 +441,9 @@ final class AssembledSimulation implements Simulation {
         if (run.isLive() && !nodes.isEmpty()) {
             throw new IllegalStateException("a live simulation has one host; reach its peers by their addresses");
         }
-        return run.isLive() ? Live.attach(run, transport, name, address) : run.attach(name, address);
+        return run.isLive()
+                ? Live.attach(run, transport, name, address)
+                : new Site(run, run.network().attach(name, address, ownLinks.getOrDefault(name, link())));
     }
 
     private <N extends NodeActor<?>> N add(N node) {

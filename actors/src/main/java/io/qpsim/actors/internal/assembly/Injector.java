@@ -10,10 +10,13 @@ import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.VirtualClock.OfOutage;
 import io.qpsim.codes.CplStatus;
 import io.qpsim.codes.Transport;
+import io.qpsim.config.NetworkSettings;
+import io.qpsim.config.Topology;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.streams.internal.network.FaultTable;
 import io.qpsim.streams.internal.network.Network;
 import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Ipv4Address;
@@ -21,7 +24,10 @@ import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.Trigger;
 import io.qpsim.wire.WireEvent;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -45,6 +51,12 @@ public record Injector(
         if (fault instanceof Fault.Outage outage) {
             node(outage.host());
             return at(outage.at(), fault, "the " + nameOf(outage) + " of " + outage.host(), () -> begin(outage));
+        }
+        if (fault instanceof Fault.SwitchDown down) {
+            return inject(down);
+        }
+        if (fault instanceof Fault.PauseStorm storm) {
+            return inject(storm);
         }
         if (fault instanceof Fault.Device device) {
             require(node(device.host()) instanceof HostActor, device.host() + " is raw, and has no adapter");
@@ -72,6 +84,60 @@ public record Injector(
                     "give an error status, for one of " + CplMessage.faultable());
         }
         return run.faults().arm(fault);
+    }
+
+    private Fault.Armed inject(Fault.SwitchDown down) {
+        require(run.hasSwitch(down.name()), "the network has no switch " + down.name());
+        List<Topology.Link> links =
+                run.options().network().orElseThrow().topology().links();
+        down.neighbour()
+                .ifPresent(other -> require(
+                        run.hasSwitch(other) && links.stream().anyMatch(link -> link.joins(down.name(), other)),
+                        "no link joins the switches " + down.name() + " and " + other));
+        return during(
+                down,
+                down.at(),
+                down.duration(),
+                down.name(),
+                "link down of " + down.describe(),
+                (on, cause) -> run.network().setDown(down.name(), down.neighbour(), on));
+    }
+
+    private Fault.Armed inject(Fault.PauseStorm storm) {
+        require(
+                transport != Transport.IB
+                        && run.options().network().flatMap(NetworkSettings::pfc).isPresent(),
+                "only an Ethernet network with PFC has pauses");
+        return during(
+                storm,
+                storm.at(),
+                storm.duration(),
+                storm.host(),
+                "pause storm",
+                node(storm.host()).site().port()::setPauseStorm);
+    }
+
+    /** Switches something on at a time, and off again after its duration. */
+    private Fault.Armed during(
+            Fault fault,
+            Duration time,
+            Optional<Duration> duration,
+            String where,
+            String what,
+            BiConsumer<Boolean, EventId> set) {
+        Consumer<Boolean> change = on -> set.accept(
+                on,
+                run.trace()
+                        .record(
+                                EventId.NONE,
+                                Origin.of(where),
+                                new WireEvent.Injected(on ? what : "end of the " + what)));
+        return at(time, fault, "the " + what, () -> {
+            change.accept(true);
+            duration.ifPresent(length -> run.clock()
+                    .timer(() -> change.accept(false), (OfOutage) () -> "the end of the " + what)
+                    .startAt(run.clock().now() + length.toNanos()));
+        });
     }
 
     private Fault.Armed at(Duration time, Fault fault, String purpose, Runnable action) {
@@ -140,6 +206,7 @@ public record Injector(
     private void checkHosts(PacketPattern pattern) {
         Stream.concat(pattern.senders().stream(), pattern.receivers().stream())
                 .filter(name -> !name.equals(Network.FORGER)
+                        && !run.hasSwitch(name)
                         && !(run.isLive() && Ipv4Address.parse(name).isPresent()))
                 .forEach(this::node);
     }

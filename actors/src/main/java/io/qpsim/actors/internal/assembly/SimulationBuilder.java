@@ -6,11 +6,13 @@ import io.qpsim.actors.internal.runtime.Home;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
 import io.qpsim.verbs.Simulation;
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The builder of simulations. */
@@ -20,6 +22,7 @@ public final class SimulationBuilder implements Simulation.Builder {
     private long seed = 1;
     private @Nullable Profile profile;
     private @Nullable LinkSettings link;
+    private @Nullable NetworkSettings network;
     private @Nullable Duration timeLimit;
     private boolean concurrent;
     private boolean live;
@@ -54,6 +57,12 @@ public final class SimulationBuilder implements Simulation.Builder {
     @Override
     public SimulationBuilder link(LinkSettings value) {
         link = value;
+        return this;
+    }
+
+    @Override
+    public SimulationBuilder network(NetworkSettings value) {
+        network = value;
         return this;
     }
 
@@ -98,6 +107,7 @@ public final class SimulationBuilder implements Simulation.Builder {
         SimulationBuilder copy = new SimulationBuilder();
         copy.profile = profile;
         copy.link = link;
+        copy.network = network;
         copy.timeLimit = timeLimit;
         return copy.settings(settings)
                 .transport(transport)
@@ -118,9 +128,14 @@ public final class SimulationBuilder implements Simulation.Builder {
         if (live && transport == Transport.IB) {
             throw new SettingException("the transport ib cannot run live, because no socket carries it; use roce");
         }
+        if (live && network != null) {
+            throw new SettingException("a live run has one host and real peers, and so no network of switches");
+        }
         Run.Options options = new Run.Options(
                 seed,
                 requireNonNullElse(link, settings.link()),
+                Optional.ofNullable(network),
+                transport,
                 requireNonNullElse(timeLimit, live ? settings.liveTimeLimit() : settings.timeLimit()),
                 live ? Run.Mode.LIVE : concurrent ? Run.Mode.CONCURRENT : Run.Mode.DETERMINISTIC,
                 strategy,

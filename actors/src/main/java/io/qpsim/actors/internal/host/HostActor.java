@@ -84,6 +84,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
     /** QPs 0 and 1 are for management, and Linux keeps a few more back. */
     private int lastQpn = 0x10;
 
+    final AdapterCosts costs;
     private final long mostDmaDelayNanos;
     private @Nullable Dice dmaDelays;
     private Consumer<Host> afterReboot = host -> {};
@@ -107,6 +108,7 @@ public final class HostActor extends NodeActor<Upcall> implements Host {
         this.provider = provider;
         this.profile = profile;
         this.transport = transport;
+        costs = new AdapterCosts(profile.costs());
         mostDmaDelayNanos = site.run().options().dmaDelay().toNanos();
 
         memory = new HostMemory(

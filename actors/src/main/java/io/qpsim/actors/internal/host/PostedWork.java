@@ -33,6 +33,7 @@ final class PostedWork {
     final OwnBuffers ownBuffers = new OwnBuffers();
     private final boolean signalsAll;
     private long unpolled;
+    private int purges;
     private @Nullable Doorbell doorbell;
 
     PostedWork(QpHandle qp, QpOptions options) {
@@ -53,12 +54,13 @@ final class PostedWork {
                         inline,
                         posted(request),
                         request.operation().isLocal() ? localWork(request.operation()) : null,
-                        inline == null ? host.drawDmaDelay(request) : 0),
+                        now(),
+                        host.costs.delayOfPost(now()) + (inline == null ? host.drawDmaDelay(request) : 0)),
                 flushesSeen);
     }
 
     void post(RecvRequest request, int flushesSeen) {
-        ring(new Wqe<>(receives.post(true), request, null, posted(request)), flushesSeen);
+        ring(new Wqe<>(receives.post(true), request, null, posted(request), null, now(), 0), flushesSeen);
     }
 
     /** A later post must not overtake another call by joining an earlier ring. */
@@ -88,6 +90,7 @@ final class PostedWork {
     }
 
     void purge() {
+        purges++;
         Stream.of(qp.sendCq, qp.recvCq).forEach(cq -> cq.purge(qp));
     }
 
@@ -98,6 +101,11 @@ final class PostedWork {
     }
 
     void onRetired(Retirement work, boolean silently) {
+        if (work.status() == WcStatus.SUCCESS) {
+            host.site()
+                    .work()
+                    .add(work.opcode(), work.byteLen(), work.wqe().postedNanos(), now() + host.costs.completionNanos);
+        }
         long sequence = work.wqe().sequence();
         boolean send = work.queue() == WorkQueue.SEND;
         boolean shared = !send && (qp.setup.srq() != null || qp.type() == QpType.XRC_RECV);
@@ -113,8 +121,28 @@ final class PostedWork {
         if (!silently && !unsignaled && !qp.isDestroyed() && !host.isRemoved()) {
             unpolled++;
             CqHandle cq = send ? qp.sendCq : (from != null && from.xrc != null) ? from.xrc.cq() : qp.recvCq;
-            cq.add(qp.origin(), new Completion(qp, work, Optional.ofNullable(from), data));
+            complete(cq, new Completion(qp, work, Optional.ofNullable(from), data));
         }
+    }
+
+    private void complete(CqHandle cq, Completion completion) {
+        if (host.costs.completionNanos == 0) {
+            cq.add(qp.origin(), completion);
+            return;
+        }
+        int purgesBefore = purges;
+        host.timer(() -> {
+                    if (purges == purgesBefore && !qp.isDestroyed() && !host.isRemoved()) {
+                        cq.add(qp.origin(), completion);
+                    } else {
+                        onPolled(completion.work());
+                    }
+                })
+                .startAt(now() + host.costs.completionNanos);
+    }
+
+    private long now() {
+        return host.site().run().clock().now();
     }
 
     void onPolled(Retirement work) {

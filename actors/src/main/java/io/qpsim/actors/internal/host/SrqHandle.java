@@ -48,7 +48,14 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
         Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
         EventId posted = host.called(host.site().origin(), new HostEvent.Posted(request));
         host.sharedReceives.put(posted.number(), this);
-        Wqe<RecvRequest> wqe = new Wqe<>(posted.number(), request, null, posted);
+        Wqe<RecvRequest> wqe = new Wqe<>(
+                posted.number(),
+                request,
+                null,
+                posted,
+                null,
+                host.site().run().clock().now(),
+                0);
         RegionUsers.onPosted(this, wqe);
         queue.post(wqe);
     }

@@ -6,6 +6,7 @@ import io.qpsim.actors.internal.iwarp.cm.EndpointState;
 import io.qpsim.streams.internal.codec.net.Ethernet;
 import io.qpsim.streams.internal.codec.net.Ipv4Header;
 import io.qpsim.streams.internal.codec.net.TcpHeader;
+import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
@@ -63,6 +64,13 @@ public final class Invariants implements Consumer<Event> {
         } else if (detail instanceof Progress.QpMoved move && !StateTables.allows(move.from(), move.to())) {
             report(event, Invariant.LEGAL_STATE, move.describe());
 
+        } else if (detail instanceof NetworkTrouble trouble) {
+            switch (trouble.kind()) {
+                case DEADLOCK -> report(event, Invariant.NO_DEADLOCK, trouble.story());
+                case LOSS -> report(event, Invariant.LOSSLESS, trouble.story());
+                case VANISHED -> report(event, Invariant.FRAMES_ACCOUNTED, trouble.story());
+                case STALL -> {}
+            }
         } else if (detail instanceof HostEvent.InvariantBroken && broken == null) {
             broken = event;
             onBroken.run();
@@ -104,7 +112,9 @@ public final class Invariants implements Consumer<Event> {
 
     private void onSent(Event event, WireEvent.Sent sent) {
         Op op = sent.packet().op();
-        if (sent.transmission() != WireEvent.Transmission.FIRST || (op != Op.TERMINATE && terminated.isEmpty())) {
+        if (sent.transmission() != WireEvent.Transmission.FIRST
+                || op == Op.PAUSE
+                || (op != Op.TERMINATE && terminated.isEmpty())) {
             return;
         }
         int port = new TcpHeader(sent.frame().from(Ethernet.HEADER + Ipv4Header.SIZE)).sourcePort();

@@ -166,8 +166,9 @@ final class IbForger {
                     CM_DREQ,
                     CM_DREP,
                     CM_SIDR_REQ,
-                    CM_SIDR_REP ->
-                throw new VerbsException(Errno.EINVAL, "a raw host on InfiniBand or RoCE cannot emit " + op);
+                    CM_SIDR_REP,
+                    PAUSE,
+                    CNP -> throw new VerbsException(Errno.EINVAL, "a raw host on InfiniBand or RoCE cannot emit " + op);
         };
         boolean response = kind == IbOpcode.Kind.READ_RESPONSE;
         Header extra = fields.get(Field.IMM).isPresent()

@@ -160,7 +160,8 @@ final class RawStandIn implements RawQp {
     }
 
     private IbPort.Outgoing outgoing(IbContent content) {
-        return new IbPort.Outgoing(peer.address().host(), null, content, origin, false, EventId.NONE, null);
+        return new IbPort.Outgoing(
+                address().qpn(), peer.address().host(), null, content, origin, false, EventId.NONE, null);
     }
 
     private void send(WirePacket packet) {

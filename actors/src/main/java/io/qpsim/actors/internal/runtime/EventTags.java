@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.WentLive;
 import io.qpsim.trace.Event;
@@ -36,7 +37,9 @@ final class EventTags {
             Progress.QpMoved.class,
             Progress.Remark.class,
             WentLive.class,
-            HostEvent.Noticed.class);
+            HostEvent.Noticed.class,
+            WireEvent.Marked.class,
+            NetworkTrouble.class);
 
     private static final ClassValue<Integer> TAGS = new ClassValue<>() {
         @Override

@@ -1,6 +1,8 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.network.FaultTable;
 import io.qpsim.streams.internal.network.Network;
@@ -29,6 +31,8 @@ public final class Run {
     public record Options(
             long seed,
             LinkSettings link,
+            Optional<NetworkSettings> network,
+            Transport transport,
             Duration timeLimit,
             Mode mode,
             Simulation.Strategy strategy,
@@ -64,7 +68,12 @@ public final class Run {
         trace = new Trace(clock, () -> control.halt(Simulation.Outcome.EVENT_LIMIT));
         trace.observe(unobserved);
         faults = new FaultTable(seed);
-        network = new Network(options.link, clock, trace, faults, new TcpResets());
+        network = new Network(
+                new Network.Plan(options.link, options.network, options.transport, seed),
+                clock,
+                trace,
+                faults,
+                new TcpResets());
         network.addJitter(options.jitter.toNanos(), new Dice(seed, "jitter"));
         root = new Root(this);
         home.begin(root, engine);
@@ -117,6 +126,12 @@ public final class Run {
 
     public Site attach(String host, Ipv4Address address) {
         return new Site(this, network.attach(host, address));
+    }
+
+    public boolean hasSwitch(String name) {
+        return options.network
+                .filter(described -> described.topology().switches().contains(name))
+                .isPresent();
     }
 
     /** Present in a live run. */

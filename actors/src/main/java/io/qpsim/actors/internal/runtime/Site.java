@@ -9,13 +9,15 @@ public final class Site {
     private final Run run;
     private final Network.Port port;
     private final int reboots;
+    private final WorkTally work;
     private volatile boolean crashed;
 
     public Site(Run run, Network.Port port) {
-        this(run, port, 0);
+        this(run, port, 0, new WorkTally());
     }
 
-    private Site(Run run, Network.Port port, int reboots) {
+    private Site(Run run, Network.Port port, int reboots, WorkTally work) {
+        this.work = work;
         this.run = run;
         this.port = port;
         this.reboots = reboots;
@@ -23,7 +25,11 @@ public final class Site {
 
     /** The same place after a crash, with other random choices. */
     public Site rebooted() {
-        return new Site(run, port, reboots + 1);
+        return new Site(run, port, reboots + 1, work);
+    }
+
+    public WorkTally work() {
+        return work;
     }
 
     public Run run() {

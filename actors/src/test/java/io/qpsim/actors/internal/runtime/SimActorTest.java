@@ -2,10 +2,13 @@ package io.qpsim.actors.internal.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.wire.Ipv4Address;
 import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,6 +23,8 @@ class SimActorTest {
                 new Run.Options(
                         1,
                         Settings.defaults().link(),
+                        Optional.empty(),
+                        Transport.IWARP,
                         Duration.ofSeconds(1),
                         Run.Mode.DETERMINISTIC,
                         Simulation.Strategy.UNIFORM,

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.cause;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
+import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
@@ -12,6 +13,7 @@ import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.WireEvent;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -27,11 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class History implements Consumer<Event> {
     private static final int MOST_EPISODES = 256;
 
+    private static final int MOST_STALLS = 3;
+
     private final Causes causes = new Causes();
     /** By connection, or by origin where there is none. */
     private final Map<Object, Episode> episodes = new LinkedHashMap<>();
     /** The episode whose error each host's application was last told of. */
     private final Map<String, Episode> lastTold = new LinkedHashMap<>();
+
+    /** The latest links to be held back for long. They belong to no connection, whose ends only see silence. */
+    private final ArrayDeque<Event> stalls = new ArrayDeque<>();
 
     private @Nullable Episode firstFailed;
     private @Nullable Episode brokeInvariant;
@@ -76,6 +83,7 @@ public final class History implements Consumer<Event> {
         }
         if (!links.isEmpty()) {
             injectionsOnHosts().forEach(links::add);
+            stalls.forEach(stall -> links.add(new Chain.Link(stall, 0)));
         }
         Chain chain = new Chain(links);
         Optional<Event> fault = chain.first(Role.FAULT);
@@ -146,6 +154,9 @@ public final class History implements Consumer<Event> {
 
     private void onTrouble(Event event, Role role) {
         Episode episode = open(event.origin());
+        if (event.detail() instanceof NetworkTrouble && stalls.add(event) && stalls.size() > MOST_STALLS) {
+            stalls.remove();
+        }
         if (event.detail() instanceof HostEvent.InvariantBroken) {
             episode.add(event, role);
             causes.runUpTo(event).forEach(episode::addCause);

@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.cause;
 
 import io.qpsim.codes.WcStatus;
+import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
@@ -40,13 +41,15 @@ enum Role {
         if (detail instanceof WireEvent.Dropped dropped) {
             return of(dropped.reason());
         }
-        if (detail instanceof WireEvent.Injected) {
+        if (detail instanceof WireEvent.Injected
+                || (detail instanceof WireEvent.Marked marked
+                        && !marked.faults().isEmpty())) {
             return INJECTION;
         }
         if (detail instanceof HostEvent.BufferInUse) {
             return MISUSE;
         }
-        if (detail instanceof HostEvent.Stalled) {
+        if (detail instanceof HostEvent.Stalled || detail instanceof NetworkTrouble) {
             return HINDRANCE;
         }
         if (detail instanceof HostEvent.Faulted
@@ -87,13 +90,23 @@ enum Role {
                     CM_DREQ,
                     CM_DREP,
                     CM_SIDR_REQ,
-                    CM_SIDR_REP -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
+                    CM_SIDR_REP,
+                    PAUSE,
+                    CNP -> sent.transmission() == WireEvent.Transmission.RETRANSMISSION ? CONSEQUENCE : ROUTINE;
         };
     }
 
     private static Role of(WireEvent.DropReason reason) {
         return switch (reason) {
-            case NO_RECEIVE, WRONG_QKEY, WRONG_STATE, NO_CONNECTION, REFUSED, LINK_DOWN -> HINDRANCE;
+            case NO_RECEIVE,
+                    WRONG_QKEY,
+                    WRONG_STATE,
+                    NO_CONNECTION,
+                    REFUSED,
+                    LINK_DOWN,
+                    QUEUE_FULL,
+                    NO_ROUTE,
+                    WATCHDOG -> HINDRANCE;
             case BAD_FRAME, OUT_OF_SEQUENCE, TOO_LONG -> CONSEQUENCE;
             case FAULT, DUPLICATE, OUT_OF_WINDOW, AFTER_ERROR, NOT_IN_FPDU_MODE, UNKNOWN_TID -> ROUTINE;
         };

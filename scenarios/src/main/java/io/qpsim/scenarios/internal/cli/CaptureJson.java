@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.cli;
 
+import io.qpsim.streams.internal.inspect.story.Congestion;
 import io.qpsim.streams.internal.inspect.story.Observer;
 import io.qpsim.streams.internal.inspect.story.Summary;
 import io.qpsim.wire.Finding;
@@ -8,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,15 @@ final class CaptureJson implements Observer {
     private void writeFrames(Summary summary) {
         json.put("frames", summary.frames());
         json.put("connections", summary.connections());
+        json.put("pauses", summary.congestion().total(Congestion.Kind.PAUSE));
+        json.put("marked", summary.congestion().total(Congestion.Kind.MARK));
+        json.put("cnps", summary.congestion().total(Congestion.Kind.CNP));
+        json.objects("congestion", summary.congestion().counts().entrySet(), sign -> {
+            json.put("kind", sign.getKey().kind().name().toLowerCase(Locale.ROOT));
+            json.put("from", sign.getKey().from());
+            json.put("to", sign.getKey().to());
+            json.put("count", sign.getValue());
+        });
         json.put("frames_passed_over", summary.framesPassedOver());
         json.objects("passed_over", summary.passedOver(), kind -> {
             json.put("what", kind.what());

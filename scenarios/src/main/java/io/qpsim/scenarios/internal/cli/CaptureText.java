@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.streams.internal.inspect.Clauses;
+import io.qpsim.streams.internal.inspect.story.Congestion;
 import io.qpsim.streams.internal.inspect.story.End;
 import io.qpsim.streams.internal.inspect.story.PassedOver;
 import io.qpsim.streams.internal.inspect.story.Story;
@@ -53,7 +54,10 @@ final class CaptureText {
                 .filter(kind -> !kind.unreadable())
                 .map(CaptureText::withCount)
                 .toList();
-        return list("Passed over, with no RDMA found:", others)
+        List<String> congestion = summary.congestion().counts().entrySet().stream()
+                .map(sign -> describe(sign.getKey(), sign.getValue()))
+                .toList();
+        return list("Congestion:", congestion) + list("Passed over, with no RDMA found:", others)
                 + list("In the whole capture, this could not be checked:", unchecked(summary))
                 + TextReport.printable(file.toString()) + ": " + count(summary.frames(), "frame") + ", "
                 + count(summary.connections(), "connection") + ", " + facts(summary);
@@ -134,6 +138,14 @@ final class CaptureText {
                 : heading
                         + NEWLINE
                         + items.stream().map(item -> "  " + item + NEWLINE).collect(Collectors.joining());
+    }
+
+    private static String describe(Congestion.Sign sign, long times) {
+        return switch (sign.kind()) {
+            case PAUSE -> sign.from() + " paused " + sign.to() + " with " + count(times, "frame");
+            case MARK -> count(times, "packet") + " from " + sign.from() + " to " + sign.to() + " had an ECN mark";
+            case CNP -> sign.from() + " sent " + count(times, "CNP") + " to " + sign.to();
+        };
     }
 
     private static String withCount(PassedOver kind) {

@@ -8,10 +8,13 @@ import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.output.OutputFile;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -37,7 +40,16 @@ import picocli.CommandLine;
 final class ExecCommand implements Callable<Integer>, ScenarioSource {
     private static final int MOST_HOSTS = 1024;
     private static final List<String> ONLY_OF_RUN = List.of(
-            "--seed", "--concurrent", "--trace", "--pcap", "--junit", "--metrics", "--log-level", "--log-format");
+            "--seed",
+            "--concurrent",
+            "--trace",
+            "--pcap",
+            "--junit",
+            "--metrics",
+            "--sweep",
+            "--csv",
+            "--log-level",
+            "--log-format");
     private static final List<String> ONLY_OF_EXPLORE = List.of("--jobs", "--out", "--cluster", "--listen", "--tls");
 
     @CommandLine.Spec
@@ -60,6 +72,18 @@ final class ExecCommand implements Callable<Integer>, ScenarioSource {
             paramLabel = "N",
             description = "Have this many hosts. Those without a command run what ssh or mpirun starts there.")
     private String hosts = "1";
+
+    @CommandLine.Option(
+            names = "--link",
+            paramLabel = "LINK",
+            description = "The default for each link, as a scenario writes it: 'rate: 25Gbit, mtu: 4200'.")
+    private @Nullable String link;
+
+    @CommandLine.Option(
+            names = "--network",
+            paramLabel = "NETWORK",
+            description = "The switches, as a scenario writes them: 'ecn: true, congestion_control: dcqcn'.")
+    private @Nullable String network;
 
     @CommandLine.Option(names = "--save", paramLabel = "FILE", description = "Write the same run as a scenario.")
     private @Nullable Path saved;
@@ -86,7 +110,7 @@ final class ExecCommand implements Callable<Integer>, ScenarioSource {
             }
         }
         ExecScenario scenario = new ExecScenario(
-                commands, faults, Inputs.flag("--hosts", () -> (int) Units.number(hosts, 1, MOST_HOSTS)));
+                commands, faults, mappings(), Inputs.flag("--hosts", () -> (int) Units.number(hosts, 1, MOST_HOSTS)));
         return TextFiles.from(
                 TextFiles.withText(ExecScenario.FILE, scenario.text()),
                 () -> inputs.readingOnce(this, () -> {
@@ -102,8 +126,8 @@ final class ExecCommand implements Callable<Integer>, ScenarioSource {
     }
 
     @Override
-    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf) {
-        return reader.read(ExecScenario.FILE);
+    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
+        return reader.read(ExecScenario.FILE, changes);
     }
 
     @Override
@@ -115,10 +139,20 @@ final class ExecCommand implements Callable<Integer>, ScenarioSource {
     public List<String> execArguments() {
         return Stream.of(
                         hosts.equals("1") ? Stream.<String>empty() : Stream.of("--hosts", hosts),
+                        mappings().entrySet().stream()
+                                .flatMap(given -> Stream.of("--" + given.getKey(), given.getValue())),
                         faults.stream().flatMap(fault -> Stream.of("--fault", fault)),
                         commands.stream())
                 .flatMap(words -> words)
                 .toList();
+    }
+
+    /** The keys of the scenario that flags give whole. */
+    private Map<String, String> mappings() {
+        Map<String, String> given = new LinkedHashMap<>();
+        Optional.ofNullable(link).ifPresent(text -> given.put("link", text));
+        Optional.ofNullable(network).ifPresent(text -> given.put("network", text));
+        return given;
     }
 
     private void save(ExecScenario scenario, List<ScenarioReader> readers, Path file, Outputs outputs) {

@@ -18,6 +18,7 @@ import io.qpsim.verbs.VerbsException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -34,9 +35,13 @@ final class ExecScenario {
     private final List<String> commands;
     private final List<Yaml> faults;
 
+    private final List<Yaml.Entry> mappings;
     private final int leastHosts;
 
-    ExecScenario(List<String> commands, List<String> faults, int leastHosts) {
+    ExecScenario(List<String> commands, List<String> faults, Map<String, String> mappings, int leastHosts) {
+        this.mappings = mappings.entrySet().stream()
+                .map(given -> entry(given.getKey(), mappingOf(given.getKey(), given.getValue())))
+                .toList();
         this.leastHosts = leastHosts;
         this.commands = commands;
         this.faults = faults.stream().map(ExecScenario::fault).toList();
@@ -112,6 +117,7 @@ final class ExecScenario {
         List<Yaml.Entry> all = new ArrayList<>(
                 List.of(entry("qpsim", word("1")), entry("name", literal(String.join(", ", commands)))));
         all.addAll(ofRun);
+        all.addAll(mappings);
         if (!faults.isEmpty()) {
             all.add(entry("faults", new Yaml.Sequence(PLACE, faults)));
         }
@@ -120,6 +126,13 @@ final class ExecScenario {
 
     private static String[] wordsOf(String command) {
         return Inputs.flag("qpsim", () -> ExecReader.words(command)).toArray(String[]::new);
+    }
+
+    /** Its outer braces may be left out. */
+    private static Yaml mappingOf(String key, String text) {
+        Path flag = Path.of("--" + key);
+        String whole = text.strip().startsWith("{") ? text : "{" + text + "}";
+        return TextFiles.from(TextFiles.withText(flag, whole), () -> YamlReader.read(flag));
     }
 
     private static Yaml fault(String text) {

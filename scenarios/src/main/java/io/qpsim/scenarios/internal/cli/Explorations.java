@@ -125,7 +125,7 @@ final class Explorations {
             throw new InputError("--profile: explore takes one profile; run it once for each");
         }
         ScenarioReader reader = readers.get(0);
-        List<Scenario> scenarios = source.read(reader, path -> Reproducer.filesToExplore(path, out));
+        List<Scenario> scenarios = source.read(reader, path -> Reproducer.filesToExplore(path, out), List.of());
         Outputs outputs = new Outputs(commandLine());
         outputs.claim(OutputKind.REPORT, page, inputs.files());
         ctrlC.hold();

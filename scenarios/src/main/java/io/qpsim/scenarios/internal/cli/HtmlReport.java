@@ -30,13 +30,21 @@ final class HtmlReport {
      *
      * @param block the number of the block that holds its rows, or 0 if there is none
      */
-    record Sheet(Heading heading, String text, Map<Ladder.Lane, List<String>> outcomes, long total, int block) {}
+    record Sheet(
+            Heading heading,
+            String text,
+            Map<Ladder.Lane, List<String>> outcomes,
+            long total,
+            int block,
+            List<String> plots) {}
 
     private final String command;
     private final long roomBytes;
     private final List<Sheet> sheets = new ArrayList<>();
     private final List<byte[]> ladders = new ArrayList<>();
+    private final List<String> sweepPlots = new ArrayList<>();
     private long usedBytes;
+    private long plotBytes;
 
     HtmlReport(String command) {
         this(command, ROOM_BYTES);
@@ -47,8 +55,13 @@ final class HtmlReport {
         this.roomBytes = roomBytes;
     }
 
-    void addRun(Result result, Ladder ladder) {
-        add(heading(result.scenario(), result, result.failure().isEmpty()), TextReport.of(result), ladder);
+    /** Plots are SVG. */
+    void addRun(Result result, Ladder ladder, List<String> plots) {
+        add(heading(result.scenario(), result, result.failure().isEmpty()), TextReport.of(result), ladder, plots);
+    }
+
+    void addSweep(List<String> plots) {
+        sweepPlots.addAll(plots);
     }
 
     /** Replays each reproducer as {@code qpsim run} would. {@code text} is what the exploration printed. */
@@ -76,6 +89,12 @@ final class HtmlReport {
     }
 
     void add(Heading heading, String text, Ladder ladder) {
+        add(heading, text, ladder, List.of());
+    }
+
+    private void add(Heading heading, String text, Ladder ladder, List<String> plots) {
+        boolean plotsFit = plotBytes < roomBytes;
+        plotBytes += plots.stream().mapToLong(String::length).sum();
         int block = 0;
         if (!ladder.rows().isEmpty() && usedBytes < (heading.passed() ? roomBytes / 4 : roomBytes)) {
             byte[] rows = ReportJson.rows(ladder);
@@ -85,12 +104,18 @@ final class HtmlReport {
         }
         Map<Ladder.Lane, List<String>> outcomes = new LinkedHashMap<>();
         ladder.lanes().forEach(lane -> outcomes.put(lane, ladder.outcomes(lane)));
-        sheets.add(new Sheet(heading, text.replace(System.lineSeparator(), "\n"), outcomes, ladder.total(), block));
+        sheets.add(new Sheet(
+                heading,
+                text.replace(System.lineSeparator(), "\n"),
+                outcomes,
+                ladder.total(),
+                block,
+                plotsFit ? plots : List.of()));
     }
 
     void writeTo(OutputStream stream) throws IOException {
         List<byte[]> blocks = new ArrayList<>(ladders);
-        blocks.add(0, ReportJson.index(command, sheets));
+        blocks.add(0, ReportJson.index(command, sheets, sweepPlots));
         Page.write(blocks, stream);
     }
 

@@ -3,11 +3,13 @@ package io.qpsim.scenarios.internal.cli;
 import io.qpsim.scenarios.internal.explore.Explorer;
 import io.qpsim.scenarios.internal.explore.Trial;
 import io.qpsim.scenarios.internal.run.Failure;
+import io.qpsim.scenarios.internal.run.Measurements;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.SeedSearch;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Field;
+import io.qpsim.wire.PortStatistics;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,6 +31,12 @@ final class JsonReport {
             json.put("virtual_time_ns", result.virtualTimeNanos());
             json.put("packets", result.packets());
             json.put("trace_hash", result.traceHash());
+            if (!result.flags().sweep().isEmpty()) {
+                json.object(
+                        "sweep",
+                        () -> result.flags().sweep().forEach(change -> json.put(change.key(), change.value())));
+            }
+            write(json, result.measurements());
             json.objects("terminates", result.terminates(), terminate -> {
                 json.put("from", terminate.from());
                 json.put("cause", terminate.get(Field.CAUSE).orElse(null));
@@ -79,6 +87,45 @@ final class JsonReport {
                 json.put("reproducer", reproducers.get(report.finds().indexOf(find)));
             });
         });
+    }
+
+    private static void write(Json json, Measurements measured) {
+        json.objects("work", measured.work(), work -> {
+            json.put("host", work.host());
+            json.put("opcode", work.opcode());
+            json.put("count", work.count());
+            json.put("bytes", work.bytes());
+            json.put("first_post_ns", work.firstPostNanos());
+            json.put("last_completion_ns", work.lastCompletionNanos());
+            json.put("p50_ns", work.percentileNanos(0.5));
+            json.put("p99_ns", work.percentileNanos(0.99));
+            json.put("max_ns", work.percentileNanos(1));
+        });
+        json.object("network", () -> {
+            writeCongestion(json, measured);
+            json.objects(
+                    "ports",
+                    measured.ports().stream()
+                            .filter(PortStatistics::wasCongested)
+                            .toList(),
+                    port -> {
+                        json.put("switch", port.switchName());
+                        json.put("to", port.to());
+                        writeCongestion(json, new Measurements(List.of(), List.of(port)));
+                    });
+            json.put(
+                    "forwarded",
+                    measured.ports().stream()
+                            .mapToLong(PortStatistics::forwarded)
+                            .sum());
+        });
+    }
+
+    private static void writeCongestion(Json json, Measurements measured) {
+        json.put("dropped", measured.dropped());
+        json.put("marked", measured.marked());
+        json.put("pauses", measured.pauses());
+        json.put("max_queue_bytes", measured.maxQueueBytes());
     }
 
     private static void write(Json json, Failure failure) {

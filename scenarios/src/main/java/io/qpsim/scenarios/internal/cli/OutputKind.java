@@ -8,6 +8,7 @@ enum OutputKind {
     /** The section's first option names the application, so a capture of real traffic does not match. */
     CAPTURE("--pcap", "out.pcapng", "\n\r\r\n.{20}\\x04\\x00\\x05\\x00qpsim"),
     METRICS("--metrics", "meters.prom", "# (HELP|TYPE) qpsim_"),
+    CSV("--csv", "runs.csv", Pattern.quote(CsvReport.FIRST_COLUMNS)),
     REPORT("--report", "report.html", "<!DOCTYPE html>"),
     SCENARIO("--save", "saved.yaml", Pattern.quote(ExecScenario.FIRST_LINE) + "|\\z");
 

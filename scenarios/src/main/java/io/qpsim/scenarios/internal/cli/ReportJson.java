@@ -18,8 +18,9 @@ import java.util.zip.GZIPOutputStream;
 final class ReportJson {
     private ReportJson() {}
 
-    static byte[] index(String command, List<HtmlReport.Sheet> sheets) {
+    static byte[] index(String command, List<HtmlReport.Sheet> sheets, List<String> sweepPlots) {
         return block(json -> {
+            json.texts("sweep", sweepPlots);
             json.put("command", command);
             json.objects("sheets", sheets, sheet -> write(json, sheet));
         });
@@ -38,6 +39,7 @@ final class ReportJson {
         json.put("text", sheet.text());
         json.put("total", sheet.total());
         json.put("block", sheet.block());
+        json.texts("plots", sheet.plots());
         json.objects("lanes", sheet.outcomes().entrySet(), lane -> {
             json.put("name", lane.getKey().name());
             json.put("note", lane.getKey().note());

@@ -1,6 +1,7 @@
 package io.qpsim.scenarios.internal.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -10,12 +11,15 @@ import io.qpsim.scenarios.internal.explore.Replay;
 import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.output.OutputFile;
+import io.qpsim.scenarios.internal.report.RunPlots;
 import io.qpsim.scenarios.internal.report.RunRecorder;
+import io.qpsim.scenarios.internal.report.SweepPlots;
 import io.qpsim.scenarios.internal.report.TextLadder;
 import io.qpsim.scenarios.internal.run.Heap;
 import io.qpsim.scenarios.internal.run.Programs;
 import io.qpsim.scenarios.internal.run.Result;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Capture;
@@ -38,7 +42,10 @@ final class Runs {
             return OutputFile.stem(String.valueOf(scenario.file().getFileName())) + "-" + scenario.transport()
                     + flags.profile()
                             .map(name -> "-" + name.replaceAll("[^\\w.-]", "_"))
-                            .orElse("");
+                            .orElse("")
+                    + flags.sweep().stream()
+                            .map(change -> "-" + change.value().replaceAll("[^\\w.-]", "_"))
+                            .collect(joining());
         }
     }
 
@@ -47,6 +54,13 @@ final class Runs {
 
     @CommandLine.Option(names = "--seed", paramLabel = "N", description = "Use this seed in place of each file's.")
     private @Nullable String seed;
+
+    @CommandLine.Option(
+            names = "--sweep",
+            paramLabel = "KEY=A,B",
+            description =
+                    "Run once for each value of a key of the file, as in network.ecn.min=50KiB,100KiB or seed=1..20. Several multiply.")
+    private List<String> sweeps = new ArrayList<>();
 
     @CommandLine.Option(
             names = "--concurrent",
@@ -75,6 +89,9 @@ final class Runs {
 
     @CommandLine.Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
     private @Nullable Path junit;
+
+    @CommandLine.Option(names = "--csv", paramLabel = "FILE", description = "Write a row of figures for each run.")
+    private @Nullable Path csv;
 
     @CommandLine.Option(
             names = "--metrics",
@@ -115,7 +132,7 @@ final class Runs {
 
     /** Those that the flags name as outputs. */
     Stream<Path> files() {
-        return Stream.of(report, pcap, junit, metrics).filter(Objects::nonNull);
+        return Stream.of(report, pcap, junit, csv, metrics).filter(Objects::nonNull);
     }
 
     private int runAll(Inputs inputs, ScenarioSource source, CtrlC ctrlC) {
@@ -148,12 +165,14 @@ final class Runs {
             Replay replay = replayOf(plan, chosenSeed, outputs);
             Scenario scenario = replay.scenario();
             Optional<RunRecorder> recorder = page.map(unused -> new RunRecorder(scenario));
+            Optional<RunPlots> plots = page.map(unused -> new RunPlots());
             progress.ifPresent(RunProgress::beginRun);
             Function<Optional<Consumer<Event>>, Result> run =
                     capture -> replay.run(plan.flags(), terminal, simulation -> {
                         registry.ifPresent(simulation::bindTo);
                         capture.ifPresent(simulation::observe);
                         recorder.ifPresent(simulation::observe);
+                        plots.ifPresent(simulation::observe);
                         progress.ifPresent(simulation::observe);
                         if (trace) {
                             simulation.observe(new TextLadder(scenario, line -> {
@@ -177,7 +196,8 @@ final class Runs {
             shown.endLine();
             traces.flush();
             results.add(result);
-            page.ifPresent(html -> html.addRun(result, recorder.orElseThrow().finish()));
+            page.ifPresent(html -> html.addRun(
+                    result, recorder.orElseThrow().finish(), plots.orElseThrow().finish(result)));
             out.println(json ? JsonReport.of(result) : TextReport.forTerminal(result));
         }
         if (!json && results.size() > 1) {
@@ -186,10 +206,14 @@ final class Runs {
         if (junit != null) {
             outputs.write(junit, stream -> JunitReport.write(results, stream));
         }
+        if (csv != null) {
+            outputs.write(csv, stream -> CsvReport.write(results, stream));
+        }
         if (metrics != null) {
             outputs.write(metrics, registry.orElseThrow()::scrape);
         }
         if (report != null) {
+            page.orElseThrow().addSweep(SweepPlots.of(results));
             outputs.write(report, page.orElseThrow()::writeTo);
         }
         return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
@@ -199,6 +223,7 @@ final class Runs {
         Scenario scenario = plan.scenario();
         if (chosenSeed.isPresent()
                 || concurrent
+                || !sweeps.isEmpty()
                 || live
                 || scenario.reproduces().isEmpty()) {
             return Replay.withoutSearch(scenario, chosenSeed.orElse(scenario.seed()));
@@ -218,6 +243,7 @@ final class Runs {
                 ? List.of()
                 : outputs.claimCaptures(pcap, plans.stream().map(Plan::name).toList(), inputs.files());
         outputs.claim(OutputKind.JUNIT, junit, inputs.files());
+        outputs.claim(OutputKind.CSV, csv, inputs.files());
         outputs.claim(OutputKind.METRICS, metrics, inputs.files());
         outputs.claim(OutputKind.REPORT, report, inputs.files());
         boolean printsOnStandardError = outputs.haveTakenStandardOutput()
@@ -234,17 +260,21 @@ final class Runs {
     }
 
     private List<Plan> plans(Inputs inputs, ScenarioSource source) {
-        return inputs.readers().stream()
-                .flatMap(reader -> source.read(live ? reader.forLiveRuns() : reader, ScenarioFiles::under).stream()
-                        .map(scenario -> new Plan(
-                                reader,
-                                scenario,
-                                new Result.Flags(
-                                        inputs.profileOf(reader),
-                                        inputs.config(),
-                                        concurrent,
-                                        source.execArguments()))))
-                .toList();
+        List<List<Change>> combinations = Sweeps.combinations(sweeps);
+        if (seed != null
+                && combinations.get(0).stream().anyMatch(change -> change.key().equalsIgnoreCase("seed"))) {
+            throw new InputError("--seed: the seed is also swept; leave out one of the two flags");
+        }
+        List<Plan> plans = new ArrayList<>();
+        for (ScenarioReader reader : inputs.readers()) {
+            for (List<Change> changes : combinations) {
+                Result.Flags flags = new Result.Flags(
+                        inputs.profileOf(reader), inputs.config(), concurrent, changes, source.execArguments());
+                source.read(live ? reader.forLiveRuns() : reader, ScenarioFiles::under, changes)
+                        .forEach(scenario -> plans.add(new Plan(reader, scenario, flags)));
+            }
+        }
+        return plans;
     }
 
     /** It would garble the lines of a log or a trace. */

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,14 +26,14 @@ final class ScenarioPaths implements ScenarioSource {
 
     /** Reports the first mistake of every file that has one. */
     @Override
-    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf) {
+    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
         List<Scenario> scenarios = new ArrayList<>();
         List<String> mistakes = new ArrayList<>();
         for (Path file : paths.stream()
                 .flatMap(path -> path.equals(StandardStreams.DASH) ? Stream.of(path) : filesOf.apply(path).stream())
                 .toList()) {
             try {
-                for (Scenario scenario : reader.read(file)) {
+                for (Scenario scenario : reader.read(file, changes)) {
                     if (!allowsExec) {
                         scenario.refuseIfItExecs("add --allow-exec");
                     }

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
+import io.qpsim.scenarios.internal.yaml.Change;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
@@ -9,7 +10,7 @@ import java.util.function.Function;
 /** Where a command's scenarios come from. */
 interface ScenarioSource {
     /** {@code filesOf} gives the files that a path stands for. */
-    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf);
+    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes);
 
     /** The paths that the user has named. */
     List<Path> paths();

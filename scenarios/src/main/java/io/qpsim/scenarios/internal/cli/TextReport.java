@@ -82,6 +82,9 @@ final class TextReport {
         lines.add(new Line(result.variant() + ", seed " + result.seed() + ": " + result.packets()
                 + (result.packets() == 1 ? " packet in " : " packets in ") + Units.format(result.virtualTimeNanos())
                 + (scenario.live() ? ", live" : " of virtual time")));
+        if (scenario.network().isPresent() || !result.flags().sweep().isEmpty()) {
+            result.measurements().describe().forEach(text -> lines.add(new Line(text)));
+        }
         result.terminates().stream()
                 .limit(MOST_TERMINATES)
                 .forEach(packet -> lines.add(new Line(packet.from() + " sent Terminate "

@@ -3,6 +3,8 @@ package io.qpsim.scenarios.internal.format;
 import static io.qpsim.scenarios.internal.format.CommonKeys.ONLY;
 
 import io.qpsim.codes.CplStatus;
+import io.qpsim.codes.Transport;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.internal.Vocabulary;
 import io.qpsim.scenarios.internal.run.Scenario;
@@ -33,6 +35,9 @@ final class FaultReader {
                     "set", "The fields to change, with their new values.", Patterns.FIELDS)
             .required();
     private static final Key<String> HOST = Values.TEXT.required("host", "The host that it strikes.");
+    private static final Key<String> SWITCH = Values.NAME.key("switch", "The switch, in place of a host.");
+    private static final Key<String> LINK =
+            Values.NAME.key("link", "The link's two ends, in place of a host.").list();
     private static final Key<Duration> AT = Values.TIME.or("now", Duration.ZERO).key("at", "When it starts (now).");
     private static final Key<Duration> FOR = Values.TIME.key("for", "How long it lasts (for ever).");
     private static final Key<String> EVENT =
@@ -69,9 +74,11 @@ final class FaultReader {
             onPacket("reset", "Both ends get a TCP reset in place of the packet. iWARP only.", Fault.Reset::new),
             new FaultKind(
                     "link_down",
-                    "A host's port neither sends nor receives.",
-                    OUTAGE,
-                    keys -> new Fault.LinkDown(host(keys), at(keys), keys.optional(FOR))),
+                    "A host's port, a switch or a link carries nothing.",
+                    OUTAGE.and(Values.TEXT.key(HOST.name(), HOST.description()), SWITCH, LINK),
+                    FaultReader::linkDown),
+            new FaultKind(
+                    "pause_storm", "A host's adapter sends pause frames without end.", OUTAGE, FaultReader::pauseStorm),
             new FaultKind(
                     "crash",
                     "A host forgets everything, and its steps end.",
@@ -117,7 +124,8 @@ final class FaultReader {
         }
         LiveLimits.checkFault(keys, name);
         Fault fault = kind.reader.apply(keys);
-        String text = name + (fault instanceof Fault.OnLink onLink ? " " + onLink.trigger() : " of " + host(keys));
+        String text =
+                name + (fault instanceof Fault.OnLink onLink ? " " + onLink.trigger() : " of " + victimOf(fault, keys));
         return Optional.of(
                 new Scenario.PlannedFault(fault, text, keys.line(), !keys.has(CHANCE) && !keys.getOr(OPTIONAL, false)));
     }
@@ -136,6 +144,41 @@ final class FaultReader {
 
     private static String host(Keys keys) {
         return keys.get(HOST, keys.symbols::host);
+    }
+
+    private static String victimOf(Fault fault, Keys keys) {
+        if (fault instanceof Fault.SwitchDown down) {
+            return down.describe();
+        }
+        return fault instanceof Fault.Outage outage ? outage.host() : host(keys);
+    }
+
+    private static Fault linkDown(Keys keys) {
+        keys.atMostOne(HOST, SWITCH, LINK);
+        if (!keys.has(SWITCH) && !keys.has(LINK)) {
+            return new Fault.LinkDown(host(keys), at(keys), keys.optional(FOR));
+        }
+        Key<String> key = keys.has(SWITCH) ? SWITCH : LINK;
+        List<String> ends = keys.each(key.map(keys.symbols::hostOrSwitch));
+        boolean exists = key.equals(SWITCH)
+                ? ends.size() == 1
+                : ends.size() == 2
+                        && keys.symbols.network.stream()
+                                .flatMap(network -> network.topology().links().stream())
+                                .anyMatch(link -> link.joins(ends.get(0), ends.get(1)));
+        if (!exists || !keys.symbols.switches().containsAll(ends)) {
+            throw keys.error(key, "name one switch, or two that a link joins; for a host's link, use the key host");
+        }
+        return new Fault.SwitchDown(ends.get(0), ends.stream().skip(1).findFirst(), at(keys), keys.optional(FOR));
+    }
+
+    private static Fault pauseStorm(Keys keys) {
+        if (keys.scope.transport() == Transport.IB
+                || keys.symbols.network.flatMap(NetworkSettings::pfc).isEmpty()) {
+            throw keys.error(
+                    "pause_storm: only RoCE and iWARP have pauses, on a network with PFC; add the key network, or mark the fault with only");
+        }
+        return new Fault.PauseStorm(host(keys), at(keys), keys.optional(FOR));
     }
 
     private static Trigger trigger(Keys keys) {

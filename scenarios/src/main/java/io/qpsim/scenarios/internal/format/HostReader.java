@@ -1,5 +1,8 @@
 package io.qpsim.scenarios.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
+import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Vocabulary;
@@ -11,6 +14,7 @@ import io.qpsim.scenarios.internal.yaml.Place;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.wire.Ipv4Address;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads {@code hosts}: first who they are, and then what they do, since steps name other hosts. */
 final class HostReader {
@@ -40,7 +45,10 @@ final class HostReader {
     private static final Key<Boolean> RAW =
             Values.FLAG.key("raw", "Whether it is a raw peer, which has no verbs and may break any rule.");
 
-    static final Form FORM = Form.of(STEPS, AFTER_REBOOT, PROFILE, DeviceReader.DEVICE, ADDRESS, REPLICAS, RAW);
+    private static final Key<String> LINK =
+            Key.of("link", "The host's own link. Alone under a replica's name, it is that replica's.", LinkReader.FORM);
+
+    static final Form FORM = Form.of(STEPS, AFTER_REBOOT, PROFILE, DeviceReader.DEVICE, ADDRESS, REPLICAS, RAW, LINK);
 
     private record Member(
             String name, OptionalLong replica, Keys keys, Optional<Profile> profile, Optional<Ipv4Address> address) {}
@@ -51,7 +59,11 @@ final class HostReader {
     private final Profile defaultProfile;
     private final Map<String, Member> members = new LinkedHashMap<>();
 
-    HostReader(Scope scope, Settings settings, Profile defaultProfile) {
+    private final LinkSettings defaultLink;
+    private final Map<String, LinkSettings> ownLinks = new HashMap<>();
+
+    HostReader(Scope scope, Settings settings, Profile defaultProfile, LinkSettings defaultLink) {
+        this.defaultLink = defaultLink;
         this.scope = scope;
         this.symbols = scope.symbols();
         this.settings = settings;
@@ -59,7 +71,15 @@ final class HostReader {
     }
 
     List<Scenario.HostPlan> read(Yaml hosts) {
-        hosts.asEntries("hosts").forEach(this::add);
+        Set<String> replicated = hosts.asEntries("hosts").stream()
+                .filter(host -> host.value().entries().stream()
+                        .anyMatch(key -> key.name().equals(REPLICAS.name())))
+                .map(host -> host.key().text())
+                .collect(Collectors.toSet());
+        Map<Boolean, List<Yaml.Entry>> entries =
+                hosts.entries().stream().collect(Collectors.partitioningBy(host -> isLinkOfAReplica(host, replicated)));
+        requireNonNull(entries.get(false)).forEach(this::add);
+        requireNonNull(entries.get(true)).forEach(this::setLinkOfAReplica);
         if (members.isEmpty()) {
             throw hosts.error("hosts: name at least one host");
         }
@@ -76,12 +96,40 @@ final class HostReader {
         return members.values().stream().map(this::plan).toList();
     }
 
+    private static boolean isLinkOfAReplica(Yaml.Entry host, Set<String> replicated) {
+        String name = host.key().text();
+        return name.matches(".*-\\d+")
+                && replicated.contains(name.substring(0, name.lastIndexOf('-')))
+                && host.value().entries().stream()
+                        .map(Yaml.Entry::name)
+                        .toList()
+                        .equals(List.of(LINK.name()));
+    }
+
+    private void setLinkOfAReplica(Yaml.Entry entry) {
+        String name = entry.key().text();
+        if (!members.containsKey(name)) {
+            throw entry.key().error("there is no replica " + Vocabulary.quote(name) + "; they count from 0");
+        }
+        setLink(name, new Keys(entry.value(), scope, "the host " + name, FORM));
+    }
+
+    private void setLink(String host, Keys keys) {
+        if (keys.has(LINK)) {
+            if (symbols.live) {
+                throw keys.error(LINK, "a live run has one link; give it at the top of the file");
+            }
+            ownLinks.put(host, LinkReader.read(keys.under(LINK), ownLinks.getOrDefault(host, defaultLink)));
+        }
+    }
+
     private Scenario.HostPlan plan(Member member) {
         Keys keys = member.keys;
         return new Scenario.HostPlan(
                 member.name,
                 symbols.infoOf(member.name).address(),
                 member.profile,
+                Optional.ofNullable(ownLinks.get(member.name)),
                 steps(member, STEPS),
                 keys.has(AFTER_REBOOT)
                         ? Optional.of(new Scenario.Reboot(
@@ -105,7 +153,10 @@ final class HostReader {
                     keys,
                     profile,
                     first.map(address -> new Ipv4Address(address.bits() + number)));
-            if (members.put(member.name, member) != null || member.name.isBlank() || member.name.equals("link")) {
+            if (members.put(member.name, member) != null
+                    || member.name.isBlank()
+                    || member.name.equals("link")
+                    || symbols.switches().contains(member.name)) {
                 throw entry.key()
                         .error("the host name " + Vocabulary.quote(member.name) + " is empty or taken; choose another");
             }
@@ -115,6 +166,7 @@ final class HostReader {
                                 + Vocabulary.quote(member.name)
                                 + ", and name a peer by its IPv4 address in steps and patterns");
             }
+            setLink(member.name, keys);
             if (members.size() > MOST_HOSTS) {
                 throw entry.key().error("the scenario is over the limit of " + MOST_HOSTS + " hosts");
             }

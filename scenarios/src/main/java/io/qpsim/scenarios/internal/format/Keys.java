@@ -63,7 +63,7 @@ final class Keys {
     /** The keys that one of ours holds; none if it is left out. */
     Keys under(Key<?> key) {
         Form inner = (Form) key.shape();
-        Yaml node = has(key) || key.use() == Key.Use.REQUIRED ? node(key) : new Yaml.Text(place, "", true);
+        Yaml node = has(key) || key.use() == Key.Use.REQUIRED ? node(key) : nothing();
         return new Keys(
                 inner.shorthand().map(main -> node.orUnder(main.name())).orElse(node), scope, key.name(), inner);
     }
@@ -82,6 +82,11 @@ final class Keys {
             }
         });
         return true;
+    }
+
+    /** What stands for a key that is left out. */
+    Yaml nothing() {
+        return new Yaml.Text(place, "", true);
     }
 
     int line() {

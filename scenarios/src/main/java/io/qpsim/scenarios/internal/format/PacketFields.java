@@ -55,6 +55,9 @@ final class PacketFields {
     }
 
     static boolean exists(Op op, Transport transport) {
+        if (transport == Transport.IB && (op == Op.PAUSE || op == Op.CNP)) {
+            return false;
+        }
         return transport != Transport.IWARP
                 ? !onInfiniband(op).isEmpty()
                 : TCP.contains(op) || !onIwarp(op).isEmpty();
@@ -62,7 +65,8 @@ final class PacketFields {
 
     /** A raw host may set any FPDU's tagged flag. */
     private static List<Field<?>> of(Op op, Transport transport) {
-        return transport == Transport.IWARP ? onIwarp(op) : onInfiniband(op);
+        List<Field<?>> fields = transport == Transport.IWARP ? onIwarp(op) : onInfiniband(op);
+        return transport == Transport.IB || op == Op.PAUSE ? fields : join(fields, Field.ECN);
     }
 
     private static List<Field<?>> onIwarp(Op op) {
@@ -75,7 +79,8 @@ final class PacketFields {
             case ATOMIC_RESPONSE -> join(FPDU, REQUEST_ID, VALUE);
             case TERMINATE -> join(FPDU, CAUSE, HDRCT);
             case MPA_REQUEST, MPA_REPLY -> STARTUP;
-            case SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA -> List.of();
+            case SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA, CNP -> List.of();
+            case PAUSE -> List.of(Field.QUANTA);
             case ACK,
                     NAK,
                     RNR_NAK,
@@ -100,6 +105,8 @@ final class PacketFields {
             case ATOMIC_RESPONSE -> join(BTH, SYNDROME, MSN, VALUE);
             case CM_REQ, CM_MRA, CM_REP, CM_RTU, CM_DREQ, CM_DREP, CM_SIDR_REQ, CM_SIDR_REP -> join(BTH, QKEY, SRC_QP);
             case CM_REJ -> join(BTH, QKEY, SRC_QP, REASON);
+            case CNP -> BTH;
+            case PAUSE -> List.of(Field.QUANTA);
             case UNKNOWN -> join(BTH, XRC_SRQ, QKEY, SRC_QP);
             case IMMEDIATE, TERMINATE, MPA_REQUEST, MPA_REPLY, SYN, SYN_ACK, FIN, RST, TCP_ACK, TCP_DATA -> List.of();
         };

@@ -104,7 +104,10 @@ final class Patterns {
     /** A name with {@code replicas} stands for all of them. */
     static String[] hosts(Keys keys, Key<String> key) {
         return keys
-                .anyOf(key.readBy(name -> name.equals("link") ? List.of(name) : keys.symbols.hostsNamed(name)))
+                .anyOf(key.readBy(
+                        name -> name.equals("link") || keys.symbols.switches().contains(name)
+                                ? List.of(name)
+                                : keys.symbols.hostsNamed(name)))
                 .stream()
                 .flatMap(List::stream)
                 .toArray(String[]::new);

@@ -123,7 +123,9 @@ final class RawReader {
                     CM_DREQ,
                     CM_DREP,
                     CM_SIDR_REQ,
-                    CM_SIDR_REP -> false;
+                    CM_SIDR_REP,
+                    PAUSE,
+                    CNP -> false;
         };
         if (!canEmit) {
             throw keys.error(OP, "a raw host cannot emit " + op + " on " + keys.scope.transport());

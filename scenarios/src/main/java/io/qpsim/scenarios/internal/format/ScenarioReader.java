@@ -15,6 +15,7 @@ import io.qpsim.scenarios.internal.schema.Form;
 import io.qpsim.scenarios.internal.schema.Key;
 import io.qpsim.scenarios.internal.schema.Shape;
 import io.qpsim.scenarios.internal.schema.Value;
+import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
@@ -60,11 +61,7 @@ public record ScenarioReader(
             "chaos", "With false, explore --chaos adds none: the scenario counts on when packets come.");
     private static final Key<String> CONFIG =
             Values.TEXT.key("config", "A file of settings and profiles, in place of --config.");
-    private static final Key<Duration> LATENCY = Values.TIME.key("latency", "One way (2us).");
-    private static final Key<Long> RATE = Values.RATE.key("rate", "In bits a second (100Gbit).");
-    private static final Key<Long> MTU = Values.SIZE.key("mtu", "In bytes (1500).");
-    private static final Key<String> LINK =
-            Key.of("link", "The link between each host and the one switch.", Form.of(LATENCY, RATE, MTU));
+    private static final Key<String> LINK = Key.of("link", "The default for each link.", LinkReader.FORM);
     private static final Key<String> HOSTS = Key.of(
                     "hosts", "Each host by its name.", new Shape.MapOf(Form.of(), "", HostReader.FORM))
             .required();
@@ -85,7 +82,15 @@ public record ScenarioReader(
     /** The whole format. */
     public static final Form FORM = Form.of(
                     VERSION, TITLE, COVERS, TRANSPORT, SEED, STRATEGY, JITTER, DMA_DELAY, CHAOS, CONFIG, LINK)
-            .and(HOSTS, FAULTS, EXPECT, TIME_LIMIT, UNOBSERVED_ERRORS, STRICT, ReproducesKey.KEY);
+            .and(
+                    NetworkReader.NETWORK,
+                    HOSTS,
+                    FAULTS,
+                    EXPECT,
+                    TIME_LIMIT,
+                    UNOBSERVED_ERRORS,
+                    STRICT,
+                    ReproducesKey.KEY);
 
     public ScenarioReader(Settings settings) {
         this(settings, settings.defaultProfile(), List.of());
@@ -105,8 +110,17 @@ public record ScenarioReader(
      * @throws InputError with the file, line and column of the first mistake
      */
     public List<Scenario> read(Path file) {
+        return read(file, List.of());
+    }
+
+    /** The same, with some values changed. */
+    public List<Scenario> read(Path file, List<Change> changes) {
         try {
-            return read(file, YamlReader.read(file));
+            Yaml root = YamlReader.read(file);
+            for (Change change : changes) {
+                root = change.applyTo(root);
+            }
+            return read(file, root);
         } catch (SettingException e) {
             throw new InputError(String.valueOf(e.getMessage()));
         }
@@ -171,7 +185,10 @@ public record ScenarioReader(
     private Scenario read(Path file, Keys keys) {
         Scope scope = keys.scope;
 
-        List<Scenario.HostPlan> hosts = new HostReader(scope, settings, defaultProfile).read(keys.node(HOSTS));
+        LinkSettings link = LinkReader.read(keys.under(LINK), settings.link());
+        scope.symbols().network = NetworkReader.read(keys, link);
+        List<Scenario.HostPlan> hosts = new HostReader(scope, settings, defaultProfile, link).read(keys.node(HOSTS));
+        TopologyReader.checkNames(keys.under(NetworkReader.NETWORK));
 
         Scenario scenario = new Scenario(
                 file,
@@ -184,7 +201,8 @@ public record ScenarioReader(
                 keys.getOr(JITTER, Duration.ZERO),
                 keys.getOr(DMA_DELAY, Duration.ZERO),
                 keys.getOr(CHAOS, true),
-                link(keys.under(LINK)),
+                link,
+                scope.symbols().network,
                 keys.getOr(TIME_LIMIT, live ? settings.liveTimeLimit() : settings.timeLimit()),
                 hosts,
                 keys.items(FAULTS).stream()
@@ -198,16 +216,5 @@ public record ScenarioReader(
                 ReproducesKey.read(keys));
         scope.symbols().enter(Symbols.Phase.RUNNING);
         return scenario;
-    }
-
-    private LinkSettings link(Keys keys) {
-        LinkSettings defaults = settings.link();
-        int leastMtu = keys.scope.transport() == Transport.ROCE ? LinkSettings.MIN_ROCE_MTU : LinkSettings.MIN_MTU;
-        return new LinkSettings(
-                keys.getOr(LATENCY, defaults.latency()),
-                keys.getOr(RATE, defaults.bitsPerSecond()),
-                keys.optional(MTU.readBy(
-                                Values.size(leastMtu, LinkSettings.MAX_MTU).parser()))
-                        .orElse(defaults.mtu()));
     }
 }

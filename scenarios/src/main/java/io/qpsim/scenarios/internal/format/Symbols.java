@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.format;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.config.SettingException;
 import io.qpsim.config.internal.Vocabulary;
@@ -45,6 +46,8 @@ final class Symbols {
     private record Group(Kind<?> kind, String host) {}
 
     /** Whether the one host is to speak to real peers. */
+    Optional<NetworkSettings> network = Optional.empty();
+
     final boolean live;
 
     /** False if a flag chose it, now or when the file was explored. Trying a file on another transport, to see how it fails there, is no mistake. */
@@ -186,6 +189,20 @@ final class Symbols {
                     + (live
                             ? "; a live peer is another process, so name it by its IPv4 address, and take its keys and numbers from its messages"
                             : Vocabulary.hint(name, hosts.keySet())));
+        }
+        return name;
+    }
+
+    List<String> switches() {
+        return network.map(described -> described.topology().switches()).orElse(List.of());
+    }
+
+    String hostOrSwitch(String name) {
+        if (!hosts.containsKey(name) && !switches().contains(name)) {
+            List<String> known =
+                    Stream.concat(switches().stream(), hosts.keySet().stream()).toList();
+            throw new SettingException(
+                    "unknown host or switch " + Vocabulary.quote(name) + Vocabulary.hint(name, known));
         }
         return name;
     }

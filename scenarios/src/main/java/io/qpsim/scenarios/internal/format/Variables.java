@@ -53,12 +53,12 @@ final class Variables {
             if (name.equals("$")) {
                 return "\\$";
             }
-            BigInteger value = valueOf(name, scope);
+            BigInteger value = workOut(name, scope);
             if (variable.group(2) == null) {
                 return value.toString();
             }
             int digits = digits(variable.group(2));
-            if (value.bitLength() > 4 * digits) {
+            if (value.signum() < 0 || value.bitLength() > 4 * digits) {
                 throw new SettingException(
                         "%s is 0x%x, which does not fit in %d hex digits".formatted(name, value, digits));
             }
@@ -72,6 +72,17 @@ final class Variables {
                     + MOST_DIGITS + ", as in ${buf.rkey:8}");
         }
         return Integer.parseInt(text.strip());
+    }
+
+    private BigInteger workOut(String text, Scope scope) {
+        try {
+            return Arithmetic.valueOf(text, name -> valueOf(name, scope));
+        } catch (ArithmeticException byZero) {
+            if (incomplete) {
+                return BigInteger.ONE;
+            }
+            throw new SettingException(Vocabulary.quote(text) + " divides by 0");
+        }
     }
 
     private BigInteger valueOf(String name, Scope scope) {

@@ -56,6 +56,13 @@ record Caption(Op op, Function<Field<?>, Optional<?>> fields) {
                 new Headline(
                         syndrome().equals(Optional.of(Syndrome.SEQUENCE_ERROR)) ? Row.Tone.WARNING : Row.Tone.ERROR,
                         syndrome().map(nak -> nak + NAK_NAMES.getOrDefault(nak, "")));
+            case PAUSE ->
+                new Headline(
+                        Row.Tone.PLAIN,
+                        fields.apply(Field.QUANTA)
+                                .filter(quanta -> quanta.equals(0L))
+                                .map(none -> "ends"));
+            case CNP -> Headline.PLAIN;
             case RNR_NAK -> new Headline(Row.Tone.WARNING, Optional.empty());
             case SEND, WRITE, READ_REQUEST, READ_RESPONSE, ATOMIC_REQUEST, ATOMIC_RESPONSE, IMMEDIATE -> Headline.PLAIN;
             case UNKNOWN, MPA_REQUEST, MPA_REPLY, SYN, SYN_ACK, FIN, TCP_ACK, TCP_DATA -> Headline.PLAIN;

@@ -44,7 +44,7 @@ final class Dissector {
     private static final int LINKTYPE_ETHERNET = 1;
     private static final int MAD = 24;
     private static final int MPA_LENGTH = 2;
-    private static final List<String> TCP_FLAGS = List.of("FIN", "SYN", "RST", "PSH", "ACK");
+    private static final List<String> TCP_FLAGS = List.of("FIN", "SYN", "RST", "PSH", "ACK", "URG", "ECE", "CWR");
     private static final Map<String, List<String>> CPL_FIELDS = CplMessage.catalog();
 
     private final Bytes bytes;
@@ -129,6 +129,9 @@ final class Dissector {
         if (carried instanceof Carried.Tcp tcp) {
             network("IP", tcp, tcp.offset(), tcp.ipLength());
             tcp(tcp, packet);
+        } else if (carried instanceof Carried.Pause pause) {
+            section("PFC", Ethernet.HEADER, bytes.length() - Ethernet.HEADER);
+            fields.put("quanta", Integer.toString(pause.quanta()));
         } else if (carried instanceof Carried.Ib ib) {
             boolean routed = ib.link() == Carried.Link.ROCE_V2;
             network(routed ? "IP" : "GRH", ib, ib.offset(), ib.bth() - (routed ? UdpHeader.SIZE : 0));

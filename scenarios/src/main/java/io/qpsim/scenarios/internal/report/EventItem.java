@@ -4,6 +4,7 @@ import io.qpsim.codes.Errno;
 import io.qpsim.codes.Transport;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.internal.Units;
+import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.verbs.AsyncEvent;
@@ -48,7 +49,10 @@ record EventItem(Event event, Transport transport) implements Excerpt.Item {
         if (detail instanceof WorkCompletion completion) {
             return completion.status() == WcStatus.SUCCESS ? Row.Tone.PLAIN : Row.Tone.ERROR;
         }
-        if (detail instanceof WireEvent || detail instanceof HostEvent.Stalled) {
+        if (detail instanceof WireEvent.Marked marked) {
+            return marked.faults().isEmpty() ? Row.Tone.PLAIN : Row.Tone.WARNING;
+        }
+        if (detail instanceof WireEvent || detail instanceof HostEvent.Stalled || detail instanceof NetworkTrouble) {
             return Row.Tone.WARNING;
         }
         boolean error = detail instanceof HostEvent.Faulted

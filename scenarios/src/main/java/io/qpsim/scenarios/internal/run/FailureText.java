@@ -90,6 +90,9 @@ public final class FailureText {
         }
         result.flags().profile().ifPresent(name -> words.addAll(List.of("--profile", name)));
         result.flags().config().ifPresent(file -> words.addAll(List.of("--config", argument(file))));
+        result.flags().sweep().stream()
+                .filter(change -> !change.key().equalsIgnoreCase("seed"))
+                .forEach(change -> words.addAll(List.of("--sweep", change.toString())));
         if (scenario.isStrict()) {
             words.add("--strict");
         }

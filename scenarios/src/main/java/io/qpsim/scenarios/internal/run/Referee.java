@@ -18,6 +18,7 @@ import io.qpsim.wire.Packet;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -59,6 +60,8 @@ final class Referee implements Consumer<Event> {
         Event.Detail detail = event.detail();
         if (detail instanceof WireEvent.Sent sent) {
             onSent(sent);
+        } else if (detail instanceof WireEvent.Marked marked) {
+            wire.seeChange(marked.before(), marked.after());
         } else if (detail instanceof HostEvent.Posted) {
             // Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
         } else if (detail instanceof CplMessage message) {
@@ -158,18 +161,24 @@ final class Referee implements Consumer<Event> {
     }
 
     private Optional<Failure> check(Scenario.Metric metric) {
-        long value = (long) meters.orElseThrow().find(metric.meter()).tags(metric.tags()).meters().stream()
-                .mapToDouble(meter -> meter.measure().iterator().next().getValue())
-                .sum();
+        LongSummaryStatistics values = meters.orElseThrow().find(metric.meter()).tags(metric.tags()).meters().stream()
+                .mapToLong(meter -> (long) meter.measure().iterator().next().getValue())
+                .summaryStatistics();
+        boolean isTime = metric.meter().endsWith("_ns");
+        long value = metric.meter().endsWith("first_post_ns")
+                ? values.getMin()
+                : isTime || metric.meter().endsWith("max_queue_bytes") ? Math.max(0, values.getMax()) : values.getSum();
+        boolean isUnknown = isTime && values.getCount() == 0;
         String tags = metric.tags().stream()
                 .map(tag -> "{" + tag.getKey() + "=" + tag.getValue() + "}")
                 .collect(joining());
-        return metric.amount().allows().test(value)
+        return !isUnknown && metric.amount().allows().test(value)
                 ? Optional.empty()
                 : Optional.of(Failure.expectation(
                         metric.line(),
                         "metrics",
                         "expected " + metric.meter() + tags + " to be "
-                                + metric.amount().text() + ", but it is " + value));
+                                + metric.amount().text()
+                                + (isUnknown ? ", but no such work succeeded" : ", but it is " + value)));
     }
 }

@@ -3,6 +3,7 @@ package io.qpsim.scenarios.internal.run;
 import static java.util.stream.Collectors.joining;
 
 import io.qpsim.scenarios.internal.cause.Chain;
+import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.trace.Event;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Packet;
@@ -26,6 +27,7 @@ public record Result(
         long virtualTimeNanos,
         long packets,
         String traceHash,
+        Measurements measurements,
         List<Packet> terminates,
         Optional<Failure> failure,
         Chain chain,
@@ -49,8 +51,12 @@ public record Result(
      * @param execArguments the faults and commands of the {@code qpsim exec} that stands in place of a file, if one does
      */
     public record Flags(
-            Optional<String> profile, Optional<Path> config, boolean concurrent, List<String> execArguments) {
-        public static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false, List.of());
+            Optional<String> profile,
+            Optional<Path> config,
+            boolean concurrent,
+            List<Change> sweep,
+            List<String> execArguments) {
+        public static final Flags NONE = new Flags(Optional.empty(), Optional.empty(), false, List.of(), List.of());
 
         public boolean isOfExec() {
             return !execArguments.isEmpty();
@@ -114,7 +120,9 @@ public record Result(
 
     /** What tells it from the other runs of its file. */
     public String variant() {
-        return scenario.transport() + flags.profile.map(name -> ", " + name).orElse("");
+        return scenario.transport()
+                + flags.profile.map(name -> ", " + name).orElse("")
+                + flags.sweep.stream().map(change -> ", " + change).collect(joining());
     }
 
     public Result with(Flags given, Optional<SeedSearch> searched) {
@@ -124,6 +132,7 @@ public record Result(
                 virtualTimeNanos,
                 packets,
                 traceHash,
+                measurements,
                 terminates,
                 failure,
                 chain,

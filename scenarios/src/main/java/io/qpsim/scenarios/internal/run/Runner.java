@@ -54,17 +54,18 @@ public final class Runner {
 
     public static Result run(
             Scenario scenario, long seed, boolean concurrent, Programs.Terminal terminal, Consumer<Simulation> attach) {
-        try (Simulation simulation = Simulation.builder()
-                        .transport(scenario.transport())
-                        .seed(seed)
-                        .strategy(scenario.strategy())
-                        .jitter(scenario.jitter())
-                        .dmaDelay(scenario.dmaDelay())
-                        .link(scenario.link())
-                        .timeLimit(scenario.timeLimit())
-                        .concurrent(concurrent)
-                        .live(scenario.live())
-                        .build();
+        Simulation.Builder builder = Simulation.builder()
+                .transport(scenario.transport())
+                .seed(seed)
+                .strategy(scenario.strategy())
+                .jitter(scenario.jitter())
+                .dmaDelay(scenario.dmaDelay())
+                .link(scenario.link())
+                .timeLimit(scenario.timeLimit())
+                .concurrent(concurrent)
+                .live(scenario.live());
+        scenario.network().ifPresent(builder::network);
+        try (Simulation simulation = builder.build();
                 SideChannels sideChannels = scenario.live() ? new LiveSideChannels() : new SimulatedSideChannels()) {
             attach.accept(simulation);
             Runner runner = new Runner(scenario, simulation, terminal);
@@ -77,6 +78,7 @@ public final class Runner {
                     simulation.nowNanos(),
                     simulation.packets(),
                     simulation.traceHash(),
+                    new Measurements(simulation.work(), simulation.switchPorts()),
                     runner.referee.terminates(),
                     failure.map(found -> found.with(diagnosis.orElseThrow())),
                     diagnosis.map(Diagnosis::chain).orElse(Chain.NONE),
@@ -143,6 +145,7 @@ public final class Runner {
         }
         for (Scenario.HostPlan host : scenario.hosts()) {
             Heap.check(players.size());
+            host.link().ifPresent(link -> simulation.setLink(host.name(), link));
             try {
                 Node node = host.profile()
                         .<Node>map(profile -> simulation.addHost(host.name(), host.address(), profile))

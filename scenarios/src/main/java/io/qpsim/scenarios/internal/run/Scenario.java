@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.micrometer.core.instrument.Tags;
 import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.Profile;
 import io.qpsim.scenarios.internal.cause.Line;
 import io.qpsim.scenarios.internal.yaml.InputError;
@@ -41,6 +42,7 @@ public record Scenario(
         Duration dmaDelay,
         boolean takesChaos,
         LinkSettings link,
+        Optional<NetworkSettings> network,
         Duration timeLimit,
         List<HostPlan> hosts,
         List<PlannedFault> faults,
@@ -75,6 +77,7 @@ public record Scenario(
             String name,
             Ipv4Address address,
             Optional<Profile> profile,
+            Optional<LinkSettings> link,
             Step steps,
             Optional<Reboot> afterReboot,
             int line) {}

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Matches one list of {@code expect} against items as they pass, and keeps none of them. */
 final class Watcher<T> {
@@ -23,14 +24,23 @@ final class Watcher<T> {
 
     /** Whether a pattern that names its kind took the item. */
     boolean see(T item) {
+        return see(item, watch -> true);
+    }
+
+    /** An item has changed on its way. Only the patterns that did not match it before see it again. */
+    void seeChange(T before, T after) {
+        see(after, watch -> !watch.matches().test(before));
+    }
+
+    private boolean see(T item, Predicate<Scenario.Watch<T>> looks) {
         boolean taken = false;
         for (int i = 0; i < counts.length; i++) {
-            if (counted.get(i).matches().test(item)) {
+            if (counted.get(i).matches().test(item) && looks.test(counted.get(i))) {
                 counts[i]++;
                 taken |= counted.get(i).namesAKind();
             }
         }
-        if (matched < ordered.size() && ordered.get(matched).matches().test(item)) {
+        if (matched < ordered.size() && ordered.get(matched).matches().test(item) && looks.test(ordered.get(matched))) {
             matched++;
             nearMiss = Optional.empty();
             return taken || ordered.get(matched - 1).namesAKind();

@@ -157,6 +157,7 @@ async function open(next) {
   index.sheets.forEach(each => (each.badge.ariaCurrent = each === sheet));
   sheet.badge.scrollIntoView({block: "nearest"});
   $("next-error").disabled = !rows.some(isError);
+  drawPlots();
   drawLeftOut();
   drawLayers();
   drawLadder();
@@ -192,6 +193,38 @@ function drawLeftOut() {
     ? `Left out: ${missing.toLocaleString("en")} of ${count(sheet.total, "row")}. Kept: the start, the end, ` +
       "what lies round the first warning and the first errors, and their causes."
     : `The page had no room for the ${count(sheet.total, "row")} of this run. Run its file alone to see them.`;
+}
+
+// The plots, which are SVG with users' text escaped
+
+function nanosOf(row) {
+  const [, amount, unit] = row.when.match(/([\d.]+)(\w+)/);
+  return amount * {ns: 1, us: 1e3, ms: 1e6, s: 1e9}[unit];
+}
+
+function drawPlots() {
+  const plots = [...index.sweep, ...sheet.plots];
+  $("measured").hidden = plots.length === 0;
+  fill($("plots"), plots.map(svg => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement));
+  for (const area of $("plots").querySelectorAll(".time")) {
+    area.onclick = event => {
+      const {left, width} = area.getBoundingClientRect();
+      const time = +area.dataset.from + ((event.clientX - left) / width) * (area.dataset.to - area.dataset.from);
+      choose(rows.find(row => isShown(row) && nanosOf(row) >= time) ?? rows.findLast(isShown));
+    };
+  }
+}
+
+function markTimeOnPlots() {
+  $("plots").querySelectorAll(".now").forEach(line => line.remove());
+  for (const area of chosen ? $("plots").querySelectorAll(".time") : []) {
+    const share = (nanosOf(chosen) - area.dataset.from) / (area.dataset.to - area.dataset.from);
+    const x = area.x.baseVal.value + Math.min(1, Math.max(0, share)) * area.width.baseVal.value;
+    const line = document.createElementNS(area.namespaceURI, "path");
+    line.setAttribute("class", "now");
+    line.setAttribute("d", `M${x} ${area.y.baseVal.value}v${area.height.baseVal.value}`);
+    area.after(line);
+  }
 }
 
 // The ladder
@@ -304,6 +337,7 @@ function choose(row, whole = false) {
     $("ladder").removeAttribute("aria-activedescendant");
   }
   drawThread();
+  markTimeOnPlots();
   drawInspector(chain, story);
 }
 

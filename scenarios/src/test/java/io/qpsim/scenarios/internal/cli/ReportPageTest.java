@@ -216,7 +216,7 @@ class ReportPageTest {
             Scenario scenario = read(file);
             RunRecorder recorder = new RunRecorder(scenario);
             Result result = Runner.run(scenario, 1, false, simulation -> simulation.observe(recorder));
-            report.addRun(result, recorder.finish());
+            report.addRun(result, recorder.finish(), List.of());
         }
         OutputFile.write(folder.resolve("folder.html"), report::writeTo);
         browser.open(folder.resolve("folder.html"));

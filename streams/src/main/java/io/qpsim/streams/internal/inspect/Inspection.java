@@ -1,5 +1,7 @@
 package io.qpsim.streams.internal.inspect;
 
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.inspect.capture.CaptureReader;
 import io.qpsim.streams.internal.inspect.capture.Carried;
 import io.qpsim.streams.internal.inspect.capture.Fragments;
@@ -9,6 +11,7 @@ import io.qpsim.streams.internal.inspect.capture.Networks;
 import io.qpsim.streams.internal.inspect.capture.Stamp;
 import io.qpsim.streams.internal.inspect.ib.IbTraffic;
 import io.qpsim.streams.internal.inspect.iwarp.IwarpConnection;
+import io.qpsim.streams.internal.inspect.story.Congestion;
 import io.qpsim.streams.internal.inspect.story.Connections;
 import io.qpsim.streams.internal.inspect.story.Observer;
 import io.qpsim.streams.internal.inspect.story.Summary;
@@ -44,10 +47,26 @@ public final class Inspection {
         return totals.summary(frame.number(), capture);
     }
 
+    private void countCongestion(Carried.Addressed packet) {
+        boolean isMarked = packet instanceof Carried.Tcp tcp && tcp.ecn() == Ecn.CE;
+        if (packet instanceof Carried.Ib ib
+                && ib.link() == Carried.Link.ROCE_V2
+                && ib.bytes().length() > ib.bth()) {
+            isMarked = Ecn.of(ib.bytes(), 0) == Ecn.CE;
+            if (IbOpcode.of(ib.bytes().u8(ib.bth())) == IbOpcode.CNP) {
+                totals.congestion.count(Congestion.Kind.CNP, packet.source(), packet.destination());
+            }
+        }
+        if (isMarked) {
+            totals.congestion.count(Congestion.Kind.MARK, packet.source(), packet.destination());
+        }
+    }
+
     /** What came in fragments took several {@code frames}, and is stamped with the last. */
     private void accept(Carried carried, int frames) {
         if (carried instanceof Carried.Addressed addressed) {
             Carried.Addressed placed = networks.place(addressed);
+            countCongestion(placed);
             if (placed instanceof Carried.Tcp segment) {
                 IwarpConnection.route(Stamp.of(frame, placed), segment, frames, connections, totals);
             } else {
@@ -55,6 +74,11 @@ public final class Inspection {
             }
         } else if (carried instanceof Carried.Fragment fragment) {
             fragments.add(frame.number(), fragment, frames);
+        } else if (carried instanceof Carried.Pause pause) {
+            totals.passOver("pause and PFC", frames);
+            if (pause.quanta() > 0) {
+                totals.congestion.count(Congestion.Kind.PAUSE, pause.sender(), "its neighbour");
+            }
         } else if (carried instanceof Carried.Other other) {
             totals.passOver(other.what(), frames);
         } else {

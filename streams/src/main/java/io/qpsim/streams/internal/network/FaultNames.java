@@ -32,6 +32,12 @@ final class FaultNames {
         if (fault instanceof Fault.Outage outage) {
             return (outage instanceof Fault.Crash ? "crash of " : "link_down of ") + outage.host();
         }
+        if (fault instanceof Fault.SwitchDown down) {
+            return "link_down of " + down.describe();
+        }
+        if (fault instanceof Fault.PauseStorm storm) {
+            return "pause_storm of " + storm.host();
+        }
         if (fault instanceof Fault.Device device) {
             return device.kind() + " of " + device.host();
         }

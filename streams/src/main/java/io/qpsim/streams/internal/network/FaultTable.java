@@ -228,6 +228,14 @@ public final class FaultTable {
         return onLink.hitting(packet, Fault.OnLink.class, fault -> canAct(fault, packet));
     }
 
+    /** Those that ask for a mark, and so hit a packet only as a switch sets it. */
+    synchronized List<Fault.OnLink> hittingMarked(WirePacket packet) {
+        return onLink.hitting(
+                packet,
+                Fault.OnLink.class,
+                fault -> fault.trigger().pattern().fields().containsKey(Field.ECN) && canAct(fault, packet));
+    }
+
     synchronized boolean hasReset() {
         return resets > 0;
     }
@@ -274,6 +282,9 @@ public final class FaultTable {
         if (fault instanceof Fault.Rewrite rewrite) {
             return packet.rewritten(rewrite.set()).isPresent();
         }
+        if (fault instanceof Fault.Reset) {
+            return !(packet instanceof PausePacket || packet instanceof MarkedPacket);
+        }
         return !(fault instanceof Fault.Corrupt) || packet.corrupted().isPresent();
     }
 
@@ -286,6 +297,6 @@ public final class FaultTable {
         if (fault instanceof Fault.AdapterEvent event) {
             return event.host();
         }
-        return fault instanceof Fault.Corrupt ? "a CRC" : "";
+        return fault instanceof Fault.Corrupt ? "a CRC" : fault instanceof Fault.Reset ? "a segment" : "";
     }
 }

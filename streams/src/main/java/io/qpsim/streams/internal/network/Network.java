@@ -2,7 +2,9 @@ package io.qpsim.streams.internal.network;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.streams.internal.model.Clock;
 import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Credit;
@@ -13,6 +15,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
+import io.qpsim.wire.PortStatistics;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,9 +30,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One cut-through switch with a link to each host. A frame waits for its sender's link, and then for its receiver's;
- * the switch has no limit on its buffers unless it is given one. Every port calls in from its own actor, so this is a
- * monitor.
+ * The hosts' ports, and the switches between them. Every port calls in from its own actor, so this is a monitor.
  */
 public final class Network {
     /** The sender of packets that no host sent. */
@@ -38,11 +39,13 @@ public final class Network {
     /** How long an address that no host owns takes to fail: three probes a second apart, as in Linux. */
     public static final long ARP_TIMEOUT_NANOS = 3_000_000_000L;
 
-    private final LinkSettings link;
+    /** Without {@code switches} there is one ideal switch. {@code link} is the default. */
+    public record Plan(LinkSettings link, Optional<NetworkSettings> switches, Transport transport, long seed) {}
+
+    private final Plan plan;
     private final Clock clock;
-    private final Recorder recorder;
-    private final FaultTable faults;
-    private final ResetForger forger;
+    private final Departures departures;
+    private final Switching switching;
     private final Map<Ipv4Address, Port> ports = new ConcurrentHashMap<>();
 
     private final List<Ipv4Address> addresses = new ArrayList<>();
@@ -55,10 +58,10 @@ public final class Network {
     private volatile @Nullable Port outside;
 
     private boolean resends = true;
-    private long switchBufferBytes = Long.MAX_VALUE;
+    private int attached;
 
-    public Network(LinkSettings link, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
-        this.link = link;
+    public Network(Plan plan, Clock clock, Recorder recorder, FaultTable faults, ResetForger forger) {
+        this.plan = plan;
         this.clock = new Clock() {
             @Override
             public long now() {
@@ -74,9 +77,10 @@ public final class Network {
                 });
             }
         };
-        this.recorder = recorder;
-        this.faults = faults;
-        this.forger = forger;
+        departures = new Departures(recorder, faults, forger);
+        switching = plan.switches.isPresent()
+                ? new Fabric(plan, plan.switches.get(), this.clock, departures)
+                : new IdealSwitch(this.clock);
     }
 
     private record Outgoing(
@@ -86,13 +90,10 @@ public final class Network {
         public int length() {
             return packet.frame().length();
         }
-    }
 
-    private record InSwitch(Frame frame, boolean endsMessage, boolean isOutOfBand, long delayNanos)
-            implements EgressQueue.Queued {
         @Override
-        public int length() {
-            return frame.bytes().length();
+        public int priority() {
+            return packet.priority();
         }
     }
 
@@ -100,22 +101,28 @@ public final class Network {
     public final class Port {
         private final Origin origin;
         private final Ipv4Address address;
-        private final EgressQueue<Outgoing> uplink =
-                new EgressQueue<>(clock, link.bitsPerSecond(), next -> depart(this, next));
-        private final EgressQueue<InSwitch> downlink =
-                new EgressQueue<>(clock, link.bitsPerSecond(), this::leaveSwitch);
+        private final LinkSettings link;
+        private final Plug plug;
         private final Arrivals arrivals = new Arrivals(clock, train -> arrive(train, false));
         private Consumer<List<Frame>> receiver = train -> {};
         private Consumer<List<Frame>> kernel = train -> {};
         private final int number = addresses.size() + 1;
 
+        /** On a network of switches, not once a frame has been lost, and never for TCP: their answers would be late. */
+        private boolean takesTrains = plan.switches
+                .map(described -> described.batchesArrivals() && plan.transport != Transport.IWARP)
+                .orElse(true);
+
         private long receivingUntil;
         private int outages;
         private volatile boolean raw;
 
-        private Port(String host, Ipv4Address address) {
+        /** A real peer's port is not on the switch, and has the index -1. */
+        private Port(String host, Ipv4Address address, LinkSettings link, int index) {
             this.origin = Origin.of(host);
             this.address = address;
+            this.link = link;
+            plug = new Plug(this, index);
         }
 
         public Origin origin() {
@@ -128,6 +135,29 @@ public final class Network {
 
         public int mtu() {
             return link.mtu();
+        }
+
+        public long bitsPerSecond() {
+            return link.bitsPerSecond();
+        }
+
+        /** Empty if there is only the ideal switch. */
+        public Optional<NetworkSettings> switches() {
+            return plan.switches;
+        }
+
+        /** Whether the switches mark frames, so that senders should say that they take marks. */
+        public boolean hasEcn() {
+            return plan.switches.isPresent() && plan.switches.get().ecn().isPresent();
+        }
+
+        /** Its adapter starts or stops pausing its switch. */
+        public void setPauseStorm(boolean on, EventId cause) {
+            synchronized (Network.this) {
+                if (((Fabric) switching).uplinkOf(plug).reverse().flow instanceof PriorityFlowControl pfc) {
+                    pfc.setStorm(on, cause);
+                }
+            }
         }
 
         /** Its host has no adapter, and sends only what it is told to. */
@@ -148,7 +178,8 @@ public final class Network {
          */
         public void leadOutside(Recipient<Bytes> gateway, boolean lossy) {
             synchronized (Network.this) {
-                outside = new Port(FORGER, address);
+                outside = new Port(FORGER, address, link, attached++);
+                switching.attach(outside.plug);
                 outside.receiveWith(gateway);
                 resends = lossy;
             }
@@ -161,7 +192,7 @@ public final class Network {
         /** The port from which a real peer's frames enter the link. */
         public Port outsider(Ipv4Address peer) {
             synchronized (Network.this) {
-                return new Port(peer.toString(), peer);
+                return new Port(peer.toString(), peer, link, -1);
             }
         }
 
@@ -244,29 +275,103 @@ public final class Network {
                 WirePacket packet, boolean again, Origin sender, EventId cause, Credit.@Nullable Ticket ticket) {
             synchronized (Network.this) {
                 if (resends || !again) {
-                    uplink.add(new Outgoing(packet, again, sender, cause, ticket));
+                    plug.uplink.add(new Outgoing(packet, again, sender, cause, ticket));
                 }
             }
         }
 
-        /** All of the latency lies on this side of the switch. */
-        private void leaveSwitch(InSwitch next) {
-            receivingUntil = Math.max(clock.now() + link.latency().toNanos() + jitter.getAsLong(), receivingUntil)
-                    + downlink.nanosToSend(next.length());
-            if (next.delayNanos == 0 && !next.isOutOfBand) {
-                arrivals.add(next.frame, receivingUntil, next.endsMessage);
+        private void receive(Transit next, long firstBit, long nanosOnTheWire) {
+            WirePacket packet = next.packet;
+            Frame frame = new Frame(packet.frame(), next.sent);
+            receivingUntil = Math.max(firstBit + jitter.getAsLong(), receivingUntil) + nanosOnTheWire;
+            if (packet.ipLength() > link.mtu() && outside == null) {
+                departures
+                        .recorder()
+                        .record(
+                                next.sent,
+                                origin.withConnection(packet.connection()),
+                                new WireEvent.Dropped(WireEvent.DropReason.TOO_LONG));
+            } else if (next.delayNanos == 0 && !packet.isOutOfBand()) {
+                arrivals.add(frame, receivingUntil, !takesTrains || packet.endsMessage());
             } else {
-                clock.timer(() -> arrive(List.of(next.frame), next.isOutOfBand))
+                clock.timer(() -> arrive(List.of(frame), packet.isOutOfBand()))
                         .startAt(receivingUntil + next.delayNanos);
             }
         }
 
         private void arrive(List<Frame> train, boolean isOutOfBand) {
             if (outages > 0) {
-                train.forEach(frame ->
-                        recorder.record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
+                train.forEach(frame -> departures
+                        .recorder()
+                        .record(frame.cause(), origin, new WireEvent.Dropped(WireEvent.DropReason.LINK_DOWN)));
             } else {
                 (isOutOfBand ? kernel : receiver).accept(train);
+            }
+        }
+    }
+
+    /** A port's side towards the switches. */
+    private final class Plug implements Attachment, Departures.Carrier {
+        private final Port port;
+        private final int index;
+        private final EgressQueue<Outgoing> uplink;
+
+        Plug(Port port, int index) {
+            this.port = port;
+            this.index = index;
+            uplink = new EgressQueue<>(clock, port.link.bitsPerSecond(), next -> depart(port, next));
+        }
+
+        @Override
+        public Origin origin() {
+            return port.origin;
+        }
+
+        @Override
+        public Ipv4Address address() {
+            return port.address;
+        }
+
+        @Override
+        public int index() {
+            return index;
+        }
+
+        @Override
+        public LinkSettings link() {
+            return port.link;
+        }
+
+        @Override
+        public EgressQueue<?> uplink() {
+            return uplink;
+        }
+
+        @Override
+        public void receive(Transit frame, long firstBit, long nanosOnTheWire) {
+            port.receive(frame, firstBit, nanosOnTheWire);
+        }
+
+        @Override
+        public void onLoss() {
+            port.takesTrains = plan.switches.isEmpty();
+        }
+
+        @Override
+        public void sendPause(PausePacket pause, EventId cause) {
+            port.send(pause, false, port.origin, cause);
+        }
+
+        @Override
+        public void carry(WirePacket packet, long delayNanos, EventId sent, boolean isCopy) {
+            if (packet instanceof PausePacket pause) {
+                ((Fabric) switching).uplinkOf(this).transmitPause(pause, delayNanos, sent);
+            } else if (packet.destination().isMulticast()) {
+                for (Port member : groups.getOrDefault(packet.destination(), Set.of())) {
+                    switching.carry(new Transit(this, member.plug, packet, sent, delayNanos), true);
+                }
+            } else {
+                switching.carry(new Transit(this, targetOf(packet).plug, packet, sent, delayNanos), isCopy);
             }
         }
     }
@@ -276,91 +381,51 @@ public final class Network {
         jitter = () -> mostNanos == 0 ? 0 : dice.below(mostNanos + 1);
     }
 
-    /** Makes the switch lossless: a port of it that holds this much pauses the hosts that send to it. */
-    public synchronized void limitSwitchBuffers(long bytes) {
-        switchBufferBytes = bytes;
+    public Port attach(String host, Ipv4Address address) {
+        return attach(host, address, plan.link);
     }
 
-    public synchronized Port attach(String host, Ipv4Address address) {
-        Port port = new Port(host, address);
+    public synchronized Port attach(String host, Ipv4Address address, LinkSettings link) {
+        Port port = new Port(host, address, link, attached);
         if (ports.putIfAbsent(address, port) != null) {
             throw new IllegalArgumentException("two hosts have the address " + address);
         }
+        attached++;
         addresses.add(address);
+        switching.attach(port.plug);
         return port;
+    }
+
+    /** Takes down, or brings up, the links of a switch: all of them, or the one to a neighbour. */
+    public synchronized void setDown(String switchName, Optional<String> neighbour, boolean down) {
+        ((Fabric) switching).setDown(switchName, neighbour, down);
+    }
+
+    public synchronized List<PortStatistics> statistics() {
+        return switching.statistics();
+    }
+
+    public synchronized void checkThatNoFrameHasVanished() {
+        if (switching instanceof Fabric fabric) {
+            fabric.checkThatNoFrameHasVanished();
+        }
     }
 
     private void depart(Port port, Outgoing next) {
         WirePacket packet = next.packet;
         WireEvent.Transmission kind = next.again ? WireEvent.Transmission.RETRANSMISSION : WireEvent.Transmission.FIRST;
         if (port.outages > 0) {
-            lose(next, kind, "the link is down", WireEvent.DropReason.LINK_DOWN);
-        } else if (packet.ipLength() > link.mtu() && outside == null) {
-            lose(
-                    next,
-                    kind,
-                    "its " + packet.ipLength() + " bytes do not fit the link's MTU of " + link.mtu(),
-                    WireEvent.DropReason.TOO_LONG);
-        } else if (faults.isEmpty()) {
-            carry(
-                    port,
-                    packet,
-                    0,
-                    recorder.record(
-                            next.cause, next.origin, new WireEvent.Sent(packet, packet.frame(), kind, List.of())));
-        } else {
-            departUnderFaults(port, next, kind);
+            departures.lose(packet, kind, next.origin, next.cause, "the link is down", WireEvent.DropReason.LINK_DOWN);
+        } else if (packet.ipLength() > port.mtu() && outside == null) {
+            String why = "its " + packet.ipLength() + " bytes do not fit the link's MTU of " + port.mtu();
+            departures.lose(packet, kind, next.origin, next.cause, why, WireEvent.DropReason.TOO_LONG);
+        } else if (departures.send(packet, kind, next.origin, next.cause, port.plug)
+                && ports.containsKey(packet.destination())) {
+            targetOf(packet).plug.onLoss();
         }
         if (next.ticket != null) {
             next.ticket.onLeft(clock.now(), next.cause);
         }
-    }
-
-    private void lose(Outgoing next, WireEvent.Transmission kind, String why, WireEvent.DropReason reason) {
-        WireEvent sent = new WireEvent.Sent(next.packet, next.packet.frame(), kind, List.of("lost: " + why));
-        recorder.record(recorder.record(next.cause, next.origin, sent), next.origin, new WireEvent.Dropped(reason));
-    }
-
-    private void departUnderFaults(Port port, Outgoing next, WireEvent.Transmission kind) {
-        WirePacket packet = next.packet;
-        if (faults.hasReset()) {
-            forger.observe(packet);
-        }
-        FaultEffects effects = new FaultEffects(packet, faults.hitting(packet));
-        EventId sent = recorder.record(
-                next.cause, next.origin, new WireEvent.Sent(packet, effects.packet.frame(), kind, effects.notes));
-        if (effects.lost) {
-            recorder.record(sent, next.origin, new WireEvent.Dropped(WireEvent.DropReason.FAULT));
-        } else {
-            carry(port, effects.packet, effects.delayNanos, sent);
-            for (int i = 0; i < effects.copies; i++) {
-                WireEvent copy = new WireEvent.Sent(
-                        packet, effects.packet.frame(), WireEvent.Transmission.DUPLICATE, List.of("the duplicate"));
-                carry(port, effects.packet, effects.delayNanos, recorder.record(sent, next.origin, copy));
-            }
-        }
-        if (effects.reset) {
-            for (WirePacket reset : forger.resets(packet)) {
-                WireEvent forged = new WireEvent.Sent(
-                        reset, reset.frame(), WireEvent.Transmission.FORGED, List.of("forged by a reset fault"));
-                carry(port, reset, 0, recorder.record(sent, new Origin(FORGER, null, reset.connection()), forged));
-            }
-        }
-    }
-
-    private void carry(Port from, WirePacket packet, long delayNanos, EventId sent) {
-        InSwitch frame =
-                new InSwitch(new Frame(packet.frame(), sent), packet.endsMessage(), packet.isOutOfBand(), delayNanos);
-        if (packet.destination().isMulticast()) {
-            groups.getOrDefault(packet.destination(), Set.of()).forEach(member -> forward(from, frame, member));
-        } else {
-            forward(from, frame, targetOf(packet));
-        }
-    }
-
-    private void forward(Port from, InSwitch frame, Port to) {
-        to.downlink.add(frame);
-        to.downlink.pauseIfFull(switchBufferBytes, from.uplink);
     }
 
     private Port targetOf(WirePacket packet) {

@@ -8,7 +8,20 @@ import java.util.Optional;
 
 /** A frame on its way, with the description that its sender attached for patterns. Receivers get only the bytes. */
 public interface WirePacket extends Packet {
+    int CNP_PRIORITY = 1;
+    int PAUSE_PRIORITY = 2;
+
     Bytes frame();
+
+    /** 0 for data. What is higher goes first, and is never paused. */
+    default int priority() {
+        return 0;
+    }
+
+    /** What switches hash beside the addresses, to keep a flow on one path. */
+    default int flow() {
+        return 0;
+    }
 
     Ipv4Address destination();
 

@@ -6,8 +6,10 @@ import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.ib.IbContent;
 import io.qpsim.streams.internal.codec.ib.IbField;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
 import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.codec.ib.Route;
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.codec.net.UdpHeader;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.network.Network;
@@ -30,9 +32,14 @@ public record IbPort(Network.Port port, boolean isNative) {
 
     /** Linux leaves this much of the IP MTU for headers. */
     private static final int ROCE_HEADERS = 96;
+    /** By custom, data has DSCP 26, which is priority 3, and CNPs have DSCP 48. */
+    private static final int DATA_TOS = 26 << 2;
+
+    private static final int CNP_TOS = 48 << 2 | Ecn.ECT_0;
 
     /** A packet to send, with what patterns need to know of it. With no {@code path} it takes the usual one. */
     public record Outgoing(
+            int sourceQpn,
             Ipv4Address to,
             @Nullable AddressVector path,
             IbContent content,
@@ -49,6 +56,14 @@ public record IbPort(Network.Port port, boolean isNative) {
     public record Incoming(Ipv4Address from, IbFrame frame, EventId cause) implements Arrival {
         public IbPacket packet() {
             return frame.packet();
+        }
+
+        /** Whether a switch has marked it with CE. */
+        public boolean isMarked() {
+            int field = frame.route() instanceof Route.RoceV2 v4
+                    ? v4.tos()
+                    : frame.route() instanceof Route.RoceV2Ipv6 v6 ? v6.ip().flow() >> 20 : 0;
+            return (field & Ecn.CE) == Ecn.CE;
         }
     }
 
@@ -114,21 +129,34 @@ public record IbPort(Network.Port port, boolean isNative) {
                             ? null
                             : Route.Grh.of(addresses.gidsOf(own).get(0), global, IbFrame.GRH_NEXT_HEADER));
         }
-        // Each flow keeps to one source port, so that routers keep it on one path.
         IbPacket packet = out.content.packet();
-        int flow = packet.has(IbField.DEST_QP) ? packet.getInt(IbField.DEST_QP) & 0x3FFF : 0;
-        // But the ICRC covers the port, and a live host has one socket.
-        PortAddress source = new PortAddress(own, port.leadsOutside() ? IbFrame.UDP_PORT : 0xC000 | flow);
+        boolean isCnp = packet.opcode() == IbOpcode.CNP;
+        int flow = Route.sourcePortOf(
+                global == null ? 0 : global.flowLabel(),
+                out.sourceQpn,
+                packet.has(IbField.DEST_QP) ? packet.getInt(IbField.DEST_QP) : 0);
+        // The ICRC covers the port, and a live host has one socket.
+        PortAddress source = new PortAddress(own, port.leadsOutside() ? IbFrame.UDP_PORT : isCnp ? 0 : flow);
+        int tos = isCnp ? CNP_TOS : tosOf(global == null ? 0 : global.trafficClass());
         if (global == null) {
-            return Route.RoceV2.between(source, out.to, 0, DONT_FRAGMENT);
+            return new Route.RoceV2(
+                    Route.macsOf(own, Gid.of(out.to), out.to), tos, 0, DONT_FRAGMENT, Route.RoceV2.TTL, source, out.to);
         }
         Bytes macs = Route.macsOf(own, global.destination(), out.to);
         return global.gidIndex() == Addresses.IPV4_INDEX
-                ? new Route.RoceV2(macs, global.trafficClass(), 0, DONT_FRAGMENT, global.hopLimit(), source, out.to)
+                ? new Route.RoceV2(macs, tos, 0, DONT_FRAGMENT, global.hopLimit(), source, out.to)
                 : new Route.RoceV2Ipv6(
                         macs,
-                        Route.Grh.of(addresses.gidsOf(own).get(global.gidIndex()), global, UdpHeader.PROTOCOL),
+                        Route.Grh.of(addresses.gidsOf(own).get(global.gidIndex()), global, UdpHeader.PROTOCOL)
+                                .withTrafficClass(tos),
                         source.port());
+    }
+
+    private int tosOf(int trafficClass) {
+        if (port.switches().isEmpty()) {
+            return trafficClass;
+        }
+        return (trafficClass == 0 ? DATA_TOS : trafficClass & ~Ecn.CE) | (port.hasEcn() ? Ecn.ECT_0 : Ecn.NOT_ECT);
     }
 
     private WirePacket onTheWire(Outgoing out, @Nullable Route route, Bytes bytes) {

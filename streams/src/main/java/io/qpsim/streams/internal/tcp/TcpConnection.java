@@ -2,6 +2,7 @@ package io.qpsim.streams.internal.tcp;
 
 import static java.util.Objects.requireNonNull;
 
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.codec.tcp.TcpSegment;
 import io.qpsim.streams.internal.model.Content;
 import io.qpsim.streams.internal.model.Label;
@@ -40,6 +41,7 @@ final class TcpConnection implements TcpSender.Output {
     private final TcpSettings settings;
     private final ByteStream.Handler handler;
     private final Wire wire;
+    private final TcpEcn ecn;
     private final TcpSender sender;
     private final TcpReceiver receiver;
     private final int sendIsn;
@@ -58,12 +60,14 @@ final class TcpConnection implements TcpSender.Output {
             PortAddress remote,
             int isn,
             TcpSettings settings,
+            TcpEcn ecn,
             ByteStream.Handler handler,
             Wire wire) {
         this.local = local;
         this.remote = remote;
         this.sendIsn = isn;
         this.settings = settings;
+        this.ecn = ecn;
         this.handler = handler;
         this.wire = wire;
         sender = new TcpSender(this, settings.minRtoNanos());
@@ -199,6 +203,10 @@ final class TcpConnection implements TcpSender.Output {
             phase = Phase.OPEN;
             handler.established();
         }
+        ecn.onSegment(segment);
+        if (ecn.isEcho(segment) && sender.onCongestion(ack)) {
+            ecn.onWindowReduced();
+        }
         sender.onAck(ack, (long) segment.window() << peerScale, segment.length() == 0, now);
         if (segment.length() > 0) {
             onData(segment, seq, cause, now);
@@ -227,7 +235,7 @@ final class TcpConnection implements TcpSender.Output {
             case IN_ORDER, FILLED_GAP, EARLY -> {}
         }
         // RFC 5681 4.2: at once for whatever is out of the ordinary.
-        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed()) {
+        if (arrival != TcpReceiver.Arrival.IN_ORDER || receiver.isClosed() || segment.ecn() == Ecn.CE) {
             acknowledge();
         } else {
             segmentsToAcknowledge++;
@@ -238,6 +246,7 @@ final class TcpConnection implements TcpSender.Output {
     private void learn(TcpSegment syn) {
         TcpSegment.Options options = requireNonNull(syn.options());
         receiveIsn = syn.seq();
+        ecn.onSyn(syn);
         sender.agreeMss(Math.max(1, Math.min(offeredMss(), options.mss())));
         peerScale = Math.max(0, options.windowScale());
         ourScale = options.windowScale() < 0 ? -1 : ourScale;
@@ -284,6 +293,7 @@ final class TcpConnection implements TcpSender.Output {
     private void send(long seq, int flags, Bytes payload, @Nullable Label label, boolean again) {
         boolean syn = flags == TcpSegment.SYN;
         boolean acks = phase != Phase.SYN_SENT;
+        boolean isNewData = !again && !payload.isEmpty();
         int scale = syn ? 0 : Math.max(0, ourScale);
         int window = Math.min(0xFFFF, receiver.window() >> scale);
         advertised = window << scale;
@@ -295,10 +305,11 @@ final class TcpConnection implements TcpSender.Output {
                         remote,
                         sendIsn + (int) seq,
                         acks ? receiveIsn + (int) receiver.next() : 0,
-                        flags | (acks ? TcpSegment.ACK : 0),
+                        flags | (acks ? TcpSegment.ACK : 0) | (syn ? ecn.flagsOfSyn(acks) : ecn.flagsOf(isNewData)),
                         window,
                         syn ? new TcpSegment.Options(offeredMss(), ourScale) : null,
-                        payload),
+                        payload,
+                        ecn.fieldOf(isNewData)),
                 label,
                 again);
     }

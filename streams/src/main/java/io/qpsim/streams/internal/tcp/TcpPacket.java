@@ -6,6 +6,7 @@ import io.qpsim.streams.internal.model.DescribedPacket;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.Op;
@@ -50,6 +51,16 @@ record TcpPacket(String from, String to, TcpSegment segment, Content content, By
     @Override
     public Optional<WirePacket> rewritten(Fields set) {
         return content.rewritten(segment.payload(), set).map(changed -> with(changed.payload(), changed.content()));
+    }
+
+    @Override
+    public <T> Optional<T> get(Field<T> field) {
+        return field.equals(Field.ECN) ? Optional.of(field.cast(false)) : content.get(field);
+    }
+
+    @Override
+    public int flow() {
+        return segment.source().port() << 16 | segment.destination().port();
     }
 
     @Override

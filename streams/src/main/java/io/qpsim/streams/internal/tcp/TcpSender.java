@@ -56,6 +56,8 @@ final class TcpSender {
     private int duplicateAcks;
     /** Recovery lasts until this much is acknowledged (RFC 6582). */
     private long recover;
+    /** What had been sent when an ECN echo last reduced the window. */
+    private long reducedAt;
 
     private long smoothedRtt = -1;
     private long rttVariation;
@@ -111,6 +113,17 @@ final class TcpSender {
         }
         peerWindow = window;
         pump(now);
+    }
+
+    /** An ECN echo halves the window, once for each window of data (RFC 3168 6.1.2). Returns whether it did. */
+    boolean onCongestion(long ack) {
+        if (ack <= Math.max(reducedAt, recover)) {
+            return false;
+        }
+        reducedAt = next;
+        slowStartThreshold = Math.max(Math.min(congestionWindow, next - unacknowledged) / 2, 2L * mss);
+        congestionWindow = slowStartThreshold;
+        return true;
     }
 
     void onTimeout(long now) {

@@ -197,6 +197,7 @@ public final class TcpStack {
                     key.remote,
                     (int) isns.next(),
                     settings,
+                    new TcpEcn(port.hasEcn() && !isOutOfBand),
                     handler,
                     this);
             sockets.put(key, this);

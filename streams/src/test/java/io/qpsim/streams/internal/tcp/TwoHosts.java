@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.tcp;
 
+import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.streams.internal.model.Content;
 import io.qpsim.streams.internal.model.Dice;
@@ -18,6 +19,7 @@ import java.io.ByteArrayOutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
 /** Hosts {@code a} and {@code b}, each with a TCP stack, on one simulated network. */
@@ -46,8 +48,13 @@ public final class TwoHosts {
 
     public TwoHosts(long seed, Duration latency) {
         faults = new FaultTable(seed);
-        Network network =
-                new Network(new LinkSettings(latency, 100_000_000_000L, 1500), run, run, faults, new TcpResets());
+        Network network = new Network(
+                new Network.Plan(
+                        new LinkSettings(latency, 100_000_000_000L, 1500), Optional.empty(), Transport.IWARP, 1),
+                run,
+                run,
+                faults,
+                new TcpResets());
         portA = network.attach("a", new Ipv4Address(0x0A000001));
         portB = network.attach("b", new Ipv4Address(0x0A000002));
         stackA = stack(portA, seed);

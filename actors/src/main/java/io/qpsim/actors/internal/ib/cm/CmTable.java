@@ -243,6 +243,7 @@ public final class CmTable extends SimActor<CmTable.Message> {
     private void send(Send send) {
         if (hca.port.reaches(send.path.host())) {
             hca.send(List.of(new IbPort.Outgoing(
+                    CmMessage.QP,
                     send.path.host(),
                     send.path,
                     new IbContent(send.mad.toPacket(psn++), 0),

@@ -12,9 +12,13 @@ import io.qpsim.actors.internal.ib.transport.Egress;
 import io.qpsim.actors.internal.ib.transport.QpContext;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.Errno;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.config.internal.NakRule;
 import io.qpsim.streams.internal.codec.ib.IbContent;
+import io.qpsim.streams.internal.codec.ib.IbField;
+import io.qpsim.streams.internal.codec.ib.IbOpcode;
+import io.qpsim.streams.internal.codec.ib.IbPacket;
 import io.qpsim.streams.internal.model.Clock;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Progress;
@@ -47,6 +51,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     private final QpContext context;
     private final IbQp qp;
     private final Clock.Timer timer;
+    private final @Nullable CongestionControl congestion;
     private Origin origin;
     private List<IbPort.Outgoing> train = new ArrayList<>(0);
 
@@ -59,11 +64,17 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         own = new QpAddress(hca.site.port().address(), setup.number());
         origin = hca.site.origin().withQp(setup.name());
         Outputs outputs = new Outputs();
+        boolean runsDcqcn = !hca.port.isNative()
+                && hca.site.port().switches().filter(NetworkSettings::dcqcn).isPresent();
+        congestion = runsDcqcn ? new CongestionControl(hca, actor, this::sendCnp) : null;
         context = new QpContext(
                 setup,
                 actor.queues,
                 hca.port.pathMtu(),
-                new Egress(QpActor.creditOf(actor.address.commands), this::transmit),
+                new Egress(
+                        QpActor.creditOf(actor.address.commands),
+                        congestion == null ? () -> true : congestion::maySend,
+                        this::transmit),
                 outputs);
         qp = new IbQp(context, setup.state(), outputs);
         timer = actor.turnTimer(qp::onTimer);
@@ -105,8 +116,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     public void onSignal(IbQpSignal signal) {
         if (signal instanceof IbQpSignal.Inbound inbound) {
             for (int i = 0; i < inbound.train().size(); i++) {
-                actor.causedBy(inbound.train().get(i).cause());
-                qp.onPacket(inbound.train().get(i));
+                onPacket(inbound.train().get(i));
             }
         } else {
             IbQpSignal.Judged judged = (IbQpSignal.Judged) signal;
@@ -129,6 +139,31 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         }
     }
 
+    private void onPacket(IbPort.Incoming incoming) {
+        actor.causedBy(incoming.cause());
+        IbPacket packet = incoming.packet();
+        if (congestion != null && packet.opcode() == IbOpcode.CNP) {
+            congestion.onCnp();
+            return;
+        }
+        if (congestion != null && incoming.isMarked()) {
+            congestion.onMarked(
+                    packet.has(IbField.SRC_QP)
+                            ? new QpAddress(incoming.from(), packet.getInt(IbField.SRC_QP))
+                            : context.peer().qp());
+        }
+        qp.onPacket(incoming);
+    }
+
+    private void sendCnp(QpAddress to, EventId marked) {
+        if (hca.port.reaches(to.host())) {
+            Origin sender = context.type == QpType.UD ? origin.withConnection(Pairs.between(own, to)) : origin;
+            IbContent cnp = new IbContent(IbPacket.cnp(to.qpn()), 0);
+            train.add(
+                    new IbPort.Outgoing(own.qpn(), to.host(), context.peer().path(), cnp, sender, false, marked, null));
+        }
+    }
+
     private void transmit(
             QpAddress to,
             @Nullable AddressVector path,
@@ -148,8 +183,12 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
                                     + hca.site.port().mtu() + " has room for " + hca.port.pathMtu(),
                             List.of()));
         }
+        if (congestion != null) {
+            congestion.onSent(content.packet());
+        }
         if (hca.port.reaches(to.host())) {
             train.add(new IbPort.Outgoing(
+                    own.qpn(),
                     to.host(),
                     path,
                     content,

@@ -7,10 +7,11 @@ import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.QpAddress;
 import io.qpsim.wire.AddressVector;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A QP's way to its port. */
-public record Egress(Credit credit, Port port) {
+/** A QP's way to its port. {@code pace} says whether congestion control lets a packet go now. */
+public record Egress(Credit credit, BooleanSupplier pace, Port port) {
     /**
      * A QP keeps no more than this in the port's queue, so that after a NAK little that is stale is still to go out.
      */
@@ -30,7 +31,7 @@ public record Egress(Credit credit, Port port) {
     }
 
     public boolean hasRoom() {
-        return credit.hasRoom(MOST_IN_PORT, 0);
+        return credit.hasRoom(MOST_IN_PORT, 0) && pace.getAsBoolean();
     }
 
     public Credit.Ticket send(IbPacket.Builder packet, Peer to, int firstPsn, boolean again, EventId cause) {

@@ -141,6 +141,7 @@ public abstract class QpBench implements QpContext.Outputs {
                 MTU,
                 new Egress(
                         new Credit(cause -> {}),
+                        () -> true,
                         (to, path, content, again, cause, ticket) -> transmit(content.packet(), ticket)),
                 this);
     }
@@ -233,7 +234,8 @@ public abstract class QpBench implements QpContext.Outputs {
             Checks.require(!words.contains("badkey"), Errno.EINVAL, "the key is bad");
             outputs.add("local");
         };
-        return new Wqe<>(sends, new SendRequest(sends++, operation, List.of(), flags), null, EventId.NONE, effect, 0);
+        return new Wqe<>(
+                sends, new SendRequest(sends++, operation, List.of(), flags), null, EventId.NONE, effect, 0, 0);
     }
 
     private Wqe<?> wqe(List<String> words) {

@@ -7,6 +7,7 @@ import io.qpsim.actors.internal.iwarp.cpl.Cpl;
 import io.qpsim.actors.internal.runtime.Home;
 import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.codes.CplStatus;
+import io.qpsim.codes.Transport;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.DeviceProfile;
 import io.qpsim.trace.Event;
@@ -17,6 +18,7 @@ import io.qpsim.wire.WireEvent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +70,8 @@ class TidTableTest {
                 new Run.Options(
                         1,
                         settings.link(),
+                        Optional.empty(),
+                        Transport.IWARP,
                         settings.timeLimit(),
                         Run.Mode.DETERMINISTIC,
                         Simulation.Strategy.UNIFORM,

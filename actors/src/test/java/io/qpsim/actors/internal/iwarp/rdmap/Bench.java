@@ -134,6 +134,7 @@ final class Bench implements QpOutputs {
                 null,
                 EventId.NONE,
                 () -> outputs.add("local"),
+                0,
                 0));
     }
 

@@ -63,7 +63,7 @@ public record IbContent(
                 Syndrome syndrome = new Syndrome(packet.has(IbField.SYNDROME) ? packet.getInt(IbField.SYNDROME) : 0);
                 yield syndrome.isAck() ? Op.ACK : syndrome.isRnrNak() ? Op.RNR_NAK : Op.NAK;
             }
-            case RESERVED -> Op.UNKNOWN;
+            case RESERVED -> packet.opcode() == IbOpcode.CNP ? Op.CNP : Op.UNKNOWN;
         };
     }
 

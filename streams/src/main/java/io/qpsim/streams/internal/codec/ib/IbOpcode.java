@@ -24,6 +24,9 @@ public final class IbOpcode {
     private static final List<IbOpcode> ALL =
             IntStream.range(0, 256).mapToObj(IbOpcode::new).toList();
 
+    /** RoCEv2's congestion notification (IBA A17.9.3). To a QP it is a reserved opcode. */
+    public static final IbOpcode CNP = ALL.get(0x81);
+
     private final int number;
     private final Service service;
     private final Kind kind;

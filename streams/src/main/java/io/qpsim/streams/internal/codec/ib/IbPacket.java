@@ -63,6 +63,16 @@ public record IbPacket(Bytes bytes, IbOpcode opcode) {
                 .set(IbField.P_KEY, DEFAULT_P_KEY);
     }
 
+    /** A congestion notification for the QP that sent marked packets. */
+    public static IbPacket cnp(int qpn) {
+        int reservedBytes = 16;
+        return builder(IbOpcode.CNP, reservedBytes)
+                .set(IbField.MIG_REQ, 0)
+                .set(IbField.BECN, 1)
+                .set(IbField.DEST_QP, qpn)
+                .build();
+    }
+
     /** How far a PSN is ahead of another, from -2^23 + 1 to 2^23. */
     public static int distance(long from, long to) {
         return (int) -((from - to) << 40 >> 40);

@@ -50,6 +50,15 @@ public sealed interface Route {
     /** RoCEv2 over IPv6, whose header has the layout of a GRH. */
     record RoceV2Ipv6(Bytes macs, Grh ip, int sourcePort) implements Route {}
 
+    /** The UDP source port, which keeps a flow on one path. As in Linux, two QPs without a flow label make one. */
+    static int sourcePortOf(int flowLabel, int qpn, int otherQpn) {
+        long product = (long) qpn * otherQpn;
+        product ^= product >> 20;
+        product ^= product >> 40;
+        int label = flowLabel != 0 ? flowLabel : (int) product & 0xF_FFFF;
+        return 0xC000 | ((label & 0x3FFF) ^ (label >> 14));
+    }
+
     /** A group's MAC is the end of its address behind 01:00:5e (RFC 1112 6.4) or 33:33 (RFC 2464 7). */
     static Bytes macsOf(Ipv4Address sender, Gid destination, Ipv4Address receiver) {
         long to = !destination.isMulticast()
@@ -75,6 +84,10 @@ public sealed interface Route {
                     route.hopLimit(),
                     source.bytes(),
                     route.destination().bytes());
+        }
+
+        public Grh withTrafficClass(int trafficClass) {
+            return new Grh((flow & ~(0xFF << 20)) | trafficClass << 20, nextHeader, hopLimit, sgid, dgid);
         }
 
         public static Grh at(Bytes frame, int at) {

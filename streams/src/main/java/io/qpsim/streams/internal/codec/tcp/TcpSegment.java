@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.codec.tcp;
 
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.codec.net.Ethernet;
 import io.qpsim.streams.internal.codec.net.InternetChecksum;
 import io.qpsim.streams.internal.codec.net.Ipv4Header;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A TCP segment, and its codec for a whole Ethernet frame.
  *
  * @param options present on a SYN
+ * @param ecn the field of its IP header
  */
 public record TcpSegment(
         PortAddress source,
@@ -25,12 +27,15 @@ public record TcpSegment(
         int flags,
         int window,
         @Nullable Options options,
-        Bytes payload) {
+        Bytes payload,
+        int ecn) {
     public static final int FIN = 0x01;
     public static final int SYN = 0x02;
     public static final int RST = 0x04;
     public static final int PSH = 0x08;
     public static final int ACK = 0x10;
+    public static final int ECE = 0x40;
+    public static final int CWR = 0x80;
 
     private static final int IP = Ethernet.HEADER;
     private static final int TCP = IP + Ipv4Header.SIZE;
@@ -42,6 +47,19 @@ public record TcpSegment(
 
     /** The options of a SYN. A {@code windowScale} of -1 is one that was not offered. */
     public record Options(int mss, int windowScale) {}
+
+    /** One that is not ECN-capable. */
+    public TcpSegment(
+            PortAddress source,
+            PortAddress destination,
+            int seq,
+            int ack,
+            int flags,
+            int window,
+            @Nullable Options options,
+            Bytes payload) {
+        this(source, destination, seq, ack, flags, window, options, payload, Ecn.NOT_ECT);
+    }
 
     public boolean has(int flag) {
         return (flags & flag) != 0;
@@ -66,7 +84,7 @@ public record TcpSegment(
     }
 
     public TcpSegment withPayload(Bytes other) {
-        return new TcpSegment(source, destination, seq, ack, flags, window, options, other);
+        return new TcpSegment(source, destination, seq, ack, flags, window, options, other, ecn);
     }
 
     public Bytes encode() {
@@ -84,7 +102,7 @@ public record TcpSegment(
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
         Ipv4Header.put(
                 out,
-                0,
+                ecn,
                 tcpLength,
                 0,
                 Ipv4Header.DONT_FRAGMENT,
@@ -140,7 +158,8 @@ public record TcpSegment(
                 tcp.flags(),
                 tcp.window(),
                 (tcp.flags() & SYN) == 0 ? null : options(tcp.bytes().slice(TcpHeader.SIZE, header - TcpHeader.SIZE)),
-                tcp.bytes().from(header)));
+                tcp.bytes().from(header),
+                ip.tos() & Ecn.CE));
     }
 
     private static Options options(Bytes bytes) {

@@ -24,6 +24,7 @@ public sealed interface Carried {
      * @param offset where in the frame the IP header is
      * @param ipLength that of the IP header, with its options or extensions
      * @param checksum the verdict on the TCP checksum
+     * @param ecn the field of the IP header
      */
     record Tcp(
             Address source,
@@ -34,11 +35,12 @@ public sealed interface Carried {
             TcpHeader header,
             Checksum checksum,
             Bytes payload,
-            int missing)
+            int missing,
+            int ecn)
             implements Addressed {
         @Override
         public Tcp between(Address from, Address to) {
-            return new Tcp(from, to, tunnels, offset, ipLength, header, checksum, payload, missing);
+            return new Tcp(from, to, tunnels, offset, ipLength, header, checksum, payload, missing, ecn);
         }
 
         public int sourcePort() {
@@ -103,6 +105,9 @@ public sealed interface Carried {
         /** What the fragments of one datagram have in common (RFC 791 3.2). */
         record Datagram(Address source, Address destination, List<Tunnel> tunnels, int protocol, int identification) {}
     }
+
+    /** A pause frame. {@code sender} is a MAC address, or says that the capture has none. */
+    record Pause(String sender, int quanta) implements Carried {}
 
     /** A frame of a protocol that does not carry RDMA, such as {@code ARP}. */
     record Other(String what) implements Carried {}

@@ -1,6 +1,7 @@
 package io.qpsim.streams.internal.inspect.capture;
 
 import io.qpsim.streams.internal.codec.ib.IbFrame;
+import io.qpsim.streams.internal.codec.net.Ecn;
 import io.qpsim.streams.internal.codec.net.InternetChecksum;
 import io.qpsim.streams.internal.codec.net.Ipv4Header;
 import io.qpsim.streams.internal.codec.net.TcpHeader;
@@ -139,7 +140,8 @@ final class IpLayers {
                 tcp,
                 missing > 0 ? Carried.Checksum.UNKNOWN : checksum(ends, tcp),
                 payload,
-                segment.length() + missing - tcp.length() - payload.length());
+                segment.length() + missing - tcp.length() - payload.length(),
+                at == 0 ? Ecn.NOT_ECT : Ecn.of(datagram.bytes(), 0));
     }
 
     /** Under offload the field holds 0 or the sum of the pseudo-header, with or without the length. */

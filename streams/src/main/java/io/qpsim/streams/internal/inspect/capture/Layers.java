@@ -2,7 +2,9 @@ package io.qpsim.streams.internal.inspect.capture;
 
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.codec.net.Ethernet;
+import io.qpsim.streams.internal.codec.net.PauseFrame;
 import io.qpsim.wire.Bytes;
+import java.util.HexFormat;
 import java.util.List;
 
 /**
@@ -62,13 +64,24 @@ public final class Layers {
         return switch (type) {
             case Ethernet.IPV4, Ethernet.IPV6 -> IpLayers.of(rest);
             case Ethernet.ROCE -> roceV1(rest);
+            case PauseFrame.ETHERTYPE -> pause("an unknown port", rest);
             case Ethernet.MPLS, Ethernet.MPLS_UPSTREAM -> Tunnels.mpls(rest, null);
             default -> OtherProtocols.ofEtherType(type);
         };
     }
 
     static Carried ethernet(Rest frame) {
+        if (!frame.lacks(Ethernet.HEADER) && Ethernet.typeOf(frame.bytes()) == PauseFrame.ETHERTYPE) {
+            return pause(
+                    HexFormat.ofDelimiter(":")
+                            .formatHex(frame.bytes().slice(6, 6).toArray()),
+                    frame.after(Ethernet.HEADER));
+        }
         return link(frame, Ethernet.ADDRESSES, Ethernet.HEADER);
+    }
+
+    private static Carried pause(String sender, Rest control) {
+        return new Carried.Pause(sender, PauseFrame.quantaOf(control.bytes()).orElse(0));
     }
 
     private static Carried link(Rest frame, int typeAt, int header) {

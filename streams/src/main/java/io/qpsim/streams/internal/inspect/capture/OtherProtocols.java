@@ -16,7 +16,7 @@ final class OtherProtocols {
     static Carried ofEtherType(int type) {
         return switch (type) {
             case Ethernet.ARP, 0x8035 -> new Carried.Other("ARP");
-            case 0x8808 -> new Carried.Other("pause and PFC");
+
             case 0x8809 -> new Carried.Other("LACP");
             case 0x888E -> new Carried.Other("EAPOL");
             case 0x88CC -> new Carried.Other("LLDP");

@@ -21,6 +21,7 @@ public record Summary(
         long notes,
         List<Unchecked> unchecked,
         List<PassedOver> passedOver,
+        Congestion congestion,
         Optional<String> damage,
         boolean corrupt) {
     public long framesPassedOver() {

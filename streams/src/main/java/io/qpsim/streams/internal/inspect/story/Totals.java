@@ -11,6 +11,7 @@ public final class Totals {
     /** Damaged frames could name 65,536 EtherTypes. */
     private static final int MOST_KINDS = 40;
 
+    public final Congestion congestion = new Congestion();
     private final Observer observer;
     private final Map<String, PassedOver> passedOver = new LinkedHashMap<>();
     private final Unchecked.Counts unchecked = new Unchecked.Counts();
@@ -71,6 +72,7 @@ public final class Totals {
                 notes,
                 unchecked.toList(),
                 List.copyOf(passedOver.values()),
+                congestion,
                 capture.damage(),
                 capture.isCorrupt());
     }
