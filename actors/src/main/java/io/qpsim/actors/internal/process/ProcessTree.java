@@ -110,6 +110,7 @@ final class ProcessTree {
     }
 
     /** Waits for the next request of a thread that has its turn. There is none if it ends, or sleeps in the kernel. */
+    @SuppressWarnings("ThreadPriorityCheck") // It only saves real time.
     void await(Link thread, Threads threads, boolean mayBeSpinning) throws IOException {
         // Waking a core that has gone idle costs more than most calls do.
         for (int i = 0; i < QUICK_READS && thread.requests.isEmpty() && !thread.isClosed(); i++) {
