@@ -188,6 +188,40 @@ static void forks(const char *peer)
     CHECK(waitpid(child, &status, 0) == child && WEXITSTATUS(status) == 7 && seconds() > 1100);
 }
 
+static void *nap(void *unused)
+{
+    sleep(2);
+    return NULL;
+}
+
+static void closes_everything(const char *peer)
+{
+    pthread_t other;
+
+    pthread_create(&other, NULL, nap, NULL);
+    for (int fd = 3; fd < 1024; fd++)
+        close(fd);
+    TAKES(1, !sleep(1));
+    CHECK(dup2(0, 3) == 3 && dup2(0, 1000) == 1000);
+    closefrom(3);
+    CHECK(fcntl(3, F_GETFD) < 0 && fcntl(1000, F_GETFD) < 0);
+    syscall(SYS_close_range, 3, ~0U, 0);
+    TAKES(1, !pthread_join(other, NULL));
+}
+
+static void stops_a_child(const char *peer)
+{
+    int status;
+    pid_t child = fork();
+
+    if (!child)
+        exit((int)sleep(2));
+    sleep(1);
+    CHECK(!kill(child, SIGSTOP) && waitpid(child, &status, WUNTRACED) == child && WIFSTOPPED(status));
+    TAKES(3, !sleep(3) && !waitpid(child, &status, WNOHANG));
+    TAKES(0, !kill(child, SIGCONT) && waitpid(child, &status, 0) == child && !status);
+}
+
 struct target {
     uint64_t address;
     uint32_t rkey;
@@ -230,8 +264,8 @@ static void writes(const char *peer)
 int main(int count, char **words)
 {
     static const struct test_case cases[] = {
-        CASE(waits),  CASE(timers), CASE(polls_for_a_minute), CASE(shows_its_luck), CASE(talk), CASE(forks),
-        CASE(writes), {0},
+        CASE(waits), CASE(timers), CASE(polls_for_a_minute), CASE(shows_its_luck), CASE(talk),
+        CASE(forks), CASE(writes), CASE(closes_everything),  CASE(stops_a_child),  {0},
     };
 
     return run_case(cases, count, words);

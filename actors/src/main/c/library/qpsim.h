@@ -157,6 +157,8 @@ uint64_t descriptor_id(int fd);
 void join_simulation(void);
 void leave_simulation(void);
 void forget_other_threads(void);
+/* The lowest descriptor from this one on that is a thread's connection, or -1. */
+int next_connection(unsigned first);
 
 /* waits.c */
 

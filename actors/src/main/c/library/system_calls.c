@@ -66,6 +66,10 @@ __attribute__((no_sanitize("address"))) long syscall(long number, ...)
     switch (simulated() ? number : -1) {
     case SYS_futex:
         return futex(a);
+    case SYS_close:
+        return close((int)a[0]);
+    case SYS_close_range:
+        return close_range(a[0], a[1], (int)a[2]);
     case SYS_getpid:
         return getpid();
     case SYS_gettid:

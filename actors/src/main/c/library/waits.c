@@ -248,6 +248,19 @@ void forget_other_threads(void)
     unlock_threads();
 }
 
+int next_connection(unsigned first)
+{
+    int next = -1;
+
+    lock_threads();
+    for (struct thread *thread = threads; thread; thread = thread->next) {
+        if ((unsigned)thread->connection >= first && (next < 0 || thread->connection < next))
+            next = thread->connection;
+    }
+    unlock_threads();
+    return next;
+}
+
 /* Returns the real id of the first thread after this virtual id that waits on the key, or 0. */
 static int take_waiter(const void *key, int *after)
 {

@@ -69,6 +69,13 @@ class AccidentsTest {
     }
 
     @Test
+    void aProgramThatNothingContinuesIsStuck() {
+        assertThat(Exec.on("roce", "sh -c 'kill -STOP $$'").failure())
+                .startsWith("stuck")
+                .contains("it is stopped by a signal");
+    }
+
+    @Test
     void aChildThatIsLeftBehindEndsWithTheRun() {
         alone("leaves_a_child").passes();
     }

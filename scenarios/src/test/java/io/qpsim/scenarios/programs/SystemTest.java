@@ -57,6 +57,16 @@ class SystemTest {
     }
 
     @Test
+    void aProgramMayCloseEveryDescriptor() {
+        Exec.on("ib", program + " closes_everything").passes();
+    }
+
+    @Test
+    void timeGoesOnWhileAChildIsStopped() {
+        Exec.on("ib", program + " stops_a_child").passes();
+    }
+
+    @Test
     void allLuckComesFromTheSeed() {
         String command = program + " shows_its_luck";
         Exec first = Exec.on("ib", command).passes();

@@ -249,7 +249,7 @@ final class ProcessTree {
     /** A debugger that has yet to start its program holds time too. */
     private static boolean isHeld(List<Task> tasks) {
         return tasks.stream()
-                .anyMatch(task -> task.isStopped()
+                .anyMatch(task -> task.isHeldByADebugger()
                         || (task.isDebugger()
                                 && !task.hasEnded()
                                 && task.children().isEmpty()));

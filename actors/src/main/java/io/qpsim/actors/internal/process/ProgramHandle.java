@@ -436,8 +436,10 @@ final class ProgramHandle implements Program, Client {
         }
         now.tree
                 .outside()
-                .forEach(task -> waits.add((isAlone ? "it" : "a thread of " + task.name()) + " is in "
-                        + task.describeWait() + ", outside virtual time"));
+                .forEach(task -> waits.add((isAlone ? "it" : "a thread of " + task.name())
+                        + (task.isStoppedByASignal()
+                                ? " is stopped by a signal"
+                                : " is in " + task.describeWait() + ", outside virtual time")));
         return String.join(", ", waits);
     }
 }

@@ -77,15 +77,20 @@ record Task(int pid, int tid, String name, char state, long switches, List<Integ
     }
 
     boolean isAsleep() {
-        return state == 'S' || hasEnded();
+        return state == 'S' || hasEnded() || isStoppedByASignal();
     }
 
     boolean hasEnded() {
         return state == 'Z';
     }
 
-    boolean isStopped() {
-        return state == 't' || state == 'T';
+    boolean isHeldByADebugger() {
+        return state == 't';
+    }
+
+    /** Time must go on, for another process of the program may be the one to continue it. */
+    boolean isStoppedByASignal() {
+        return state == 'T';
     }
 
     boolean isDebugger() {
