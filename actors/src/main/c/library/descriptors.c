@@ -43,7 +43,13 @@ static const struct timespec *from_millis(int millis, struct timespec *room)
 int ppoll(struct pollfd *fds, nfds_t count, const struct timespec *timeout, const sigset_t *mask)
 {
     WRAP(ppoll, fds, count, timeout, mask);
-    return AWAIT(REAL(ppoll)(fds, count, &at_once, NULL), timeout, mask);
+    int found = AWAIT(REAL(ppoll)(fds, count, &at_once, NULL), timeout, mask);
+
+    for (nfds_t i = 0; found > 0 && i < count; i++) {
+        if ((fds[i].revents & POLLHUP) && socket_error(fds[i].fd, ERROR_PEEK))
+            fds[i].revents |= POLLERR;
+    }
+    return found;
 }
 
 int poll(struct pollfd *fds, nfds_t count, int millis)
@@ -122,7 +128,8 @@ int select(int count, fd_set *readable, fd_set *writable, fd_set *exceptional, s
     return ready;
 }
 
-#define WHEN_READABLE(fd, flags, read) (fail_with(await_readable(fd, !((flags)&MSG_DONTWAIT))) ? -1 : (read))
+#define WHEN_READABLE(fd, flags, read) \
+    (fail_with(await_readable(fd, !((flags)&MSG_DONTWAIT))) ? -1 : after_read(fd, read))
 
 ssize_t read(int fd, void *into, size_t room)
 {
@@ -131,7 +138,9 @@ ssize_t read(int fd, void *into, size_t room)
         return -1;
     if (read_if_timer(fd, into, room))
         return sizeof(uint64_t);
-    return go_on_if_random(fd, into, room, REAL(read)(fd, into, room));
+    ssize_t got = go_on_if_random(fd, into, room, REAL(read)(fd, into, room));
+
+    return room ? after_read(fd, got) : got;
 }
 
 ssize_t readv(int fd, const struct iovec *pieces, int count)

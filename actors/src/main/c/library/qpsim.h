@@ -191,6 +191,8 @@ void spin(bool surely);
 void progress(void);
 /* Returns 0 if the caller is to look again; or ETIMEDOUT; or EINTR, if a handler ran and did not ask for a restart. */
 int wait_until(enum wait_kind kind, uint64_t deadline, bool restarts);
+/* By SO_RCVTIMEO or SO_SNDTIMEO. */
+uint64_t socket_deadline(int fd, int option);
 /* Waits until the descriptor can be read. Returns 0 or an errno, which is EAGAIN if it does not block. */
 int await_readable(int fd, bool may_block);
 /* Waits for another thread to acknowledge events, as destroying their object does. */
@@ -201,6 +203,16 @@ int wake(const void *key, bool all);
 void wake_thread(pthread_t thread, bool for_good);
 void list_thread(void);
 void unlist_thread(void);
+
+/* transfers.c */
+
+/* The order is that of Sockets.ErrorUse in Java. */
+enum error_use { ERROR_PEEK, ERROR_TAKE, ERROR_FOR_READ };
+
+/* Why a TCP connection has failed, or 0. As on Linux, it is given once. */
+int socket_error(int fd, enum error_use use);
+/* Turns the end of the file into that error, if there is one. */
+ssize_t after_read(int fd, ssize_t got);
 
 /* clocks.c */
 

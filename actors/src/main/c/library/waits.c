@@ -167,11 +167,19 @@ int wait_until(enum wait_kind kind, uint64_t deadline, bool restarts)
     return interrupts(get(&m), restarts) ? EINTR : 0;
 }
 
+uint64_t socket_deadline(int fd, int option)
+{
+    struct timeval limit = {0};
+    socklen_t size = sizeof limit;
+
+    kernel(SYS_getsockopt, fd, SOL_SOCKET, option, &limit, &size);
+    return limit.tv_sec || limit.tv_usec ? deadline_after(&(struct timespec){limit.tv_sec, limit.tv_usec * 1000})
+                                         : FOR_EVER;
+}
+
 int await_readable(int fd, bool may_block)
 {
     struct pollfd readable = {.fd = fd, .events = POLLIN};
-    struct timeval limit = {0};
-    socklen_t size = sizeof limit;
     int saved_errno = errno;
 
     if (fd < 0 || kernel(SYS_poll, &readable, 1, 0))
@@ -184,10 +192,7 @@ int await_readable(int fd, bool may_block)
         polled_in_vain(COST_SYSTEM_CALL);
         return EAGAIN;
     }
-    kernel(SYS_getsockopt, fd, SOL_SOCKET, SO_RCVTIMEO, &limit, &size);
-    uint64_t deadline = limit.tv_sec || limit.tv_usec
-                            ? deadline_after(&(struct timespec){limit.tv_sec, limit.tv_usec * 1000})
-                            : FOR_EVER;
+    uint64_t deadline = socket_deadline(fd, SO_RCVTIMEO);
     uint64_t id = descriptor_id(fd);
     int error = 0;
 

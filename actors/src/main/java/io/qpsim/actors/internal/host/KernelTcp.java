@@ -166,6 +166,7 @@ final class KernelTcp {
         private boolean isShut;
         private boolean isClosed;
         private Optional<String> failure = Optional.empty();
+        private Optional<Errno> error = Optional.empty();
 
         Socket(PortAddress local, PortAddress peer) {
             this.local = local;
@@ -234,6 +235,20 @@ final class KernelTcp {
         }
 
         @Override
+        public void reset() {
+            node.checkCaller();
+            isClosed = true;
+            isShut = true;
+            received.clear();
+            abort(true);
+        }
+
+        @Override
+        public Optional<Errno> error() {
+            return error;
+        }
+
+        @Override
         public boolean isOpen() {
             return !isClosed;
         }
@@ -289,8 +304,11 @@ final class KernelTcp {
         public void failed(ByteStream.Failure why) {
             failure = Optional.of(why.meaning());
             sockets.remove(this);
+            Errno ofReset = isEstablished ? Errno.ECONNRESET : Errno.ECONNREFUSED;
+            Errno errno = why == ByteStream.Failure.RESET ? ofReset : Errno.ETIMEDOUT;
+            error = Optional.of(errno);
             if (!isEstablished) {
-                opened.complete(why == ByteStream.Failure.RESET ? Errno.ECONNREFUSED : Errno.ETIMEDOUT);
+                opened.complete(errno);
             }
             node.execute(node::ready);
         }

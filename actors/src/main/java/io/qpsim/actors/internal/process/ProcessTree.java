@@ -213,6 +213,8 @@ final class ProcessTree {
             for (int ready = 1; ready > 0 && !newDescriptors.containsKey(id); ) {
                 ready = selector.selectNow(this::onReady);
             }
+            // Only this takes its cancelled key away. Until then, a close would not reach the program.
+            selector.selectNow(this::onReady);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

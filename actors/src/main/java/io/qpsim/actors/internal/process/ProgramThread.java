@@ -69,8 +69,7 @@ final class ProgramThread {
         return !isParked
                 || (wait != null
                         ? wait.isForOthers() && !isWoken
-                        : answer != null
-                                && (request.operation.equals("connect") || request.operation.equals("remote_output")));
+                        : answer != null && request.operation.equals("remote_output"));
     }
 
     void wakeFrom(Predicate<Wait.Kind> kinds) {
