@@ -195,6 +195,10 @@ int main(int count, char **words)
     /* Ctrl-C reaches us too, and we must outlive it. */
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, NULL);
+    /* A program that nobody types to must not die of a Ctrl-C that is meant for qpsim, which would blame it. */
+    if (getenv("QPSIM_DETACH"))
+        setsid();
+    unsetenv("QPSIM_DETACH");
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     prctl(PR_SET_CHILD_SUBREAPER, 1);

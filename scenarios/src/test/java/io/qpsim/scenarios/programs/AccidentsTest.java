@@ -2,6 +2,7 @@ package io.qpsim.scenarios.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.qpsim.scenarios.Fixtures;
 import io.qpsim.scenarios.internal.cli.Main;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -122,7 +124,49 @@ class AccidentsTest {
                 .containsExactly("host1 buffer_in_use");
         assertThat(Exec.pair("roce", program, "changes_a_receive_buffer", "--strict")
                         .failure())
-                .contains("the program has changed or freed the buffer");
+                .containsOnlyOnce("the program has changed or freed the buffer");
+    }
+
+    @Test
+    void exploringListsFindings() {
+        JsonNode findings = Exec.pair("roce", program, "changes_a_receive_buffer", "--runs", 3)
+                .passes()
+                .json()
+                .get("findings");
+        assertThat(findings).hasSize(1);
+        assertThat(findings.at("/0/kind").asText()).isEqualTo("buffer_in_use");
+        assertThat(findings.at("/0/runs").asInt()).isEqualTo(3);
+        assertThat(findings.at("/0/message").asText()).contains("the program has changed or freed the buffer");
+    }
+
+    @Test
+    void ctrlCIsNoFailureOfTheProgramsThatAreExplored(@TempDir Path folder) throws IOException, InterruptedException {
+        Fixtures.requireProgram("setsid");
+        Process qpsim = new ProcessBuilder(
+                        "setsid",
+                        "env",
+                        "--default-signal=INT",
+                        ProcessHandle.current().info().command().orElseThrow(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "exec",
+                        "--for",
+                        "60s",
+                        "--out",
+                        folder.toString(),
+                        "sh -c 'sleep 1; sleep 1'")
+                .start();
+        assertThat(qpsim.errorReader()
+                        .lines()
+                        .filter(line -> line.endsWith(" runs"))
+                        .findFirst())
+                .isPresent();
+        Fixtures.output(List.of("sh", "-c", "kill -INT -" + qpsim.pid()));
+        assertThat(qpsim.inputReader().readLine()).startsWith("INTERRUPTED");
+        assertThat(qpsim.waitFor()).isEqualTo(130);
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test

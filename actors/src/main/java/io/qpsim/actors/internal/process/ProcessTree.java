@@ -336,6 +336,9 @@ final class ProcessTree {
         Map<String, String> variables = builder.environment();
         variables.putAll(command.variables());
         variables.put("QPSIM_PROGRAM", folder.toString());
+        if (!command.hasStandardInput()) {
+            variables.put("QPSIM_DETACH", "1");
+        }
         variables.merge("PATH", folder.toString(), (theirs, ours) -> ours + ":" + theirs);
         variables.merge("LD_LIBRARY_PATH", folder.toString(), (theirs, ours) -> ours + ":" + theirs);
         variables.merge("ASAN_OPTIONS", "verify_asan_link_order=0", (theirs, ours) -> ours + ":" + theirs);

@@ -79,6 +79,12 @@ final class JsonReport {
                 json.put("reason", excuse.getKey());
                 json.put("runs", excuse.getValue());
             });
+            json.objects("findings", report.findings(), found -> {
+                json.put("kind", found.kind());
+                json.put("seed", found.seed());
+                json.put("runs", found.runs());
+                json.put("message", found.message());
+            });
             json.objects("failures", report.finds(), find -> {
                 json.put("seed", find.seed());
                 json.put("runs", find.runs());

@@ -45,6 +45,9 @@ final class TextReport {
         report.mostSkipped()
                 .ifPresent(trial -> lines.add(new Line("in the runs like seed " + trial.seed() + ", "
                         + trial.skipped().orElseThrow())));
+        report.findings()
+                .forEach(found -> lines.add(new Line(found.runs() + " like seed " + found.seed() + " with the finding "
+                        + found.kind() + ", " + found.message())));
         report.parting().map(Line::new).ifPresent(lines::add);
         for (int i = 0; i < reproducers.size(); i++) {
             Explorer.Find find = report.finds().get(i);

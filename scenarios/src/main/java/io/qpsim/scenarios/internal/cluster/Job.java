@@ -79,7 +79,8 @@ final class Job {
                             Optional.ofNullable(outcome.failure()),
                             Optional.ofNullable(outcome.excuse()),
                             outcome.skippedCount(),
-                            Optional.ofNullable(outcome.skipped()))));
+                            Optional.ofNullable(outcome.skipped()),
+                            outcome.findings())));
         }
         if (order.left() == 0) {
             order.answer.complete(order.trials);

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.cluster;
 
+import io.qpsim.verbs.HostEvent;
 import java.util.List;
 import org.apache.pekko.actor.typed.ActorRef;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,8 @@ sealed interface Message {
             @Nullable String failure,
             @Nullable String excuse,
             int skippedCount,
-            @Nullable String skipped) {}
+            @Nullable String skipped,
+            List<HostEvent.Finding.Kind> findings) {}
 
     record Trouble(String text, boolean bug) {}
 

@@ -63,7 +63,8 @@ final class WorkerLoop {
                             trial.failure().map(WorkerLoop::digest).orElse(null),
                             trial.excuse().orElse(null),
                             trial.skippedCount(),
-                            trial.skipped().orElse(null)));
+                            trial.skipped().orElse(null),
+                            trial.findings()));
                 } while (outcomes.size() < work.count() && turn.hasTimeLeft());
             });
         } catch (RuntimeException | Error e) {

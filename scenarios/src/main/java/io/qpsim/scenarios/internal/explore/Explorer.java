@@ -9,9 +9,11 @@ import io.qpsim.scenarios.internal.run.Failure;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Yaml;
 import io.qpsim.scenarios.internal.yaml.YamlReader;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Fault;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -24,6 +26,9 @@ import java.util.stream.LongStream;
 public final class Explorer {
     /** One group of failures: the first seed that showed it, and the smallest scenario that still does. */
     public record Find(long seed, long runs, Failure failure, Reproducer reproducer, List<Fault> chaos) {}
+
+    /** The runs that passed with one kind of finding, and what the first of them showed. */
+    public record Noticed(String kind, long seed, long runs, String message) {}
 
     /**
      * See {@link Search} for what was excused and skipped.
@@ -38,6 +43,7 @@ public final class Explorer {
             Map<String, Long> excused,
             Optional<Trial> mostSkipped,
             Optional<String> parting,
+            List<Noticed> findings,
             List<Find> finds) {}
 
     private final Scenario scenario;
@@ -113,11 +119,17 @@ public final class Explorer {
                         .takeWhile(seed -> patient.getAsBoolean())
                         .mapToObj(subject::whereRunsPart)
                         .flatMap(Optional::stream)
-                        .findFirst());
+                        .findFirst()
+                        .filter(unused -> patient.getAsBoolean()));
         List<Find> finds = search.groups().stream()
                 .map(group -> TextFiles.from(
                         files,
-                        () -> findOf(group, search.passingSeed(), () -> parting.isEmpty() && patient.getAsBoolean())))
+                        () -> findOf(
+                                group,
+                                search.passingSeed(),
+                                () -> parting.isEmpty() && patient.getAsBoolean(),
+                                patient)))
+                .flatMap(Optional::stream)
                 .toList();
         return new Report(
                 scenario,
@@ -127,24 +139,42 @@ public final class Explorer {
                 search.excused(),
                 search.mostSkipped(),
                 parting,
+                search.findings().entrySet().stream()
+                        .map(kind -> noticed(kind.getKey(), kind.getValue()))
+                        .toList(),
                 finds);
     }
 
-    private Find findOf(Search.Group group, OptionalLong passingSeed, BooleanSupplier patient) {
+    /** A trial holds only the kinds, so that a batch fits a frame. So the seed is run again for the words. */
+    private Noticed noticed(HostEvent.Finding.Kind kind, Search.Group group) {
+        String message = TextFiles.from(files, () -> subject.run(subject.choicesOf(group.seed()))).findings().stream()
+                .filter(finding -> Outcome.kindOf(finding) == kind)
+                .map(finding -> "at " + finding)
+                .findFirst()
+                .orElse("but not when it was run again");
+        return new Noticed(kind.name().toLowerCase(Locale.ROOT), group.seed(), group.runs(), message);
+    }
+
+    private Optional<Find> findOf(
+            Search.Group group, OptionalLong passingSeed, BooleanSupplier shrinks, BooleanSupplier patient) {
         try {
-            return shrink(group, passingSeed, patient);
+            return Optional.of(shrink(group, passingSeed, shrinks));
         } catch (DoesNotReplay elusive) {
             if (scenario.commands().isEmpty()) {
                 throw elusive;
             }
+            // Ctrl-C also kills a program that is just being started.
+            if (!patient.getAsBoolean()) {
+                return Optional.empty();
+            }
             Failure failure =
                     new Failure(Failure.Kind.EXPECTATION, null, null, "exec", String.valueOf(elusive.getMessage()));
-            return new Find(
+            return Optional.of(new Find(
                     group.seed(),
                     group.runs(),
                     failure,
                     subject.portable(subject.choicesOf(group.seed()), failure),
-                    List.of());
+                    List.of()));
         }
     }
 

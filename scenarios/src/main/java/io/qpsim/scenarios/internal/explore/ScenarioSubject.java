@@ -61,7 +61,12 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
                         ? result.skipped()
                         : Stream.concat(result.skipped().stream(), leftOutUnderChaos.stream())
                                 .toList();
-                return new Outcome<>(Optional.empty(), Optional.empty(), skipped.size(), Result.describe(skipped));
+                return new Outcome<>(
+                        Optional.empty(),
+                        Optional.empty(),
+                        skipped.size(),
+                        Result.describe(skipped),
+                        result.findings());
             }
             return excuses.of(result, () -> playWithoutChaos(choices, result.packets()))
                     .map(Outcome::<Failure>excused)

@@ -1,7 +1,9 @@
 package io.qpsim.scenarios.internal.explore;
 
+import io.qpsim.verbs.HostEvent;
 import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +31,12 @@ final class Search {
 
     private static final long PATIENCE_MILLIS = 200;
 
-    /** Failures that are alike, and the first seed that showed one. */
-    record Group(long seed, long runs) {}
+    /** Failures or findings that are alike, and the first seed that showed one. */
+    record Group(long seed, long runs) {
+        Group and(Group later) {
+            return new Group(seed, runs + later.runs);
+        }
+    }
 
     private record Pending(SeedRunner.Batch batch, CompletableFuture<List<Trial>> trials) {}
 
@@ -39,6 +45,7 @@ final class Search {
     private OptionalLong passingSeed = OptionalLong.empty();
     private final Map<String, Long> excused = new TreeMap<>();
     private Optional<Trial> mostSkipped = Optional.empty();
+    private final Map<HostEvent.Finding.Kind, Group> findings = new EnumMap<>(HostEvent.Finding.Kind.class);
     private long runs;
 
     /** {@code goOn} is asked often, with the number of runs so far. */
@@ -90,6 +97,11 @@ final class Search {
         return mostSkipped;
     }
 
+    /** Of the runs that passed. */
+    Map<HostEvent.Finding.Kind, Group> findings() {
+        return Collections.unmodifiableMap(findings);
+    }
+
     OptionalLong passingSeed() {
         return passingSeed;
     }
@@ -125,7 +137,7 @@ final class Search {
         }
         trial.failure()
                 .filter(likeness -> groups.size() < MOST_GROUPS || groups.containsKey(likeness))
-                .ifPresent(likeness -> groups.merge(
-                        likeness, new Group(trial.seed(), 1), (first, next) -> new Group(first.seed, first.runs + 1)));
+                .ifPresent(likeness -> groups.merge(likeness, new Group(trial.seed(), 1), Group::and));
+        trial.findings().forEach(kind -> findings.merge(kind, new Group(trial.seed(), 1), Group::and));
     }
 }

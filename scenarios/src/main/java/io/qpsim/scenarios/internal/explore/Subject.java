@@ -41,7 +41,8 @@ interface Subject<S extends Subject<S, F>, F> {
                 outcome.failure().map(this::likeness),
                 outcome.excuse(),
                 outcome.skippedCount(),
-                outcome.skipped());
+                outcome.skipped(),
+                outcome.findings().stream().map(Outcome::kindOf).distinct().toList());
     }
 
     /** Leaves out the numbers that differ from run to run, but keeps rule ids and Terminate causes. */

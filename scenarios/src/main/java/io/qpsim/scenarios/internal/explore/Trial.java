@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.explore;
 
+import io.qpsim.verbs.HostEvent;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -9,6 +11,7 @@ import java.util.Optional;
  * @param failure the likeness of its failure
  * @param excuse why a failure does not count
  * @param skipped which of its expectations never ran, if it passed
+ * @param findings the kinds that it had, if it passed
  */
 public record Trial(
         long seed,
@@ -16,4 +19,5 @@ public record Trial(
         Optional<String> failure,
         Optional<String> excuse,
         int skippedCount,
-        Optional<String> skipped) {}
+        Optional<String> skipped,
+        List<HostEvent.Finding.Kind> findings) {}

@@ -97,6 +97,7 @@ public record Failure(
         Failure traced = new Failure(kind, host, line, check, problem, isWrongData, surprise, diagnosis.fault());
         return diagnosis
                 .hindrance()
+                .filter(stall -> !problem.contains(stall.toString()))
                 .map(stall -> traced.and("note at " + stall))
                 .orElse(traced);
     }
