@@ -46,3 +46,15 @@ no_leak:
   cures: >-
     Try the standard profile, without cpl faults. If the break is what you are testing, name it under expect.invariant.
   scenario: conformance/cm/l7-abort-while-connecting.yaml
+lossless:
+  means: A link with PFC and the headroom that it needs drops nothing, unless a fault has hit it or its pauses.
+  causes: A bug in qpsim.
+  cures: Keep the scenario and its seed, and report them.
+frames_accounted:
+  means: Every frame that enters a network is delivered, dropped with a reason, or still on its way.
+  like: lossless
+no_deadlock:
+  means: No cycle of links holds itself back for good, by pauses or for want of credit.
+  causes: Routes that form a cycle, under enough load to fill each of its queues. The failure names the cycle.
+  cures: Route without a cycle, or give the network a watchdog, as network.pfc.watchdog.
+  scenario: network/deadlock.yaml
