@@ -11,7 +11,7 @@ import java.util.OptionalLong;
  * @param pfc empty if a full queue drops. InfiniBand always has credits, and takes only the watchdog from it
  * @param ecn empty if nothing is marked, as on InfiniBand
  * @param dcqcn whether RoCE adapters answer marks with CNPs, and slow down, as their profiles say
- * @param batchesArrivals whether a busy adapter takes unmarked packets in batches of up to 4 us, which is faster to run
+ * @param batchesArrivals whether a busy adapter takes unmarked packets in batches of up to 4 us, for speed
  */
 public record NetworkSettings(
         Topology topology,
@@ -50,7 +50,7 @@ public record NetworkSettings(
         }
     }
 
-    /** The chance of a mark rises from 0 at a queue of {@code minBytes} to this at {@code maxBytes}, and is 1 beyond. */
+    /** The chance of a mark rises from 0 at {@code minBytes} to this at {@code maxBytes}, and is 1 beyond. */
     public record Ecn(long minBytes, long maxBytes, double probability) {
         /** From 100 KiB to 400 KiB, up to 20%. */
         public static final Ecn DEFAULTS = new Ecn(100 << 10, 400 << 10, 0.2);

@@ -39,7 +39,7 @@ public record Topology(List<String> switches, List<String> leaves, List<Link> li
         }
     }
 
-    /** A switch sends what is for a host, or for any host of another switch, to this neighbour while their link is up. */
+    /** While their link is up, a switch sends what is for a host, or for a switch's hosts, to this neighbour. */
     public record Route(String at, String to, String via) {}
 
     /** Refuses names that repeat, and links and routes that join nothing. */
@@ -84,7 +84,7 @@ public record Topology(List<String> switches, List<String> leaves, List<Link> li
         return new Topology(Stream.concat(lower.stream(), upper.stream()).toList(), lower, links, List.of());
     }
 
-    /** Three tiers of switches with k ports, {@code leaf-0}, {@code spine-0} and {@code core-0} and up, for k³/4 hosts. */
+    /** Switches of k ports, for k³/4 hosts: {@code leaf-0}, {@code spine-0} and {@code core-0} and up. */
     public static Topology fatTree(int k) {
         require(k >= 2 && k <= 32 && k % 2 == 0, "a fat tree's k is an even number from 2 to 32");
         int half = k / 2;
