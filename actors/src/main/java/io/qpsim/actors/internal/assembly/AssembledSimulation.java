@@ -90,7 +90,7 @@ final class AssembledSimulation implements Simulation {
         invariants = new Invariants(run.trace(), run.unchecked(), () -> control.halt(Outcome.INVARIANT_BROKEN));
         EventLog.ifEnabled().ifPresent(run.trace()::observe);
         run.trace().observe(invariants);
-        run.trace().observe(findings);
+        run.trace().observeAllButTraffic(findings);
         control.whenIdle(() -> {
             run.network().checkThatNoFrameHasVanished();
             invariants.checkIdle(control.isTornDown());

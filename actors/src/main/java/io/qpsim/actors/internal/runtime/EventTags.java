@@ -54,6 +54,7 @@ final class EventTags {
     private EventTags() {}
 
     static int of(Event.Detail detail) {
-        return TAGS.get(detail.getClass());
+        // Most events are of this kind, and the look-up is slow.
+        return detail instanceof WireEvent.Sent ? 0 : TAGS.get(detail.getClass());
     }
 }

@@ -2,10 +2,15 @@ package io.qpsim.actors.internal.runtime;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.jar.JarFile;
 import org.apache.pekko.actor.BootstrapSetup;
 import org.apache.pekko.actor.typed.ActorSystem;
 import org.apache.pekko.actor.typed.Behavior;
@@ -40,7 +45,7 @@ final class PekkoSystem extends Home {
         Config config = ConfigFactory.parseResources(PekkoSystem.class, "pekko.conf")
                 .withFallback(ConfigFactory.defaultReference(loader));
         BootstrapSetup setup = BootstrapSetup.create(config)
-                .withClassloader(loader)
+                .withClassloader(System.getProperty("qpsim.home") == null ? loader : new WithoutManifests(loader))
                 .withDefaultExecutionContext(ExecutionContext.fromExecutor(this::execute));
         Behavior<Order> guardian = Behaviors.receive((context, order) -> {
             order.action.accept(context);
@@ -56,6 +61,21 @@ final class PekkoSystem extends Home {
         };
         system = BlockContext.withBlockContext(pump, () -> ActorSystem.create(guardian, "qpsim", setup));
         caretaker.drain();
+    }
+
+    /**
+     * Pekko reads every jar's manifest to see that its modules are of one version, which slows a cold start. In qpsim's
+     * own installation they are.
+     */
+    private static final class WithoutManifests extends ClassLoader {
+        WithoutManifests(ClassLoader parent) {
+            super(parent);
+        }
+
+        @Override
+        public Enumeration<URL> getResources(String name) throws IOException {
+            return name.equals(JarFile.MANIFEST_NAME) ? Collections.emptyEnumeration() : super.getResources(name);
+        }
     }
 
     private void execute(Runnable mailbox) {

@@ -66,7 +66,7 @@ public final class Run {
                 : new SerialEngine(Policy.of(options.strategy, new Dice(seed, "scheduling")));
         control = new Control(clock, realTime, engine, owner, options.timeLimit);
         trace = new Trace(clock, () -> control.halt(Simulation.Outcome.EVENT_LIMIT));
-        trace.observe(unobserved);
+        trace.observeAllButTraffic(unobserved);
         faults = new FaultTable(seed);
         network = new Network(
                 new Network.Plan(options.link, options.network, options.transport, seed),

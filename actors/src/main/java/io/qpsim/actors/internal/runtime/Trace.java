@@ -7,6 +7,7 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
+import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class Trace implements Recorder {
     private final Clock clock;
     private final Runnable onRunaway;
     private final List<Consumer<Event>> observers = new ArrayList<>();
+    private final List<Consumer<Event>> observersOfTraffic = new ArrayList<>();
     private final CRC32C frameCrc = new CRC32C();
     private long events;
     private long packets;
@@ -38,6 +40,12 @@ public final class Trace implements Recorder {
     }
 
     public synchronized void observe(Consumer<Event> observer) {
+        observersOfTraffic.add(observer);
+        observers.add(observer);
+    }
+
+    /** The same, without packets and posts, which are most of the events. */
+    public synchronized void observeAllButTraffic(Consumer<Event> observer) {
         observers.add(observer);
     }
 
@@ -68,8 +76,10 @@ public final class Trace implements Recorder {
         } else if (detail instanceof CplMessage cpl) {
             mix(cpl.name().hashCode());
         }
-        for (int i = 0; i < observers.size(); i++) {
-            observers.get(i).accept(event);
+        List<Consumer<Event>> audience =
+                detail instanceof WireEvent.Sent || detail instanceof HostEvent.Posted ? observersOfTraffic : observers;
+        for (int i = 0; i < audience.size(); i++) {
+            audience.get(i).accept(event);
         }
         return event.id();
     }

@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.runtime;
 
 import io.qpsim.config.internal.Units;
 import io.qpsim.streams.internal.model.Clock;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class VirtualClock implements Clock {
     private final List<Entry> heap = new ArrayList<>();
     private volatile long now;
     private long starts;
-    private int daemonTimers;
+    private volatile int daemonTimers;
 
     /** What a timer is for. */
     public interface Purpose {
@@ -66,9 +67,13 @@ public final class VirtualClock implements Clock {
                 .count();
     }
 
-    public synchronized boolean hasOnlyDaemonTimers() {
-        return daemonTimers > 0
-                && heap.stream().allMatch(entry -> entry.purpose.isOfDaemon() || entry.purpose.hasCrashed());
+    public boolean hasOnlyDaemonTimers() {
+        if (daemonTimers == 0) {
+            return false;
+        }
+        synchronized (this) {
+            return heap.stream().allMatch(entry -> entry.purpose.isOfDaemon() || entry.purpose.hasCrashed());
+        }
     }
 
     public synchronized long nextDeadline() {
@@ -104,7 +109,7 @@ public final class VirtualClock implements Clock {
         entry.deadline = Math.max(deadline, now);
         entry.order = starts++;
         if (entry.index < 0) {
-            daemonTimers += entry.purpose.isOfDaemon() ? 1 : 0;
+            countDaemon(entry, 1);
             heap.add(entry);
             entry.index = heap.size() - 1;
         }
@@ -115,12 +120,18 @@ public final class VirtualClock implements Clock {
         if (entry.index < 0) {
             return;
         }
-        daemonTimers -= entry.purpose.isOfDaemon() ? 1 : 0;
+        countDaemon(entry, -1);
         Entry last = heap.remove(heap.size() - 1);
         if (last != entry) {
             sift(last, entry.index);
         }
         entry.index = -1;
+    }
+
+    private synchronized void countDaemon(Entry entry, int change) {
+        if (entry.purpose.isOfDaemon()) {
+            daemonTimers += change;
+        }
     }
 
     /** Puts an entry where it belongs, starting from a hole. */

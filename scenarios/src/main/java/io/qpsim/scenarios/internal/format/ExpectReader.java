@@ -144,8 +144,8 @@ final class ExpectReader {
         return Optional.of(new Scenario.Watch<>(
                 keys.line(),
                 whole.toString(),
-                event -> whole.difference(event).isEmpty(),
-                event -> kind.difference(event).isEmpty() ? whole.difference(event) : Optional.empty(),
+                event -> whole.matches(event),
+                event -> kind.matches(event) ? whole.difference(event) : Optional.empty(),
                 count(keys),
                 !messages.isEmpty()));
     }

@@ -127,9 +127,10 @@ public final class Runner {
     }
 
     private Optional<Failure> play(SideChannels sideChannels) {
-        simulation.observe(referee);
-        simulation.observe(history);
+        // As one observer, for a call that could go to any of several is slow.
         simulation.observe(event -> {
+            referee.accept(event);
+            history.accept(event);
             if (event.detail() instanceof WireEvent.Injected injected
                     && injected.what().equals("crash")) {
                 onCrash(event);

@@ -30,6 +30,15 @@ public record Expected<T>(List<Check<T>> checks) {
     }
 
     /** The first key in which an item differs. */
+    public boolean matches(T item) {
+        for (Check<T> check : checks) {
+            if (check.difference.apply(item).isPresent()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     public Optional<String> difference(T item) {
         for (Check<T> check : checks) {
             Optional<String> found = check.difference.apply(item);

@@ -2,11 +2,14 @@ package io.qpsim.streams.internal.model;
 
 import io.qpsim.trace.Timeline;
 import java.util.Arrays;
+import java.util.List;
 
 /** Gathers a timeline in fixed memory: when time outgrows it, its intervals double. Times must not fall. */
 public final class TimelineBuilder {
     private static final int INTERVALS = 256;
     private static final int FIRST_SHIFT = 10;
+
+    private static final Timeline NONE = new Timeline(0, 1L << FIRST_SHIFT, List.of());
 
     private final boolean isLevel;
     private long[] values = {};
@@ -52,10 +55,12 @@ public final class TimelineBuilder {
     }
 
     public Timeline build() {
-        return new Timeline(
-                start,
-                1L << shift,
-                Arrays.stream(values).limit(last + 1L).boxed().toList());
+        return values.length == 0
+                ? NONE
+                : new Timeline(
+                        start,
+                        1L << shift,
+                        Arrays.stream(values).limit(last + 1L).boxed().toList());
     }
 
     private long merge(long one, long other) {

@@ -53,7 +53,11 @@ public record IbPort(Network.Port port, boolean isNative) {
         EventId cause();
     }
 
-    public record Incoming(Ipv4Address from, IbFrame frame, EventId cause) implements Arrival {
+    public record Incoming(Ipv4Address from, IbFrame frame, Bytes bytes, EventId cause) implements Arrival {
+        public Bytes globalHeader() {
+            return frame.globalHeader(bytes);
+        }
+
         public IbPacket packet() {
             return frame.packet();
         }
@@ -109,7 +113,7 @@ public record IbPort(Network.Port port, boolean isNative) {
                                 ? "its P_Key is another partition's"
                                 : null;
         return problem == null
-                ? new Incoming(from.orElseThrow(), sound.frame(), cause)
+                ? new Incoming(from.orElseThrow(), sound.frame(), bytes, cause)
                 : new Refused(new IbFrame.Unsound(Rules.PKT_5_SILENT_DROP, problem), cause);
     }
 

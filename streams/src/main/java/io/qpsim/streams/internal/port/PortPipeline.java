@@ -9,6 +9,7 @@ import org.apache.pekko.stream.ActorAttributes;
 import org.apache.pekko.stream.BoundedSourceQueue;
 import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.stream.Supervision;
+import org.apache.pekko.stream.javadsl.RunnableGraph;
 import org.apache.pekko.stream.javadsl.Sink;
 import org.apache.pekko.stream.javadsl.Source;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +46,49 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
         void toQp(O train);
     }
 
-    private record Caused<I>(I input, EventId cause) {}
+    /** What flows through the stream. Each knows its port's stages, so that all ports can share one blueprint. */
+    private record Input<I, D, O>(Stages<I, D, O> stages, I input, EventId cause) {
+        Input<I, D, O> frame() {
+            return new Input<>(stages, stages.frame(input), cause);
+        }
+
+        Received<D, O> drive() {
+            return new Received<>(stages, stages.drive(input, cause));
+        }
+    }
+
+    private record Received<D, O>(Stages<?, D, O> stages, D received) {
+        List<Train<?>> deframe() {
+            return Trains.map(stages.deframe(received), train -> new Train<>(stages, train));
+        }
+    }
+
+    private record Train<O>(Stages<?, ?, O> stages, O train) {
+        boolean isFault() {
+            return stages.isFault(train);
+        }
+
+        void toTerminator() {
+            stages.toTerminator(train);
+        }
+
+        void toQp() {
+            stages.toQp(train);
+        }
+    }
+
+    /** Building it for each port would be a tenth of a small run. */
+    private static final RunnableGraph<BoundedSourceQueue<Input<?, ?, ?>>> BLUEPRINT = Source.<Input<?, ?, ?>>queue(
+                    Integer.MAX_VALUE)
+            .<Input<?, ?, ?>>map(Input::frame)
+            .<Received<?, ?>>map(Input::drive)
+            .<Train<?>>mapConcat(Received::deframe)
+            .divertTo(Sink.foreach(Train::toTerminator), Train::isFault)
+            .to(Sink.foreach(Train::toQp));
 
     private final Stages<I, D, O> stages;
-    private final List<Caused<I>> early = new ArrayList<>(0);
-    private volatile @Nullable BoundedSourceQueue<Caused<I>> inlet;
+    private final List<Input<?, ?, ?>> early = new ArrayList<>(0);
+    private volatile @Nullable BoundedSourceQueue<Input<?, ?, ?>> inlet;
 
     public PortPipeline(Stages<I, D, O> stages) {
         this.stages = stages;
@@ -62,12 +101,7 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
      * @param crashed is told if a stage throws, which Pekko alone would pass over in silence
      */
     public synchronized void start(Materializer materializer, Consumer<Throwable> crashed) {
-        BoundedSourceQueue<Caused<I>> started = Source.<Caused<I>>queue(Integer.MAX_VALUE)
-                .map(next -> new Caused<>(stages.frame(next.input), next.cause))
-                .map(next -> stages.drive(next.input, next.cause))
-                .mapConcat(stages::deframe)
-                .divertTo(Sink.foreach(stages::toTerminator), stages::isFault)
-                .to(Sink.foreach(stages::toQp))
+        BoundedSourceQueue<Input<?, ?, ?>> started = BLUEPRINT
                 .withAttributes(ActorAttributes.withSupervisionStrategy(bug -> {
                     crashed.accept(bug);
                     return Supervision.stop();
@@ -80,9 +114,9 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
 
     @Override
     public void tell(I input, EventId cause) {
-        BoundedSourceQueue<Caused<I>> started = inlet;
+        BoundedSourceQueue<Input<?, ?, ?>> started = inlet;
         if (started != null) {
-            started.offer(new Caused<>(input, cause));
+            started.offer(new Input<>(stages, input, cause));
         } else {
             tellEarly(input, cause);
         }
@@ -92,7 +126,7 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
         if (inlet != null) {
             tell(input, cause);
         } else {
-            early.add(new Caused<>(input, cause));
+            early.add(new Input<>(stages, input, cause));
         }
     }
 }

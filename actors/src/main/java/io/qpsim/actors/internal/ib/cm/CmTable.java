@@ -235,7 +235,7 @@ public final class CmTable extends SimActor<CmTable.Message> {
                 ? IbEndpointActor.connectionOf(question, peer, own)
                 : Pairs.between(new QpAddress(peer, CmMessage.QP), new QpAddress(own, CmMessage.QP));
         AddressVector path = incoming.frame().route() instanceof Route.RoceV2Ipv6
-                ? addresses.pathBack(0, incoming.frame().globalHeader())
+                ? addresses.pathBack(0, incoming.globalHeader())
                 : addresses.pathTo(peer);
         send(new Send(path, answer, hca.site.origin().withConnection(connection), false));
     }

@@ -60,7 +60,7 @@ public final class UdResponder implements Receiver {
             qp.drop(WireEvent.DropReason.NO_RECEIVE, Rules.UNR_3_UD_DROPS);
             return;
         }
-        Bytes grh = incoming.frame().globalHeader();
+        Bytes grh = incoming.globalHeader();
         List<Sge> sges = buffer.wqe.request().sges();
         failed = !qp.memory.scatter(qp.queues.receives.domain(), sges, 0, grh)
                 || !qp.memory.scatter(

@@ -225,13 +225,13 @@ public record IbFrame(Route route, IbPacket packet) {
 
     /**
      * The 40 bytes that open a UD receive: the GRH, or on RoCEv2 the IP header in their second half. Empty if there is
-     * neither.
+     * neither. {@code encoded} is this frame as it came.
      */
-    public Bytes globalHeader() {
+    public Bytes globalHeader(Bytes encoded) {
         if (route instanceof Route.RoceV2) {
-            return Bytes.wrap(new byte[GRH - IP]).concat(encode().slice(ETHERNET, IP));
+            return Bytes.wrap(new byte[GRH - IP]).concat(encoded.slice(ETHERNET, IP));
         }
-        return routeLength() == LRH ? Bytes.EMPTY : encode().slice(route instanceof Route.Native ? LRH : ETHERNET, GRH);
+        return routeLength() == LRH ? Bytes.EMPTY : encoded.slice(route instanceof Route.Native ? LRH : ETHERNET, GRH);
     }
 
     private int routeLength() {
