@@ -3,6 +3,7 @@ package io.qpsim.verbs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.CplStatus;
+import io.qpsim.config.NetworkSettings;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Field;
 import io.qpsim.wire.Fields;
@@ -34,7 +35,9 @@ class EveryFaultTest {
                         new Fault.Rewrite(FIRST_SEND, Fields.NONE.with(Field.MSN, 9L)),
                         new Fault.Reset(FIRST_SEND),
                         new Fault.LinkDown("a", AT, Optional.empty()),
-                        new Fault.Crash("a", AT, Optional.empty()), new Fault.SwitchDown("switch", Optional.empty(), AT, Optional.empty()), new Fault.PauseStorm("a", AT, Optional.of(AT.multipliedBy(3))),
+                        new Fault.Crash("a", AT, Optional.empty()),
+                        new Fault.SwitchDown("switch", Optional.empty(), AT, Optional.empty()),
+                        new Fault.PauseStorm("a", AT, Optional.of(AT.multipliedBy(3))),
                         new Fault.AdapterEvent("b", "AMP_INVALID_STAG", Optional.of(FIRST_SEND), true),
                         new Fault.CplError("a", "ACT_OPEN_RPL", CplStatus.TCAM_FULL)),
                 Stream.of(Fault.Device.Kind.values()).map(kind -> new Fault.Device("a", kind, AT)));
@@ -55,8 +58,10 @@ class EveryFaultTest {
     /** What the hosts meet. The link's own note of a fault, which says only that it was armed, is left out. */
     private static List<String> whatHappens(List<Fault> faults) {
         List<String> seen = new ArrayList<>();
-        try (Simulation simulation =
-                Simulation.builder().profile(End.profile("nes")).network(NetworkSettings.DEFAULTS).build()) {
+        try (Simulation simulation = Simulation.builder()
+                .profile(End.profile("nes"))
+                .network(NetworkSettings.DEFAULTS)
+                .build()) {
             simulation.observe(event -> {
                 if (!(event.detail() instanceof WireEvent.Injected || event.detail() instanceof WireEvent.Sent)) {
                     seen.add(event.toString());

@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 
 /** Random traffic and faults on random networks. The invariants are the judge, and {@code finish} checks them. */
 class RandomNetworksTest {
-    private static final int RUNS = Integer.getInteger("qpsim.networks", 150);
+    private static final int RUNS =
+            Integer.getInteger("qpsim.networks", "true".equals(System.getenv("CI")) ? 2000 : 150);
 
     @Test
     void noInvariantBreaksAndWhatSucceedsHasArrivedWhole() {

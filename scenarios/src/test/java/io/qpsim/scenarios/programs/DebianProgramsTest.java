@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.qpsim.scenarios.Fixtures;
+import io.qpsim.scenarios.internal.cli.Invocation;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -66,6 +72,33 @@ class DebianProgramsTest {
                 .isCloseTo(100 * efficiency, withinPercentage(5));
         assertThat(column(4, Exec.on(transport, "ib_send_lat", "ib_send_lat host1")))
                 .isCloseTo(2, withinPercentage(10));
+    }
+
+    @Test
+    void fourSendersIntoOneGetFairSharesUnderDcqcn() throws IOException {
+        Fixtures.requireExec("ib_write_bw");
+        String write = "ib_write_bw -s 1048576 -n 200 -p 1851";
+        Stream<String> flags = Stream.of(
+                "exec",
+                "--json",
+                "--transport",
+                "roce",
+                "--link",
+                "mtu: 4200",
+                "--network",
+                "ecn: true, congestion_control: dcqcn",
+                "sh -c 'for p in 1 2 3 4; do " + write + "$p & done; wait'");
+        JsonNode run = Invocation.of(Stream.concat(flags, Stream.of(1, 2, 3, 4).map(port -> write + port + " host1"))
+                        .toArray())
+                .json();
+        assertThat(run.get("outcome").asText()).isEqualTo("passed");
+        assertThat(run.at("/network/pauses").asLong()).isZero();
+        List<Long> times = new ArrayList<>();
+        run.get("work")
+                .forEach(work -> times.add(work.get("last_completion_ns").asLong()
+                        - work.get("first_post_ns").asLong()));
+        assertThat(times).hasSize(4);
+        assertThat(Collections.max(times)).isCloseTo(Collections.min(times), withinPercentage(20));
     }
 
     private static double column(int number, Exec run) {

@@ -24,7 +24,7 @@ public final class SweepPlots {
     private SweepPlots() {}
 
     /**
-     * As SVG. The last key but the seed is on the x axis, and each other combination is a line. A point is the mean of
+     * As SVG. The last key that varies, if possible not the seed, is on the x axis, and each other combination is a line. A point is the mean of
      * its seeds' runs, of those that passed.
      */
     public static List<String> of(List<Result> results) {
@@ -37,9 +37,9 @@ public final class SweepPlots {
             return List.of();
         }
         String key = keys.stream()
-                .filter(each -> !each.equals("seed"))
-                .reduce((one, later) -> later)
-                .orElse("seed");
+                .filter(each -> !valueOf(each, results.get(0)).equals(valueOf(each, results.get(results.size() - 1))))
+                .reduce((one, later) -> later.equals("seed") ? one : later)
+                .orElse(keys.get(0));
         Map<String, ToDoubleFunction<WorkStatistics>> times = new LinkedHashMap<>();
         times.put("p99 from post to completion", requests -> (double) requests.percentileNanos(0.99));
         times.put("Median from post to completion", requests -> (double) requests.percentileNanos(0.5));

@@ -58,7 +58,7 @@ class NetworkTest {
                 "deadlock",
                 "deadlock-with-watchdog",
                 "storm",
-                "all-reduce"
+                "slow-link"
             })
     void aBundledScenarioMeetsItsFigure(String name) {
         Invocation run = Invocation.of("run", BUNDLED.resolve(name + ".yaml"));

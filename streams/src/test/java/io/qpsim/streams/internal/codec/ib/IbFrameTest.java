@@ -216,8 +216,10 @@ class IbFrameTest {
     @Test
     void aUdReceiveOpensWithTheGrhOrTheIpHeader() {
         assertThat(Vector.I1.frame().globalHeader(Vector.I1.bytes())).isEqualTo(Bytes.EMPTY);
-        assertThat(Vector.I3.frame().globalHeader(Vector.I3.bytes())).isEqualTo(Vector.I3.bytes().slice(8, 40));
-        assertThat(Vector.I6.frame().globalHeader(Vector.I6.bytes())).isEqualTo(Vector.I6.bytes().slice(ETHERNET, 40));
+        assertThat(Vector.I3.frame().globalHeader(Vector.I3.bytes()))
+                .isEqualTo(Vector.I3.bytes().slice(8, 40));
+        assertThat(Vector.I6.frame().globalHeader(Vector.I6.bytes()))
+                .isEqualTo(Vector.I6.bytes().slice(ETHERNET, 40));
         assertThat(Vector.I4.frame().globalHeader(Vector.I4.bytes()))
                 .isEqualTo(Bytes.wrap(new byte[20]).concat(Vector.I4.bytes().slice(ETHERNET, 20)));
     }
