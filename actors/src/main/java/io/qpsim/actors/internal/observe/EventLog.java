@@ -12,6 +12,7 @@ import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
@@ -22,6 +23,9 @@ import org.slf4j.event.Level;
 /** Writes events to the logger {@code io.qpsim.events}, with {@code vtime}, {@code host} and {@code qp} in the MDC. */
 public final class EventLog implements Consumer<Event> {
     private static final Logger LOG = LoggerFactory.getLogger("io.qpsim.events");
+
+    /** That of the thread which built the simulation, because a concurrent run logs from others. */
+    private final Map<String, String> context = requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
 
     private EventLog() {}
 
@@ -36,13 +40,15 @@ public final class EventLog implements Consumer<Event> {
         if (!LOG.isEnabledForLevel(level)) {
             return;
         }
+        Map<String, String> before = requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+        context.forEach(MDC::put);
         MDC.put("vtime", BigDecimal.valueOf(event.timeNanos(), 9).toPlainString());
         MDC.put("host", event.origin().host());
         MDC.put("qp", requireNonNullElse(event.origin().qp(), "-"));
         LOG.atLevel(level)
                 .log("#" + event.id().number() + " <#" + event.cause().number() + " "
                         + event.detail().describe());
-        List.of("vtime", "host", "qp").forEach(MDC::remove);
+        MDC.setContextMap(before);
     }
 
     private static Level levelOf(Event.Detail detail) {

@@ -7,7 +7,6 @@ import io.qpsim.config.internal.TextFiles;
 import io.qpsim.config.internal.Units;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.output.OutputFile;
-import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Change;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import java.nio.file.Path;
@@ -39,17 +38,8 @@ import picocli.CommandLine;
         })
 final class ExecCommand implements Callable<Integer>, ScenarioSource {
     private static final int MOST_HOSTS = 1024;
-    private static final List<String> ONLY_OF_RUN = List.of(
-            "--seed",
-            "--concurrent",
-            "--trace",
-            "--pcap",
-            "--junit",
-            "--metrics",
-            "--sweep",
-            "--csv",
-            "--log-level",
-            "--log-format");
+    private static final List<String> ONLY_OF_RUN =
+            List.of("--concurrent", "--trace", "--layers", "--pcap", "--metrics", "--sweep", "--csv");
     private static final List<String> ONLY_OF_EXPLORE = List.of("--jobs", "--out", "--cluster", "--listen", "--tls");
 
     @CommandLine.Spec
@@ -119,15 +109,13 @@ final class ExecCommand implements Callable<Integer>, ScenarioSource {
                     if (saved != null) {
                         save(scenario, readers, saved, new Outputs(commandLine));
                     }
-                    return explores
-                            ? explorations.explore(inputs, this, runs.reports())
-                            : runs.run(inputs, this, false);
+                    return explores ? explorations.explore(inputs, this, runs.shared()) : runs.run(inputs, this, false);
                 }));
     }
 
     @Override
-    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
-        return reader.read(ExecScenario.FILE, changes);
+    public Found read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
+        return new Found(reader.read(ExecScenario.FILE, changes), List.of());
     }
 
     @Override

@@ -69,17 +69,23 @@ final class Explorations {
 
     private final CtrlC ctrlC = new CtrlC();
     private final HtmlReport html = new HtmlReport("explore");
+    private final JunitReport xml = new JunitReport();
 
-    /** What {@code --json} and {@code --report} say. */
-    record Reports(boolean json, @Nullable Path page) {}
+    /** The flags that {@code run} has too, and that {@code exec} can therefore declare only once. */
+    record Shared(
+            Optional<Long> seed,
+            boolean json,
+            @Nullable Path page,
+            @Nullable Path junit,
+            LogOptions log) {}
 
     boolean areAskedFor() {
         return runs != null || time != null || chaos;
     }
 
     /** Returns the exit status. */
-    int explore(Inputs inputs, ScenarioSource source, Reports reports) {
-        Logging.configure(Logging.Level.WARN, Logging.Format.TEXT);
+    int explore(Inputs inputs, ScenarioSource source, Shared flags) {
+        flags.log.applyNamingEachRun();
         long mostRuns = Optional.ofNullable(runs)
                 .map(text -> Inputs.flag("--runs", () -> Units.number(text, 1, Long.MAX_VALUE)))
                 .orElse(time == null ? DEFAULT_RUNS : Long.MAX_VALUE);
@@ -92,9 +98,13 @@ final class Explorations {
         if (!cluster && node.areGiven()) {
             throw new InputError("qpsim: --listen and --tls are for a cluster; add --cluster");
         }
+        if (cluster && flags.log.showsEvents()) {
+            throw new InputError(
+                    "--log-level: with --cluster the workers run the seeds, so their events are not logged here; leave out one of the two flags");
+        }
         int threads = threads(jobs);
         checkWritable(out);
-        return explore(inputs, source, reports, mostRuns, mostNanos, threads);
+        return explore(inputs, source, flags, mostRuns, mostNanos, threads);
     }
 
     static int threads(@Nullable String jobs) {
@@ -118,16 +128,17 @@ final class Explorations {
     }
 
     private int explore(
-            Inputs inputs, ScenarioSource source, Reports reports, long mostRuns, long mostNanos, int threads) {
-        Path page = reports.page;
+            Inputs inputs, ScenarioSource source, Shared flags, long mostRuns, long mostNanos, int threads) {
         List<ScenarioReader> readers = inputs.readers();
         if (readers.size() > 1) {
             throw new InputError("--profile: explore takes one profile; run it once for each");
         }
         ScenarioReader reader = readers.get(0);
-        List<Scenario> scenarios = source.read(reader, path -> Reproducer.filesToExplore(path, out), List.of());
+        ScenarioSource.Found files = source.read(reader, path -> Reproducer.filesToExplore(path, out), List.of());
         Outputs outputs = new Outputs(commandLine());
-        outputs.claim(OutputKind.REPORT, page, inputs.files());
+        outputs.claim(OutputKind.REPORT, flags.page, inputs.files());
+        outputs.claim(OutputKind.JUNIT, flags.junit, inputs.files());
+        files.badFiles().forEach(bad -> report(flags, bad));
         ctrlC.hold();
         try (ctrlC;
                 Coordinator coordinator = cluster
@@ -136,38 +147,64 @@ final class Explorations {
                                 this::say)
                         : null) {
             boolean found = false;
-            for (int i = 0; i < scenarios.size() && !ctrlC.wasPressed(); i++) {
-                Scenario scenario = scenarios.get(i);
+            for (Scenario scenario : files.scenarios()) {
+                if (ctrlC.wasPressed()) {
+                    xml.addUnexplored(scenario);
+                    continue;
+                }
                 Explorer explorer = new Explorer(reader, scenario, inputs.config(), chaos);
                 try (SeedRunner runner = coordinator == null
                         ? new LocalSeedRunner(explorer::trial, threads)
                         : coordinator.runner(Assignment.of(reader, scenario, inputs.config(), chaos))) {
                     found |= report(
-                            reports,
+                            flags,
                             explorer,
                             Heap.forFile(
                                     scenario.file(),
                                     () -> explorer.explore(
                                             runner,
-                                            1,
+                                            flags.seed.orElse(1L),
                                             mostRuns,
-                                            progress(scenario, runner, mostNanos, outputs),
+                                            progress(scenario, runner, mostNanos, outputs, flags.log),
                                             () -> !ctrlC.wasPressed())));
                 }
             }
             if (ctrlC.wasPressed()) {
                 say("qpsim: interrupted; the remaining seeds were not run");
             }
-            if (page != null && (found || !ctrlC.wasPressed())) {
-                outputs.write(page, html::writeTo);
+            if (found || !ctrlC.wasPressed()) {
+                write(flags, files, outputs);
+            }
+            if (!files.badFiles().isEmpty()) {
+                return Main.BAD_INPUT;
             }
             return found ? Main.FAILED : Main.PASSED;
         }
     }
 
+    private void write(Shared flags, ScenarioSource.Found files, Outputs outputs) {
+        if (!flags.json && !files.badFiles().isEmpty()) {
+            commandLine().getOut().println(TextReport.notRun(files.badFiles()));
+        }
+        if (flags.junit != null) {
+            outputs.write(flags.junit, xml::writeTo);
+        }
+        // With nothing explored, an earlier page is worth more than an empty one.
+        if (flags.page != null && !files.scenarios().isEmpty()) {
+            outputs.write(flags.page, html::writeTo);
+        }
+    }
+
+    private void report(Shared flags, BadFile bad) {
+        bad.print(commandLine().getOut(), commandLine().getErr(), flags.json);
+        bad.addTo(html);
+        xml.add(bad);
+    }
+
     /** Returns whether anything was found. */
-    private boolean report(Reports reports, Explorer explorer, Explorer.Report report) {
+    private boolean report(Shared flags, Explorer explorer, Explorer.Report report) {
         if (report.runs() == 0 && ctrlC.wasPressed()) {
+            xml.addUnexplored(report.scenario());
             return false;
         }
         if (report.runs() == 0) {
@@ -177,21 +214,26 @@ final class Explorations {
         List<Path> reproducers =
                 report.finds().stream().map(find -> explorer.save(find, out)).toList();
         String text = TextReport.of(report, reproducers, ctrlC.wasPressed());
-        commandLine().getOut().println(reports.json ? JsonReport.of(report, reproducers) : text);
-        if (reports.page != null) {
+        commandLine().getOut().println(flags.json ? JsonReport.of(report, reproducers) : text);
+        xml.add(report, text, ctrlC.wasPressed());
+        if (flags.page != null) {
+            // The page replays each reproducer, and the log has shown that run already.
+            flags.log.silence();
             html.addExploration(report.scenario(), report.runs(), text, reproducers);
+            flags.log.applyNamingEachRun();
         }
         return !reproducers.isEmpty();
     }
 
-    private LongPredicate progress(Scenario scenario, SeedRunner runner, long mostNanos, Outputs outputs) {
+    private LongPredicate progress(
+            Scenario scenario, SeedRunner runner, long mostNanos, Outputs outputs, LogOptions log) {
         long start = System.nanoTime();
         long[] shown = {0};
         return done -> {
             outputs.stopIfClosed();
             long elapsed = System.nanoTime() - start;
             boolean staffed = runner.capacity() > 0;
-            if (staffed && elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
+            if (staffed && !log.showsEvents() && elapsed - shown[0] >= PROGRESS_EVERY_NANOS) {
                 shown[0] = elapsed;
                 say(scenario.file() + " on " + scenario.transport() + ": " + done + " runs");
             }

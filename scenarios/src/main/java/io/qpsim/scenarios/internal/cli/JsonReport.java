@@ -65,10 +65,19 @@ final class JsonReport {
         });
     }
 
+    static String of(BadFile bad) {
+        return Json.of(json -> {
+            json.put("file", bad.file());
+            json.put("outcome", "error");
+            json.put("message", bad.message());
+        });
+    }
+
     static String of(Explorer.Report report, List<Path> reproducers) {
         return Json.of(json -> {
             json.put("file", report.scenario().file());
             json.put("transport", report.scenario().transport());
+            json.put("first_seed", report.firstSeed());
             json.put("runs", report.runs());
             json.put("distinct_traces", report.distinctTraces());
             json.put("skipped", report.mostSkipped().map(Trial::skippedCount).orElse(0));

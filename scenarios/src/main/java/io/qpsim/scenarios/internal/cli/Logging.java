@@ -13,7 +13,8 @@ import org.slf4j.LoggerFactory;
 
 /** Sets Logback up in code, so that no jar of ours needs a {@code logback.xml}. Lines carry virtual time only. */
 final class Logging {
-    private static final String LINE = "%replace(%14X{vtime} %-5level %X{host} %X{qp} %msg){'\\p{Cc}', ' '}%n";
+    private static final String RUN = "%X{file} %X{transport} seed %X{seed}: ";
+    private static final String EVENT = "%14X{vtime} %-5level %X{host} %X{qp} %msg";
 
     enum Level {
         OFF,
@@ -32,9 +33,14 @@ final class Logging {
     private Logging() {}
 
     static void configure(Level level, Format format) {
+        configure(level, format, false);
+    }
+
+    /** A line of JSON always names its run. */
+    static void configure(Level level, Format format, boolean textNamesTheRun) {
         LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
         context.reset();
-        Encoder<ILoggingEvent> encoder = format == Format.JSON ? json() : text();
+        Encoder<ILoggingEvent> encoder = format == Format.JSON ? json() : text(textNamesTheRun ? RUN + EVENT : EVENT);
         encoder.setContext(context);
         encoder.start();
         ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
@@ -52,9 +58,9 @@ final class Logging {
         }
     }
 
-    private static Encoder<ILoggingEvent> text() {
+    private static Encoder<ILoggingEvent> text(String line) {
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
-        encoder.setPattern(LINE);
+        encoder.setPattern("%replace(" + line + "){'\\p{Cc}', ' '}%n");
         encoder.setCharset(UTF_8);
         return encoder;
     }

@@ -11,6 +11,7 @@ import io.qpsim.scenarios.internal.explore.Replay;
 import io.qpsim.scenarios.internal.format.ScenarioFiles;
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.output.OutputFile;
+import io.qpsim.scenarios.internal.report.Row;
 import io.qpsim.scenarios.internal.report.RunPlots;
 import io.qpsim.scenarios.internal.report.RunRecorder;
 import io.qpsim.scenarios.internal.report.SweepPlots;
@@ -26,9 +27,11 @@ import io.qpsim.wire.Capture;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -76,6 +79,13 @@ final class Runs {
     private boolean trace;
 
     @CommandLine.Option(
+            names = "--layers",
+            paramLabel = "LAYER",
+            split = ",",
+            description = "Trace only these: ${COMPLETION-CANDIDATES}. It implies --trace.")
+    private List<Row.Layer> layers = new ArrayList<>();
+
+    @CommandLine.Option(
             names = "--report",
             paramLabel = "FILE",
             description = "Write one HTML page with each run's ladder diagram, packets and causes.")
@@ -99,21 +109,17 @@ final class Runs {
             description = "Write the meters, summed over the runs, as Prometheus text.")
     private @Nullable Path metrics;
 
-    @CommandLine.Option(
-            names = "--log-level",
-            paramLabel = "LEVEL",
-            description =
-                    "off, error, warn (default), info (connections and faults), debug (packets and CPL) or trace.")
-    private Logging.Level logLevel = Logging.Level.WARN;
+    @CommandLine.Mixin
+    private LogOptions log = new LogOptions();
 
-    @CommandLine.Option(names = "--log-format", paramLabel = "FORMAT", description = "text (default) or json.")
-    private Logging.Format logFormat = Logging.Format.TEXT;
+    private final Set<BadFile> badFiles = new LinkedHashSet<>();
 
     private boolean live;
 
     /** Every file is read, and every output is tried, before the first run starts. Returns the exit status. */
     int run(Inputs inputs, ScenarioSource source, boolean isLive) {
         live = isLive;
+        trace |= !layers.isEmpty();
         if (live && concurrent) {
             throw new InputError("--concurrent: a live run has one thread; leave out one of the two flags");
         }
@@ -123,11 +129,15 @@ final class Runs {
     }
 
     Optional<Long> seed() {
+        return seedOf(seed);
+    }
+
+    static Optional<Long> seedOf(@Nullable String seed) {
         return Optional.ofNullable(seed).map(text -> Inputs.flag("--seed", () -> Units.bits(text)));
     }
 
-    Explorations.Reports reports() {
-        return new Explorations.Reports(json, report);
+    Explorations.Shared shared() {
+        return new Explorations.Shared(seed(), json, report, junit, log);
     }
 
     /** Those that the flags name as outputs. */
@@ -136,7 +146,7 @@ final class Runs {
     }
 
     private int runAll(Inputs inputs, ScenarioSource source, CtrlC ctrlC) {
-        Logging.configure(logLevel, logFormat);
+        log.apply();
         Optional<Long> chosenSeed = seed();
         List<Plan> plans = plans(inputs, source);
 
@@ -157,6 +167,10 @@ final class Runs {
         Optional<RunProgress> progress =
                 !isExec && showsProgress() ? Optional.of(new RunProgress(err, plans.size())) : Optional.empty();
         List<Result> results = new ArrayList<>();
+        for (BadFile bad : badFiles) {
+            bad.print(out, err, json);
+            page.ifPresent(bad::addTo);
+        }
         if (live) {
             ctrlC.hold();
         }
@@ -175,10 +189,11 @@ final class Runs {
                         plots.ifPresent(simulation::observe);
                         progress.ifPresent(simulation::observe);
                         if (trace) {
-                            simulation.observe(new TextLadder(scenario, line -> {
-                                shown.endLine();
-                                print(line, traces);
-                            }));
+                            simulation.observe(new TextLadder(
+                                    scenario, layers.isEmpty() ? List.of(Row.Layer.values()) : layers, line -> {
+                                        shown.endLine();
+                                        print(line, traces);
+                                    }));
                         }
                         simulation.observe(event -> outputs.stopIfClosed());
                         if (live) {
@@ -200,11 +215,29 @@ final class Runs {
                     result, recorder.orElseThrow().finish(), plots.orElseThrow().finish(result)));
             out.println(json ? JsonReport.of(result) : TextReport.forTerminal(result));
         }
-        if (!json && results.size() > 1) {
-            out.println(TextReport.summary(results));
+        if (!json && (results.size() > 1 || !badFiles.isEmpty())) {
+            out.println(TextReport.summary(results, badFiles));
         }
+        write(outputs, results, registry, page);
+        if (!badFiles.isEmpty()) {
+            return Main.BAD_INPUT;
+        }
+        return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
+    }
+
+    private void write(
+            Outputs outputs,
+            List<Result> results,
+            Optional<PrometheusMeterRegistry> registry,
+            Optional<HtmlReport> page) {
         if (junit != null) {
-            outputs.write(junit, stream -> JunitReport.write(results, stream));
+            JunitReport xml = new JunitReport();
+            badFiles.forEach(xml::add);
+            results.forEach(xml::add);
+            outputs.write(junit, xml::writeTo);
+        }
+        if (results.isEmpty()) {
+            return; // Earlier figures are worth more than none.
         }
         if (csv != null) {
             outputs.write(csv, stream -> CsvReport.write(results, stream));
@@ -216,7 +249,6 @@ final class Runs {
             page.orElseThrow().addSweep(SweepPlots.of(results));
             outputs.write(report, page.orElseThrow()::writeTo);
         }
-        return results.stream().allMatch(result -> result.failure().isEmpty()) ? Main.PASSED : Main.FAILED;
     }
 
     private Replay replayOf(Plan plan, Optional<Long> chosenSeed, Outputs outputs) {
@@ -229,11 +261,11 @@ final class Runs {
             return Replay.withoutSearch(scenario, chosenSeed.orElse(scenario.seed()));
         }
         // The log, like every output, shows only the run that is reported.
-        Logging.configure(Logging.Level.OFF, logFormat);
+        log.silence();
         try {
             return Heap.forFile(scenario.file(), () -> Replay.of(plan.reader(), scenario, outputs::stopIfClosed));
         } finally {
-            Logging.configure(logLevel, logFormat);
+            log.apply();
         }
     }
 
@@ -251,7 +283,8 @@ final class Runs {
                 || (json
                         && (trace
                                 || plans.stream().anyMatch(plan -> plan.flags().isOfExec())))
-                || logLevel.compareTo(Logging.Level.WARN) > 0;
+                || log.showsEvents()
+                || !badFiles.isEmpty();
         if (pcap != null && printsOnStandardError && outputs.sharesStandardError(pcap)) {
             throw new InputError("--pcap " + pcap + ": standard error goes to the same place, and its text would"
                     + " corrupt the capture; redirect the two apart, or name a file");
@@ -270,8 +303,10 @@ final class Runs {
             for (List<Change> changes : combinations) {
                 Result.Flags flags = new Result.Flags(
                         inputs.profileOf(reader), inputs.config(), concurrent, changes, source.execArguments());
-                source.read(live ? reader.forLiveRuns() : reader, ScenarioFiles::under, changes)
-                        .forEach(scenario -> plans.add(new Plan(reader, scenario, flags)));
+                ScenarioSource.Found found =
+                        source.read(live ? reader.forLiveRuns() : reader, ScenarioFiles::under, changes);
+                found.scenarios().forEach(scenario -> plans.add(new Plan(reader, scenario, flags)));
+                badFiles.addAll(found.badFiles());
             }
         }
         return plans;
@@ -279,7 +314,7 @@ final class Runs {
 
     /** It would garble the lines of a log or a trace. */
     private boolean showsProgress() {
-        return !live && !trace && logLevel.compareTo(Logging.Level.WARN) <= 0 && RunProgress.errorStreamIsTerminal();
+        return !live && !trace && !log.showsEvents() && RunProgress.errorStreamIsTerminal();
     }
 
     /** Only a live run is slow enough for each line to be worth a write of its own. */

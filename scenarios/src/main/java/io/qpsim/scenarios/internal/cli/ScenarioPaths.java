@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import io.qpsim.scenarios.internal.format.ScenarioReader;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.scenarios.internal.yaml.Change;
@@ -24,29 +26,31 @@ final class ScenarioPaths implements ScenarioSource {
             description = "Let the scenarios run programs, with exec steps. Only for files that you trust.")
     private boolean allowsExec;
 
-    /** Reports the first mistake of every file that has one. */
+    /**
+     * Reports the first mistake of every file that has one. If the user has named such a file, nothing runs, because
+     * the command itself may be wrong.
+     */
     @Override
-    public List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
+    public Found read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes) {
         List<Scenario> scenarios = new ArrayList<>();
-        List<String> mistakes = new ArrayList<>();
+        List<BadFile> badFiles = new ArrayList<>();
         for (Path file : paths.stream()
                 .flatMap(path -> path.equals(StandardStreams.DASH) ? Stream.of(path) : filesOf.apply(path).stream())
                 .toList()) {
             try {
-                for (Scenario scenario : reader.read(file, changes)) {
-                    if (!allowsExec) {
-                        scenario.refuseIfItExecs("add --allow-exec");
-                    }
-                    scenarios.add(scenario);
+                List<Scenario> ofFile = reader.read(file, changes);
+                if (!allowsExec) {
+                    ofFile.forEach(scenario -> scenario.refuseIfItExecs("add --allow-exec"));
                 }
+                scenarios.addAll(ofFile);
             } catch (InputError e) {
-                mistakes.add(String.valueOf(e.getMessage()));
+                badFiles.add(new BadFile(file, String.valueOf(e.getMessage())));
             }
         }
-        if (!mistakes.isEmpty()) {
-            throw new InputError(String.join(System.lineSeparator(), mistakes));
+        if (badFiles.stream().anyMatch(bad -> paths.contains(bad.file()))) {
+            throw new InputError(badFiles.stream().map(BadFile::message).collect(joining(System.lineSeparator())));
         }
-        return scenarios;
+        return new Found(scenarios, badFiles);
     }
 
     @Override

@@ -9,8 +9,11 @@ import java.util.function.Function;
 
 /** Where a command's scenarios come from. */
 interface ScenarioSource {
+    /** What can be run, and the files in folders that cannot. */
+    record Found(List<Scenario> scenarios, List<BadFile> badFiles) {}
+
     /** {@code filesOf} gives the files that a path stands for. */
-    List<Scenario> read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes);
+    Found read(ScenarioReader reader, Function<Path, List<Path>> filesOf, List<Change> changes);
 
     /** The paths that the user has named. */
     List<Path> paths();

@@ -11,6 +11,7 @@ import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.wire.Field;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -37,7 +38,8 @@ final class TextReport {
                 interrupted && reproducers.isEmpty()
                         ? new Line("INTERRUPTED " + scenario.file())
                         : headline(reproducers.isEmpty(), scenario));
-        lines.add(new Line(scenario.transport() + ": " + report.runs() + " runs, " + report.distinctTraces()
+        lines.add(new Line(scenario.transport() + ": " + report.runs() + " runs"
+                + (report.firstSeed() == 1 ? "" : " from seed " + report.firstSeed()) + ", " + report.distinctTraces()
                 + " distinct traces" + (report.refusedChaos() ? ", all without chaos, as the file asks" : "")));
         report.excused()
                 .forEach(
@@ -63,7 +65,12 @@ final class TextReport {
         return render(lines, false);
     }
 
-    static String summary(List<Result> results) {
+    static String notRun(Collection<BadFile> badFiles) {
+        long files = badFiles.stream().map(BadFile::file).distinct().count();
+        return files + (files == 1 ? " file has an error" : " files have errors");
+    }
+
+    static String summary(List<Result> results, Collection<BadFile> badFiles) {
         long failed =
                 results.stream().filter(result -> result.failure().isPresent()).count();
         long skipped = results.stream()
@@ -71,6 +78,7 @@ final class TextReport {
                 .mapToLong(result -> result.skipped().size())
                 .sum();
         return (results.size() - failed) + " passed, " + failed + " failed"
+                + (badFiles.isEmpty() ? "" : ", " + notRun(badFiles))
                 + (skipped == 0 ? "" : "; expectations that never ran in those that passed: " + skipped);
     }
 

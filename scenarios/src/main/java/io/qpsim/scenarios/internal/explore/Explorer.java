@@ -37,6 +37,7 @@ public final class Explorer {
      */
     public record Report(
             Scenario scenario,
+            long firstSeed,
             long runs,
             long distinctTraces,
             boolean refusedChaos,
@@ -133,6 +134,7 @@ public final class Explorer {
                 .toList();
         return new Report(
                 scenario,
+                firstSeed,
                 search.runs(),
                 search.distinctTraces(),
                 refusedChaos,

@@ -51,7 +51,8 @@ public record Replay(Scenario scenario, long seed, Optional<SeedSearch> search) 
     }
 
     public Result run(Result.Flags flags, Programs.Terminal terminal, Consumer<Simulation> attach) {
-        return Runner.run(scenario, seed, flags.concurrent(), terminal, attach).with(flags, search);
+        return LogLabels.around(scenario, seed, () -> Runner.run(scenario, seed, flags.concurrent(), terminal, attach))
+                .with(flags, search);
     }
 
     private static boolean isOfThisVersion(Scenario.Reproduces saved) {

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -171,17 +172,18 @@ final class ScenarioSubject implements Subject<ScenarioSubject, Failure> {
     }
 
     private Result play(Choices choices, BiConsumer<Simulation, List<Fault.Armed>> attach) {
-        return Runner.run(
-                scenarioOf(choices),
-                choices.seed(),
-                false,
-                simulation -> attach.accept(simulation, choices.injectInto(simulation)));
+        return runWith(choices, simulation -> attach.accept(simulation, choices.injectInto(simulation)));
+    }
+
+    private Result runWith(Choices choices, Consumer<Simulation> attach) {
+        Scenario varied = scenarioOf(choices);
+        return LogLabels.around(varied, choices.seed(), () -> Runner.run(varied, choices.seed(), false, attach));
     }
 
     /** Empty if the seed fails even so, or goes on for far longer. */
     private Optional<Excuses> playWithoutChaos(Choices choices, long packetsWithChaos) {
         Excuses calm = new Excuses();
-        Result result = Runner.run(scenarioOf(choices), choices.seed(), false, simulation -> {
+        Result result = runWith(choices, simulation -> {
             calm.watch(simulation, List.of());
             simulation.observe(event -> {
                 if (simulation.packets() > 20_000 + 10 * packetsWithChaos) {

@@ -1,11 +1,14 @@
 package io.qpsim.scenarios.internal.report;
 
+import io.qpsim.actors.internal.iwarp.cpl.Cpl;
 import io.qpsim.codes.Transport;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.trace.Event;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Draws a run's ladder as text, a line for each event as it happens. */
@@ -14,12 +17,14 @@ public final class TextLadder implements Consumer<Event> {
     private static final String TIME = "%14s  ";
 
     private final Transport transport;
+    private final Set<Row.Layer> layers;
     private final Consumer<String> lines;
     private final List<String> lanes = new ArrayList<>();
     private int lanesNamed;
 
     /** The lines hold users' text as it is. */
-    public TextLadder(Scenario scenario, Consumer<String> lines) {
+    public TextLadder(Scenario scenario, Collection<Row.Layer> layers, Consumer<String> lines) {
+        this.layers = Set.copyOf(layers);
         this.transport = scenario.transport();
         this.lines = lines;
         scenario.hosts().forEach(host -> lanes.add(host.name()));
@@ -28,6 +33,9 @@ public final class TextLadder implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         Row row = new EventItem(event, transport).toRow(null);
+        if (!layers.contains(row.layer())) {
+            return;
+        }
         int from = columnOf(row.lane());
         int to = row.to() == null ? from : columnOf(row.to());
         if (lanesNamed < lanes.size()) {
@@ -48,8 +56,17 @@ public final class TextLadder implements Consumer<Event> {
         };
         lines.accept(TIME.formatted(row.when()) + new String(rung) + "  #" + row.id()
                 + (row.cause() == 0 ? "" : " <#" + row.cause()) + " "
-                + (event.origin().qp() == null ? "" : event.origin().qp() + ": ") + row.title()
+                + (event.origin().qp() == null ? "" : event.origin().qp() + ": ") + directionOf(event.detail())
+                + row.title()
                 + (row.detail().isEmpty() ? "" : " " + row.detail()));
+    }
+
+    /** A CPL message stays on its host, so the ladder has no arrow for it. */
+    private static String directionOf(Event.Detail detail) {
+        if (detail instanceof Cpl.ToAdapter) {
+            return "driver -> adapter ";
+        }
+        return detail instanceof Cpl.ToHost ? "adapter -> driver " : "";
     }
 
     /** The link and a live run's peers get their lanes when they first appear. */
