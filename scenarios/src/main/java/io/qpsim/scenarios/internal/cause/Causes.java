@@ -4,13 +4,16 @@ import static java.util.Comparator.comparing;
 
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
 import io.qpsim.verbs.CmEvent;
 import io.qpsim.verbs.CmEventType;
+import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Op;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +47,35 @@ final class Causes {
 
     /** An invariant breaks in a race, whose other side is no cause. So this gives the connection's latest steps. */
     List<Event> runUpTo(Event broken) {
+        return latestSteps(
+                event -> Episode.keyOf(event.origin()).equals(Episode.keyOf(broken.origin())) && !event.equals(broken));
+    }
+
+    /** What a host last did and suffered on one connection. */
+    List<Event> stepsOf(String host, ConnectionId connection) {
+        return latestSteps(event -> event.origin().host().equals(host)
+                && connection.equals(event.origin().connection()));
+    }
+
+    /** A TID has no connection of its own, but it is taken in the same step as its endpoint. */
+    Optional<ConnectionId> connectionOfLeak(Event leak) {
+        return causeOf(leak)
+                .filter(taken -> !taken.cause().equals(EventId.NONE))
+                .flatMap(taken -> events.all()
+                        .filter(event -> event.cause().equals(taken.cause()))
+                        .flatMap(event -> Stream.ofNullable(event.origin().connection()))
+                        .findFirst());
+    }
+
+    private List<Event> latestSteps(Predicate<Event> concerned) {
         return Stream.concat(events.all(), calls.all())
-                .filter(event -> Episode.keyOf(event.origin()).equals(Episode.keyOf(broken.origin())))
+                .filter(concerned)
                 .filter(event -> Role.of(event.detail()) != Role.ROUTINE
+                        || event.detail() instanceof Progress.Remark
                         || event.detail() instanceof Progress.EndpointMoved
                         || (event.detail() instanceof WireEvent.Sent sent
                                 && sent.packet().op() != Op.TCP_ACK))
                 .sorted(comparing(event -> -event.id().number()))
-                .skip(1)
                 .limit(LONGEST_RUN_UP)
                 .toList();
     }

@@ -8,7 +8,9 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.AsyncEvent;
 import io.qpsim.verbs.CmEvent;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.Invariant;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
@@ -32,6 +34,8 @@ public final class History implements Consumer<Event> {
     private static final int MOST_STALLS = 3;
 
     private final Causes causes = new Causes();
+    private final Outages outages = new Outages();
+    private final OpenRequests requests = new OpenRequests();
     /** By connection, or by origin where there is none. */
     private final Map<Object, Episode> episodes = new LinkedHashMap<>();
     /** The episode whose error each host's application was last told of. */
@@ -39,6 +43,9 @@ public final class History implements Consumer<Event> {
 
     /** The latest links to be held back for long. They belong to no connection, whose ends only see silence. */
     private final ArrayDeque<Event> stalls = new ArrayDeque<>();
+
+    /** The host that last heard of an error or a disconnect. */
+    private @Nullable String lastInformed;
 
     private @Nullable Episode firstFailed;
     private @Nullable Episode brokeInvariant;
@@ -51,7 +58,8 @@ public final class History implements Consumer<Event> {
             case INJECTION, MISUSE, HINDRANCE, FAULT -> onTrouble(event, role);
             case CONSEQUENCE -> onConsequence(event);
             case SUCCESS -> onSuccess(event.origin());
-            case CALL, ROUTINE -> {}
+            case CALL -> requests.onCall(event);
+            case ROUTINE -> {}
         }
         if (!episodes.isEmpty() && event.detail() instanceof WireEvent.Dropped) {
             onDrop(event);
@@ -85,7 +93,7 @@ public final class History implements Consumer<Event> {
             injectionsOnHosts().forEach(links::add);
             stalls.forEach(stall -> links.add(new Chain.Link(stall, 0)));
         }
-        Chain chain = new Chain(links);
+        Chain chain = new Chain(withoutPastOutages(links));
         Optional<Event> fault = chain.first(Role.FAULT);
         // Resends that were dropped are the cause of the fault that follows them.
         Optional<Event> hindrance = fault.isEmpty()
@@ -95,9 +103,32 @@ public final class History implements Consumer<Event> {
         return new Diagnosis(chain, fault, chain.first(Role.MISUSE).or(() -> hindrance));
     }
 
-    /** For a test, which does not say what it expected. */
+    /** For a test, which says neither where it failed nor what it expected. */
     public Chain chain() {
-        return diagnose(null, Optional.empty(), connection -> false).chain();
+        return diagnose(lastInformed, Optional.empty(), connection -> false).chain();
+    }
+
+    /** An outage has no part in work that began after it, nor in a request that got through and was left unanswered. */
+    private List<Chain.Link> withoutPastOutages(List<Chain.Link> links) {
+        List<Event> events = links.stream().map(Chain.Link::event).toList();
+        Optional<Event> start = events.stream()
+                .filter(OpenRequests::isUnanswered)
+                .findFirst()
+                .or(() -> events.stream()
+                        .filter(event -> !(event.detail() instanceof WireEvent.Injected))
+                        .min(comparing(event -> event.id().number()))
+                        .filter(first -> Role.of(first.detail()) == Role.CALL));
+        return links.stream()
+                .filter(link ->
+                        start.filter(first -> isPast(link.event(), first)).isEmpty())
+                .toList();
+    }
+
+    private boolean isPast(Event event, Event start) {
+        return event.detail() instanceof WireEvent.Dropped drop
+                ? drop.reason() == WireEvent.DropReason.LINK_DOWN
+                        && event.id().number() < start.id().number()
+                : outages.wasOverBefore(event, start);
     }
 
     /**
@@ -154,12 +185,16 @@ public final class History implements Consumer<Event> {
 
     private void onTrouble(Event event, Role role) {
         Episode episode = open(event.origin());
+        outages.onInjected(event);
         if (event.detail() instanceof NetworkTrouble && stalls.add(event) && stalls.size() > MOST_STALLS) {
             stalls.remove();
         }
-        if (event.detail() instanceof HostEvent.InvariantBroken) {
+        if (event.detail() instanceof HostEvent.InvariantBroken broken) {
             episode.add(event, role);
             causes.runUpTo(event).forEach(episode::addCause);
+            if (broken.invariant() == Invariant.NO_LEAK && event.origin().connection() == null) {
+                stepsToLeak(event).forEach(episode::addCause);
+            }
             brokeInvariant = requireNonNullElse(brokeInvariant, episode);
         } else if (!(repeatsItsFault(event.detail()) && episode.hasFaultAt(event.origin()))) {
             boolean failedBefore = episode.fault().isPresent();
@@ -170,6 +205,16 @@ public final class History implements Consumer<Event> {
         }
     }
 
+    /** A leak shows only at tear-down. It began on the connection that it was taken for, or else on one that failed. */
+    private List<Event> stepsToLeak(Event leak) {
+        return causes.connectionOfLeak(leak)
+                .or(() -> Optional.ofNullable(firstFailed)
+                        .flatMap(Episode::fault)
+                        .map(fault -> fault.origin().connection()))
+                .map(connection -> causes.stepsOf(leak.origin().host(), connection))
+                .orElse(List.of());
+    }
+
     /** After a fault at the same place, these only say again, and less well, what it has said. */
     private static boolean repeatsItsFault(Event.Detail detail) {
         return detail instanceof HostEvent.ConnectionFailed || detail instanceof WireEvent.Dropped;
@@ -177,12 +222,20 @@ public final class History implements Consumer<Event> {
 
     private void onConsequence(Event event) {
         Event.Detail detail = event.detail();
+        if (detail instanceof CmEvent cm) {
+            requests.onCmEvent(event, cm)
+                    .ifPresent(unanswered -> open(event.origin()).add(unanswered, Role.HINDRANCE));
+            if (cm.type() == CmEventType.DISCONNECTED && lastTold.isEmpty()) {
+                lastInformed = event.origin().host();
+            }
+        }
         // A resend may be the only sign of a peer that has gone.
         Episode episode = isResend(detail) ? open(event.origin()) : episodeOf(event.origin());
         if (episode != null && (episode.fault().isPresent() || detail instanceof WireEvent)) {
             episode.add(event, Role.CONSEQUENCE);
             if (detail instanceof WorkCompletion || detail instanceof CmEvent || detail instanceof AsyncEvent) {
                 lastTold.put(event.origin().host(), episode);
+                lastInformed = event.origin().host();
             }
         }
     }

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RootCauseTest {
     private static final Path MISTAKES = Fixtures.ROOT.resolve("scenarios/mistakes");
@@ -180,6 +181,57 @@ class RootCauseTest {
                 """))
                 .contains("the last request is unsignaled", "may or may not have a part in it")
                 .doesNotContain("how it came about");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"iwarp, 2min", "roce, 2min", "iwarp, 2ms", "ib, 2ms"})
+    void aConnectThatNobodyAcceptsIsNotBlamedOnAnOutageThatIsOver(String transport, String start) throws IOException {
+        assertThat(textOf("""
+                transport: %s
+                faults: [{link_down: {host: a, at: 1ms, for: 1s}}]
+                hosts:
+                  a: {steps: [listen]}
+                  b: {steps: [sleep: %s, connect: a]}
+                """.formatted(transport, start)))
+                .containsSubsequence("call connect", "neither accepted nor rejected", "UNREACHABLE")
+                .doesNotContain("link down", "link up");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"iwarp", "roce"})
+    void anAcceptWhoseReplyIsLostIsNotCalledMissing(String transport) throws IOException {
+        assertThat(textOf("""
+                transport: %s
+                faults: [{drop: {op: %s}}]
+                hosts:
+                  a: {steps: [{accept: {wait: false}}]}
+                  b: {steps: [connect: a]}
+                """.formatted(transport, transport.equals("iwarp") ? "mpa_reply" : "cm_rep")))
+                .contains("[drop]")
+                .doesNotContain("neither accepted");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2s, false", "2ms, true"})
+    void anOutageIsShownOnlyIfTheWorkBeganBeforeItsEnd(String start, boolean shown) throws IOException {
+        String text = textOf("""
+                transport: roce
+                faults: [{link_down: {host: a, at: 1ms, for: 100ms}}]
+                hosts:
+                  a: {steps: [accept]}
+                  b: {steps: [connect: a, sleep: %s, write: {rkey: 5, size: 1}, expect_send_wc]}
+                """.formatted(start));
+
+        assertThat(text.contains("injected fault: link down")).as(text).isEqualTo(shown);
+    }
+
+    @Test
+    void aGidThatNoHostHasIsNamedByItsAddress() throws IOException {
+        assertThat(textOf("""
+                transport: roce
+                hosts:
+                  b: {steps: [{pair: {ah_attr: 0xffff0a000009, dest_qp_num: 17}}, send, expect_send_wc]}
+                """)).containsSubsequence("no host has the address 10.0.0.9", "post Send", "RETRY_EXC_ERR");
     }
 
     @Test

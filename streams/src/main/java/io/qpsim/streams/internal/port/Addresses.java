@@ -12,6 +12,7 @@ import io.qpsim.wire.Ipv4Address;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The LIDs and GIDs that go with hosts' IPv4 addresses, as one port sees them. LIDs go by the order of the hosts. On
@@ -73,6 +74,16 @@ public record Addresses(Network.Port port, boolean isNative) {
                         || gid.equals(ipv6Of(host))
                         || gidsOf(host).contains(gid))
                 .findFirst();
+    }
+
+    /** Why nothing can be sent along a path that leads to no host. It names the address as the application gave it. */
+    public String whyUnreachable(Ipv4Address host, @Nullable AddressVector path) {
+        if (host.isMulticast()) {
+            return "a live run cannot reach the group " + host;
+        }
+        return isNative && host.equals(NOBODY) && path != null
+                ? "no host has the LID " + path.lid()
+                : "no host has the address " + host;
     }
 
     /** Over IPv4 on RoCE. On InfiniBand only a group needs a GRH. */

@@ -252,6 +252,7 @@ public final class CmTable extends SimActor<CmTable.Message> {
                     cause(),
                     null)));
         } else {
+            note(send.origin, hca.unreachable(send.path.host(), send.path));
             note(send.origin, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
         }
     }

@@ -11,9 +11,13 @@ import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.trace.EventId;
+import io.qpsim.verbs.HostEvent;
+import io.qpsim.wire.AddressVector;
+import io.qpsim.wire.Ipv4Address;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one InfiniBand or RoCE host that its actors all know. */
 public final class Hca {
@@ -35,6 +39,10 @@ public final class Hca {
         groups = new Groups(port.addresses());
         pipeline = new PortPipeline<>(new IbPortStages(this, management));
         site.port().receiveTrainsWith(train -> pipeline.tell(new IbPortStages.Arrived(train), EventId.NONE));
+    }
+
+    public HostEvent.Stalled unreachable(Ipv4Address host, @Nullable AddressVector path) {
+        return new HostEvent.Stalled(port.addresses().whyUnreachable(host, path), List.of());
     }
 
     public void send(List<IbPort.Outgoing> train) {

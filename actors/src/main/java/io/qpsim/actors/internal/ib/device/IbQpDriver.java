@@ -197,6 +197,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
                     cause.equals(EventId.NONE) ? actor.cause() : cause,
                     ticket));
         } else {
+            actor.note(sender, hca.unreachable(to.host(), path));
             actor.note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
             ticket.onLeft(actor.now(), actor.cause());
         }
