@@ -13,8 +13,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * Runs a test once for each transport, profile and seed, with a {@link io.qpsim.verbs.Simulation} as its parameter.
  * When the method returns, the simulation is {@link io.qpsim.verbs.Simulation#finish finished}.
  *
- * <p>A failure says how to replay it, and leaves a capture and a trace beside the test reports. The system properties
- * {@code qpsim.transport} and {@code qpsim.profile} keep to one of those listed, and {@code qpsim.seed} runs one seed.
+ * <p>A failure says how to replay it, and leaves an HTML report, a capture and a trace beside the test reports. The
+ * system properties {@code qpsim.transport} and {@code qpsim.profile} keep to one of those listed, and
+ * {@code qpsim.seed} runs one seed.
  */
 @Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
 @Retention(RetentionPolicy.RUNTIME)
@@ -29,4 +30,13 @@ public @interface QpsimTest {
 
     /** How many seeds to try, from 1. */
     int seeds() default 1;
+
+    /** The virtual time after which a run is stopped and fails, such as {@code "10s"}. The default is 30 minutes. */
+    String timeLimit() default "";
+
+    /** The default for each link, as a scenario writes it: {@code "rate: 25Gbit, latency: 5us"}. */
+    String link() default "";
+
+    /** The switches, as a scenario writes them: {@code "ecn: true, congestion_control: dcqcn"}. */
+    String network() default "";
 }

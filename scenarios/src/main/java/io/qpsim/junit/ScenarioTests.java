@@ -60,8 +60,9 @@ public final class ScenarioTests {
         Result result =
                 replay.run(Result.Flags.NONE, Programs.Terminal.NONE, simulation -> simulation.observe(evidence));
         result.failure().ifPresent(failure -> {
-            throw new AssertionError(Line.plain(FailureText.of(result)) + "\n"
-                    + evidence.save(nameOf(scenario.file()) + "-" + scenario.transport() + "-" + result.seed()));
+            String text = Line.plain(FailureText.of(result));
+            String name = nameOf(scenario.file()) + "-" + scenario.transport() + "-" + result.seed();
+            throw new AssertionError(text + "\n" + evidence.save(name, result.seed(), text));
         });
         result.describeSearch().ifPresent(text -> System.out.println(Line.printable(scenario.file() + ": " + text)));
     }

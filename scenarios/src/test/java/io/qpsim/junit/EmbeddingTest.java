@@ -33,6 +33,7 @@ import io.qpsim.verbs.Connection;
 import io.qpsim.verbs.Host;
 import io.qpsim.verbs.Listener;
 import io.qpsim.verbs.MemoryRegion;
+import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.PortSpace;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpOptions;
@@ -40,7 +41,11 @@ import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.RawConnection;
 import io.qpsim.verbs.RawHost;
+import io.qpsim.verbs.RecvRequest;
+import io.qpsim.verbs.SendRequest;
+import io.qpsim.verbs.SharedReceiveQueue;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Field;
@@ -223,6 +228,85 @@ class EmbeddingTest {
         qp.post(read(2).from(region.remote()));
         assertThat(List.of(qp.sendCq().await().data(), qp.sendCq().await().data()))
                 .containsExactly(Bytes.wrap(new byte[8]), Bytes.hex("0500"));
+    }
+
+    @QpsimTest(
+            transports = ROCE,
+            timeLimit = "1s",
+            link = "rate: 25Gbit, latency: 5us",
+            network = "topology: {leaf_spine: {leaves: 2, spines: 1}}, ecn: true")
+    void aMessageCrossesTheSpine(Simulation sim) {
+        Connection link = sim.connect(sim.host("client"), sim.host("server"));
+        link.passive().post(recv(16));
+        long start = sim.nowNanos();
+
+        link.active().post(send(new byte[16]));
+        link.passive().recvCq().await();
+
+        assertEquals(25_000_000_000L, sim.link().bitsPerSecond());
+        assertTrue(sim.nowNanos() - start > 4 * 5_000, "four links of 5 us");
+    }
+
+    @QpsimTest(seeds = 20)
+    void aLateReceiveIsStillInTime(Simulation sim) {
+        Host server = sim.host("server");
+        Connection link = sim.connect(sim.host("client"), server);
+        Duration delay = Duration.ofNanos(sim.draw("the server's delay", 1000));
+
+        server.after(delay, () -> link.passive().post(recv(16)));
+        link.active().post(send(new byte[16]));
+
+        assertEquals(16, link.passive().recvCq().await().byteLen());
+    }
+
+    @QpsimTest(transports = {IWARP, ROCE})
+    void aSendGathersTwoPiecesIntoASharedReceive(Simulation sim) {
+        Host client = sim.host("client");
+        Host server = sim.host("server");
+        SharedReceiveQueue srq = server.defaultPd().createSrq(64);
+        CompletionQueue cq = server.createCq(64);
+        QueuePair passive =
+                server.defaultPd().createQp("qp", QpOptions.of(cq, cq).withSrq(srq));
+        Connection link = sim.connect(client.createQp("qp"), passive, ConnectOptions.DEFAULTS);
+        MemoryRegion inbox = server.register(4096, LOCAL_WRITE);
+        MemoryRegion outbox = client.register(4096);
+        outbox.write(0, Bytes.utf8("head....body"));
+
+        srq.post(new RecvRequest(7, List.of(inbox.sge(0, 64))));
+        link.active().post(new SendRequest(1, new Operation.Send(), outbox.sge(0, 4), outbox.sge(8, 4)));
+
+        assertEquals(7, cq.await().wrId());
+        assertEquals("headbody", inbox.read(0, 8).toUtf8());
+    }
+
+    @QpsimTest
+    void aCallAfterAWaitHasWhatEndedTheWaitAsItsCause(Simulation sim) {
+        List<Event> events = new ArrayList<>();
+        sim.observe(events::add);
+        Connection link = sim.connect(sim.host("client"), sim.host("server"));
+        link.passive().post(recv(8));
+        link.active().post(recv(8));
+        sim.host("server")
+                .spawn(
+                        "echo",
+                        () -> link.passive()
+                                .post(send(link.passive().recvCq().await().data())));
+
+        link.active().post(send(new byte[8]));
+        link.active().recvCq().await();
+
+        List<Event> ofServer = events.stream()
+                .filter(event -> event.origin().host().equals("server"))
+                .toList();
+        Event received = ofServer.stream()
+                .filter(event -> event.detail() instanceof WorkCompletion)
+                .findFirst()
+                .orElseThrow();
+        assertThat(ofServer)
+                .filteredOn(event -> event.detail().describe().startsWith("post Send"))
+                .singleElement()
+                .extracting(Event::cause)
+                .isEqualTo(received.id());
     }
 
     @Test

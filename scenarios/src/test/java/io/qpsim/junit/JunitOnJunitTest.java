@@ -1,31 +1,49 @@
 package io.qpsim.junit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import io.qpsim.codes.Transport;
+import io.qpsim.codes.WcStatus;
 import io.qpsim.scenarios.internal.testing.Evidence;
 import io.qpsim.verbs.Connection;
 import io.qpsim.verbs.Host;
+import io.qpsim.verbs.QpAddress;
+import io.qpsim.verbs.QpAttributes;
+import io.qpsim.verbs.QueuePair;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.Work;
+import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.Bytes;
+import io.qpsim.wire.Ipv4Address;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
@@ -62,6 +80,47 @@ class JunitOnJunitTest {
             throw new IOException("mine");
         }
 
+        @QpsimTest(timeLimit = "1s")
+        void outlastsItsLimit(Simulation sim) {
+            sim.host("a").sleep(Duration.ofSeconds(2));
+        }
+
+        @QpsimTest(link = "rat: 25Gbit")
+        void hasABadLink(Simulation sim) {}
+
+        @QpsimTest(network = "pfc: maybe")
+        void hasABadNetwork(Simulation sim) {}
+
+        @QpsimTest(timeLimit = "soon")
+        void hasABadLimit(Simulation sim) {}
+
+        /** As {@code scenarios/mistakes/short-receive.yaml}. */
+        @QpsimTest(transports = Transport.ROCE)
+        void hasAShortReceive(Simulation sim) {
+            Connection link = sim.connect(sim.host("client"), sim.host("server"));
+            link.passive().post(Work.recv(4));
+            link.active().post(Work.send(new byte[64]));
+            assertEquals(WcStatus.SUCCESS, link.passive().recvCq().await().status());
+        }
+
+        @QpsimTest(transports = Transport.ROCE)
+        void isFlushedByADisconnect(Simulation sim) {
+            Connection link = sim.connect(sim.host("client"), sim.host("server"));
+            link.passive().post(Work.recv(4));
+            link.active().disconnect();
+            assertEquals(WcStatus.SUCCESS, link.passive().recvCq().await().status());
+        }
+
+        @QpsimTest(transports = Transport.IB)
+        void hasAWrongLid(Simulation sim) {
+            QueuePair qp = sim.host("client").createQp("qp");
+            Ipv4Address nobody = new Ipv4Address(0);
+            AddressVector path = new AddressVector(nobody, 99, Optional.empty());
+            qp.host().await(qp.pair(new QpAddress(nobody, 17), QpAttributes.NONE.withPath(path)));
+            qp.post(Work.send(new byte[8]));
+            assertEquals(WcStatus.SUCCESS, qp.sendCq().await().status());
+        }
+
         @QpsimTest(seeds = 8)
         void runsInPairs(Simulation sim) throws Exception {
             Connection link = sim.connect(sim.host("a"), sim.host("b"));
@@ -96,6 +155,52 @@ class JunitOnJunitTest {
                 .contains("ESTABLISHED");
         assertThat(Bytes.wrap(Files.readAllBytes(Path.of(base + ".pcapng"))).toUtf8())
                 .contains("MPA ID Req Frame");
+    }
+
+    @Test
+    void aFailureHasTheChainAndTheReportOfAScenario() throws IOException {
+        String message = onlyFailure(launch("hasAShortReceive", Map.of())).getMessage();
+
+        assertThat(message)
+                .containsSubsequence(
+                        "how it came about", "post Send of 64 bytes", "> ", "the receive has 4 bytes", "LOC_LEN_ERR");
+        String page = Files.readString(Path.of(message.replaceFirst("(?s).*The trace is (.*)\\.trace.*", "$1.html")));
+        List<String> blocks = new ArrayList<>();
+        for (MatchResult block : Pattern.compile("application/gzip\">([\\w+/=]+)<")
+                .matcher(page)
+                .results()
+                .toList()) {
+            try (InputStream in = new GZIPInputStream(
+                    new ByteArrayInputStream(Base64.getDecoder().decode(block.group(1))))) {
+                blocks.add(new String(in.readAllBytes(), UTF_8));
+            }
+        }
+        assertThat(blocks)
+                .satisfiesExactly(
+                        index -> assertThat(index).contains("hasAShortReceive", "how it came about"),
+                        rows -> assertThat(rows).contains("post Send of 64 bytes"));
+    }
+
+    @Test
+    void aFlushIsTracedToTheDisconnect() {
+        assertThat(onlyFailure(launch("isFlushedByADisconnect", Map.of())).getMessage())
+                .containsSubsequence("how it came about", "call disconnect", "DISCONNECTED");
+    }
+
+    @Test
+    void aLidThatNoHostHasIsNamed() {
+        assertThat(onlyFailure(launch("hasAWrongLid", Map.of()))).hasMessageContaining("no host has the LID 99");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "outlastsItsLimit, time limit",
+        "hasABadLink, @QpsimTest link:1:2",
+        "hasABadNetwork, @QpsimTest network:1:",
+        "hasABadLimit, @QpsimTest timeLimit: "
+    })
+    void theAnnotationsSettingsAreCheckedAndKept(String method, String says) {
+        assertThat(onlyFailure(launch(method, Map.of()))).hasMessageContaining(says);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.qpsim.actors.internal.runtime.Run;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Node;
 import io.qpsim.verbs.Simulation;
 import io.qpsim.verbs.SimulationFailure;
@@ -37,6 +38,7 @@ final class Waits {
         final Supplier<Optional<T>> poll;
         final Runnable wake;
         Optional<T> result = Optional.empty();
+        EventId endedBy = EventId.NONE;
 
         Wait(Optional<SimThread> thread, String what, Supplier<Optional<T>> poll, Runnable wake) {
             this.thread = thread;
@@ -82,6 +84,8 @@ final class Waits {
             } finally {
                 waiting.remove(wait);
             }
+            // The waiter goes on in a later turn, but what it does next follows from what ended its wait.
+            node.causedBy(wait.endedBy);
         }
         return wait.result.orElseThrow();
     }
@@ -98,7 +102,9 @@ final class Waits {
         for (int left = waiting.size(); left > 0; left--) {
             Collections.swap(waiting, (int) order.below(left), left - 1);
             if (waiting.get(left - 1).isOver()) {
-                waiting.remove(left - 1).wake.run();
+                Wait<?> over = waiting.remove(left - 1);
+                over.endedBy = node.cause();
+                over.wake.run();
             }
         }
     }

@@ -191,16 +191,17 @@ public final class ConfiguredExploration implements Exploration {
                 .failure()
                 .orElseThrow();
         List<Line> chain = history.chain().lines();
+        String text = cause + (chain.isEmpty() ? "" : "\n" + Line.plain(chain));
         String name = "explore-" + subject.transport() + "-" + group.seed() + "-"
                 + Integer.toHexString(subject.likeness(cause).hashCode());
         return new Found(
                 subject.transport(),
                 group.seed(),
                 group.runs(),
-                cause + (chain.isEmpty() ? "" : "\n" + Line.plain(chain)),
+                text,
                 Optional.of(cause),
                 choices.chaos().stream().map(ChaosFault::toFault).toList(),
-                evidence.write(name));
+                evidence.write(name, group.seed(), text));
     }
 
     private static long firstSeed() {

@@ -2,6 +2,7 @@ package io.qpsim.scenarios.internal.testing;
 
 import io.qpsim.codes.Transport;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
 import io.qpsim.wire.Capture;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -10,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.Consumer;
 
 /** The latest events of a test's run, kept in case it fails. */
@@ -39,33 +42,48 @@ public final class Evidence implements Consumer<Event> {
                 .toAbsolutePath();
     }
 
-    /** Writes the capture and the trace, and says where they are. A full disk must not hide why the test failed. */
-    public String save(String name) {
+    /** Writes the files, and says where they are. A full disk must not hide why the test failed. */
+    public String save(String name, long seed, String failure) {
         try {
-            return "The trace is " + write(name) + ", and the capture is the .pcapng beside it";
+            return "The trace is " + write(name, seed, failure)
+                    + ", with the capture (.pcapng) and the report (.html) beside it";
         } catch (UncheckedIOException e) {
-            return "The capture and the trace could not be written: " + e.getCause();
+            return "The trace, the capture and the report could not all be written: " + e.getCause();
         }
     }
 
     /** Returns the path of the trace. */
-    public synchronized Path write(String name) {
-        Path base = folder().resolve(name.replaceAll("[^\\w.-]", "_"));
+    public synchronized Path write(String name, long seed, String failure) {
+        String stem = name.replaceAll("[^\\w.-]", "_");
+        Path trace = folder().resolve(stem + ".trace");
         try {
             Files.createDirectories(folder());
-            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(Path.of(base + ".pcapng")))) {
+            Files.write(trace, events.stream().map(Evidence::lineOf).toList());
+            try (OutputStream out = open(stem + ".pcapng")) {
                 Capture capture = new Capture(out, transport);
                 events.forEach(capture);
                 capture.finish();
             }
-            return Files.write(
-                    Path.of(base + ".trace"),
-                    events.stream()
-                            .map(event -> "#" + event.id().number() + " <#"
-                                    + event.cause().number() + " " + event)
-                            .toList());
+            PageWriter.FailedTest test = new PageWriter.FailedTest(stem, transport, seed, failure, List.copyOf(events));
+            for (PageWriter page : ServiceLoader.load(PageWriter.class, Evidence.class.getClassLoader())) {
+                try (OutputStream out = open(stem + ".html")) {
+                    page.write(test, out);
+                }
+            }
+            return trace;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static OutputStream open(String file) throws IOException {
+        return new BufferedOutputStream(Files.newOutputStream(folder().resolve(file)));
+    }
+
+    private static String lineOf(Event event) {
+        return "#" + event.id().number()
+                + (event.cause().equals(EventId.NONE)
+                        ? ""
+                        : " <#" + event.cause().number()) + " " + event;
     }
 }

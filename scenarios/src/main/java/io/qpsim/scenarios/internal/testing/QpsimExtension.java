@@ -1,13 +1,19 @@
 package io.qpsim.scenarios.internal.testing;
 
 import io.qpsim.codes.Transport;
+import io.qpsim.config.LinkSettings;
 import io.qpsim.config.Profile;
+import io.qpsim.config.SettingException;
 import io.qpsim.config.Settings;
+import io.qpsim.config.internal.Units;
 import io.qpsim.junit.QpsimTest;
 import io.qpsim.scenarios.internal.cause.History;
 import io.qpsim.scenarios.internal.cause.Line;
+import io.qpsim.scenarios.internal.format.NetworkText;
+import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.verbs.Simulation;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -62,9 +68,32 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                                 .seed()
                                 .map(LongStream::of)
                                 .orElseGet(() -> LongStream.rangeClosed(1, test.seeds()))
-                                .mapToObj(seed -> new Trial(transport, profile, seed))))
+                                .mapToObj(seed -> new Trial(builderOf(test, transport), transport, profile, seed))))
                 .toList();
         return trials.isEmpty() ? Stream.of(new Skipped(selection.whyNot())) : trials.stream();
+    }
+
+    private static Simulation.Builder builderOf(QpsimTest test, Transport transport) {
+        try {
+            LinkSettings link =
+                    NetworkText.link(test.link(), transport, Settings.defaults().link());
+            Simulation.Builder builder =
+                    Simulation.builder().transport(transport).link(link);
+            if (!test.network().isBlank()) {
+                builder.network(NetworkText.network(test.network(), transport, link));
+            }
+            return test.timeLimit().isBlank() ? builder : builder.timeLimit(timeLimitOf(test));
+        } catch (InputError | SettingException mistake) {
+            throw new ExtensionConfigurationException("@QpsimTest " + mistake.getMessage(), mistake);
+        }
+    }
+
+    private static Duration timeLimitOf(QpsimTest test) {
+        try {
+            return Units.duration(test.timeLimit());
+        } catch (SettingException mistake) {
+            throw new InputError("timeLimit: " + mistake.getMessage());
+        }
     }
 
     /** Stands for a test that the properties leave nothing to run on, so that it does not vanish from the reports. */
@@ -111,6 +140,7 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                     TestExecutionExceptionHandler,
                     LifecycleMethodExecutionExceptionHandler,
                     AfterEachCallback {
+        private final Simulation.Builder builder;
         private final Transport transport;
         private final Profile profile;
         private final long seed;
@@ -118,7 +148,8 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
         private final History history = new History();
         private @Nullable Simulation simulation;
 
-        Trial(Transport transport, Profile profile, long seed) {
+        Trial(Simulation.Builder builder, Transport transport, Profile profile, long seed) {
+            this.builder = builder;
             this.transport = transport;
             this.profile = profile;
             this.seed = seed;
@@ -143,11 +174,7 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
         @Override
         public Simulation resolveParameter(ParameterContext parameter, ExtensionContext context) {
             if (simulation == null) {
-                simulation = Simulation.builder()
-                        .transport(transport)
-                        .profile(profile)
-                        .seed(seed)
-                        .build();
+                simulation = builder.profile(profile).seed(seed).build();
                 simulation.observe(evidence);
                 simulation.observe(history);
             }
@@ -198,11 +225,10 @@ public final class QpsimExtension implements TestTemplateInvocationContextProvid
                             Selection.SEED,
                             seed);
             List<Line> chain = history.chain().lines();
-            return withAdvice(
-                    failure,
-                    (chain.isEmpty() ? "" : "\n" + Line.plain(chain)) + "\nIt failed on " + getDisplayName(0)
-                            + ". Replay it with: " + replay + "\n"
-                            + evidence.save(type + "." + method + "-" + transport + "-" + profile.name() + "-" + seed));
+            String advice = (chain.isEmpty() ? "" : "\n" + Line.plain(chain)) + "\nIt failed on " + getDisplayName(0)
+                    + ". Replay it with: " + replay;
+            String name = type + "." + method + "-" + transport + "-" + profile.name() + "-" + seed;
+            return withAdvice(failure, advice + "\n" + evidence.save(name, seed, failure + advice));
         }
 
         @Override
