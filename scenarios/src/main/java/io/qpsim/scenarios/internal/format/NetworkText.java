@@ -14,12 +14,12 @@ import java.util.List;
 public final class NetworkText {
     private NetworkText() {}
 
-    /** @throws InputError with the column of the first mistake */
+    /** Throws an {@link InputError} with the column of the first mistake. */
     public static LinkSettings link(String text, Transport transport, LinkSettings defaults) {
         return LinkReader.read(new Keys(mapping("link", text), scope(transport), "link", LinkReader.FORM), defaults);
     }
 
-    /** @throws InputError with the column of the first mistake */
+    /** Throws an {@link InputError} with the column of the first mistake. */
     public static NetworkSettings network(String text, Transport transport, LinkSettings link) {
         String name = NetworkReader.NETWORK.name();
         Yaml settings = mapping(name, text);
