@@ -79,7 +79,7 @@ class RealTrafficTest {
     void eachNakNamesThePacketThatProvokedIt() throws IOException {
         List<String> naks = Outcome.of("linux/rxe-rnr.pcap").findings().stream()
                 .map(Finding::message)
-                .filter(message -> message.contains("NAK"))
+                .filter(message -> message.contains("NAK 0x"))
                 .toList();
         assertThat(naks).hasSize(14).allMatch(message -> message.contains("provoked by frame"));
         assertThat(naks.get(0)).contains("no receive", "640us", "provoked by frame 30 ");

@@ -191,7 +191,10 @@ public final class PacketChecks {
                     Rules.PKT_6_SOLICITED_BIT,
                     "SE means something only on the last packet of a Send or a Write with Immediate");
         }
-        if (packet.isSet(IbField.ACK_REQ) && !opcode.service().isReliable()) {
+        // Linux's rxe sets it on every datagram of the connection manager.
+        if (packet.isSet(IbField.ACK_REQ)
+                && !opcode.service().isReliable()
+                && CmMessage.in(packet).isEmpty()) {
             report.note(Rules.UNR_1_NO_ACK, "AckReq is set, but " + opcode.service() + " never acknowledges");
         }
         int pad = packet.getInt(IbField.PAD_CNT);

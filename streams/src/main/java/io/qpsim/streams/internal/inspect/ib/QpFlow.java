@@ -48,6 +48,7 @@ final class QpFlow extends Connections.Followed {
     private boolean active;
     private int pathMtu;
     private long resent;
+    private long openWriteBytes;
     private String ending = "";
 
     QpFlow(Connections.Key key, int firstFrame, Carried.Link link, Connections connections, Totals totals) {
@@ -134,7 +135,7 @@ final class QpFlow extends Connections.Followed {
             isNew = requests.accept(packet, report);
         }
         if (isNew) {
-            counter.add(kindOf(packet), opcode.isLast(), packet.payloadLength());
+            count(packet);
         } else {
             resent++;
         }
@@ -142,12 +143,17 @@ final class QpFlow extends Connections.Followed {
 
     @Override
     public long weight() {
-        return EMPTY_WEIGHT + journal.weight() + requests.sent().weight() + (long) BYTES_PER_QUESTION * asked.size();
+        return EMPTY_WEIGHT
+                + journal.weight()
+                + requests.sent().weight()
+                + requests.answers().weight()
+                + (long) BYTES_PER_QUESTION * asked.size();
     }
 
     @Override
     public void lighten() {
         requests.sent().shrink();
+        requests.answers().shrink();
     }
 
     @Override
@@ -159,6 +165,7 @@ final class QpFlow extends Connections.Followed {
         for (QpFlow flow : flows) {
             connections.remove(flow);
             flow.requests.finish();
+            flow.countUnfinishedWrite();
         }
         Optional<Service> kind =
                 flows.stream().flatMap(flow -> Stream.ofNullable(flow.service)).findFirst();
@@ -182,11 +189,36 @@ final class QpFlow extends Connections.Followed {
                 how.isEmpty() && connected ? "no end was seen" : how);
     }
 
+    /** Only the last packet of a Write shows whether it has immediate data, so its bytes wait for that. */
+    private void count(IbPacket packet) {
+        IbOpcode opcode = packet.opcode();
+        if (opcode.kind() != IbOpcode.Kind.WRITE) {
+            counter.add(kindOf(packet), opcode.isLast(), packet.payloadLength());
+            return;
+        }
+        if (opcode.isFirst()) {
+            countUnfinishedWrite();
+        }
+        openWriteBytes += packet.payloadLength();
+        if (opcode.isLast()) {
+            counter.add(kindOf(packet), true, openWriteBytes);
+            openWriteBytes = 0;
+        }
+    }
+
+    private void countUnfinishedWrite() {
+        if (openWriteBytes > 0) {
+            counter.add("Write", false, openWriteBytes);
+            openWriteBytes = 0;
+        }
+    }
+
     private void acceptResponse(IbPacket packet, Findings.Report report) {
         if (reverse == null) {
             journal.unchecked(Unchecked.Reason.RESPONSES, packet.opcode().isLast() ? 1 : 0);
         } else {
             responses.accept(packet, reverse.asked, report);
+            reverse.requests.answers().accept(packet, report.packet());
         }
         if (packet.has(IbField.SYNDROME) && syndromeOf(packet).isFatal()) {
             end("failed with NAK " + syndromeOf(packet) + " in frame " + report.packet());
@@ -222,7 +254,7 @@ final class QpFlow extends Connections.Followed {
     private static String kindOf(IbPacket packet) {
         return switch (packet.opcode().kind()) {
             case SEND -> "Send";
-            case WRITE -> "Write";
+            case WRITE -> packet.has(IbField.IMM) ? "Write with Immediate" : "Write";
             case READ_REQUEST -> "Read Request";
             case READ_RESPONSE -> "Read Response";
             case ACKNOWLEDGE ->

@@ -43,6 +43,7 @@ public final class RequestFlow {
     private final Source source;
     private final MessageOrder messages = new MessageOrder();
     private final SentRequests sent = new SentRequests();
+    private final Answers answers = new Answers();
     private @Nullable Reuse firstReuse;
     private long reuses;
     private int announced = NONE;
@@ -62,6 +63,10 @@ public final class RequestFlow {
 
     public SentRequests sent() {
         return sent;
+    }
+
+    Answers answers() {
+        return answers;
     }
 
     /** Returns whether the packet is new, and neither resent nor late. */
@@ -126,7 +131,11 @@ public final class RequestFlow {
                 case READ_RESPONSE, ACKNOWLEDGE, ATOMIC_ACKNOWLEDGE, RESERVED ->
                     throw new IllegalArgumentException(packet.opcode() + " is no request");
             };
-            report.note(rule, "PSN " + psn + " comes again or late, as in the recovery from a loss");
+            report.note(
+                    rule,
+                    source == Source.CAPTURE
+                            ? answers.explain(packet, before)
+                            : "PSN " + psn + " comes again or late, as in the recovery from a loss");
         }
         lastResent = psn;
     }

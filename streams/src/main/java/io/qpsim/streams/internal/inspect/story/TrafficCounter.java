@@ -21,7 +21,7 @@ public final class TrafficCounter {
         return packets;
     }
 
-    public void add(String kind, boolean last, int bytes) {
+    public void add(String kind, boolean last, long bytes) {
         Count count = byKind.computeIfAbsent(kind, unused -> new Count());
         count.messages += last ? 1 : 0;
         count.bytes += bytes;
