@@ -49,7 +49,7 @@ record CaptureInput(Path path) {
             throw refusal("no such file; check the path");
         }
         if (Files.isDirectory(path)) {
-            throw refusal("cannot read the file: it is a folder; name one capture or script in it");
+            throw refusal("cannot read the file: it is a folder; name the captures or scripts in it");
         }
         if (!Files.isReadable(path)) {
             throw refusal("no permission to read the file");

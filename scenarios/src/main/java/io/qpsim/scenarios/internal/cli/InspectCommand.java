@@ -1,11 +1,14 @@
 package io.qpsim.scenarios.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.scenarios.internal.report.ScriptLadder;
 import io.qpsim.scenarios.internal.yaml.InputError;
 import io.qpsim.streams.internal.inspect.Inspection;
 import io.qpsim.streams.internal.inspect.capture.CaptureReader;
+import io.qpsim.streams.internal.inspect.replay.CannotReplay;
+import io.qpsim.streams.internal.inspect.replay.Recording;
 import io.qpsim.streams.internal.inspect.story.Observer;
 import io.qpsim.streams.internal.inspect.story.Sighting;
 import io.qpsim.streams.internal.inspect.story.Story;
@@ -16,9 +19,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.PushbackInputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +32,12 @@ import picocli.CommandLine;
 /** {@code qpsim inspect}. */
 @CommandLine.Command(
         name = "inspect",
-        description = "Explain and check a capture, or an hfi1 packet script.",
+        description = "Explain and check captures, or hfi1 packet scripts.",
         sortOptions = false,
         footerHeading = "%nExamples:%n",
         footer = {
-            "  qpsim inspect traffic.pcapng",
+            "  qpsim inspect first.pcapng second.pcap",
+            "  qpsim inspect traffic.pcapng --scenario replay.yaml",
             "  qpsim inspect traffic.pcap.gz --report report.html",
             "  xz -dc traffic.pcap.xz | qpsim inspect - --strict",
             "  qpsim inspect xrc.pkt --hex"
@@ -44,14 +50,15 @@ final class InspectCommand implements Callable<Integer> {
 
     @CommandLine.Parameters(
             paramLabel = "FILE",
+            arity = "1..*",
             description =
                     "A pcap or pcapng capture, gzipped or not; or a packet script in the format of hfi1_pkt_send. With -, standard input.")
-    private @Nullable Path file;
+    private List<Path> files = new ArrayList<>();
 
     @CommandLine.Option(names = "--hex", description = "Print just each packet's bytes, one a line.")
     private boolean hex;
 
-    @CommandLine.Option(names = "--json", description = "Print one JSON object, with every finding.")
+    @CommandLine.Option(names = "--json", description = "Print one JSON object for each file, with every finding.")
     private boolean json;
 
     @CommandLine.Option(
@@ -60,18 +67,64 @@ final class InspectCommand implements Callable<Integer> {
             description = "Write one HTML page with the ladder diagram, the packets and the findings.")
     private @Nullable Path report;
 
+    @CommandLine.Option(
+            names = "--scenario",
+            paramLabel = "FILE",
+            description =
+                    "Write a scenario in which a raw host replays one end of a connection against a simulated host.")
+    private @Nullable Path scenario;
+
+    @CommandLine.Option(
+            names = "--play",
+            paramLabel = "FRAME",
+            description = "With --scenario: the raw host replays the end that sent this frame.")
+    private @Nullable Integer play;
+
     @CommandLine.Option(names = "--strict", description = "Exit with 2 if any part could not be checked.")
     private boolean strict;
 
+    private @Nullable Recording recording;
+
     @Override
     public Integer call() {
-        Path path = requireNonNull(file);
-        if (hex && json) {
-            throw new CommandLine.ParameterException(commandLine(), "--hex and --json do not go together; choose one");
-        }
-        CaptureInput input = new CaptureInput(path);
+        refuseIf(hex && json, "--hex and --json do not go together; choose one");
+        refuseIf(play != null && scenario == null, "--play needs --scenario");
+        refuseIf(
+                files.size() > 1 && (report != null || scenario != null),
+                "--report and --scenario are for one capture, but there are " + files.size()
+                        + "; name one, or join them with mergecap");
+        List<Path> sources =
+                files.stream().map(file -> new CaptureInput(file).source()).toList();
         Outputs outputs = new Outputs(commandLine());
-        outputs.claim(OutputKind.REPORT, report, List.of(input.source()));
+        outputs.claim(OutputKind.REPORT, report, sources);
+        outputs.claim(OutputKind.REPLAY, scenario, sources);
+        if (files.size() == 1) {
+            return inspect(files.get(0), outputs);
+        }
+        int worst = Main.PASSED;
+        for (Path file : files) {
+            try {
+                worst = Math.max(worst, inspect(file, outputs));
+            } catch (InputError e) {
+                commandLine().getOut().flush();
+                String.valueOf(e.getMessage())
+                        .lines()
+                        .map(TextReport::printable)
+                        .forEach(commandLine().getErr()::println);
+                worst = Main.BAD_INPUT;
+            }
+        }
+        return worst;
+    }
+
+    private void refuseIf(boolean wrong, String message) {
+        if (wrong) {
+            throw new CommandLine.ParameterException(commandLine(), message);
+        }
+    }
+
+    private int inspect(Path path, Outputs outputs) {
+        CaptureInput input = new CaptureInput(path);
         try (ProgressBar progress =
                 new ProgressBar(input.open(), input.size(), commandLine().getErr())) {
             PushbackInputStream in = CaptureReader.unzipped(CaptureReader.peekable(outputs.untilClosed(progress)));
@@ -122,10 +175,27 @@ final class InspectCommand implements Callable<Integer> {
         if (verdict.status == Main.BAD_INPUT) {
             throw new InputError(path + ": " + CaptureText.refusal(summary, verdict));
         }
+        if (scenario != null) {
+            writeScenario(path, scenario);
+        }
         return verdict.status;
     }
 
-    private Summary read(CaptureReader capture, Path path, Observer printer) {
+    private void writeScenario(Path capture, Path file) {
+        try {
+            String text = requireNonNull(recording)
+                    .scenario(
+                            String.valueOf(capture.getFileName()),
+                            play == null ? OptionalInt.empty() : OptionalInt.of(play));
+            new Outputs(commandLine()).write(file, stream -> stream.write(text.getBytes(UTF_8)));
+        } catch (CannotReplay e) {
+            throw new InputError(capture + ": no scenario was written, because " + e.getMessage());
+        }
+    }
+
+    private Summary read(CaptureReader capture, Path path, Observer output) {
+        recording = scenario == null ? null : new Recording(output);
+        Observer printer = recording == null ? output : recording;
         if (report == null) {
             return Inspection.of(capture, printer);
         }
@@ -137,6 +207,10 @@ final class InspectCommand implements Callable<Integer> {
     }
 
     private int inspect(PacketScript script, Path path) {
+        if (scenario != null) {
+            throw new InputError(
+                    path + ": --scenario needs a capture; a raw host sends a packet script with the step play");
+        }
         CaptureVerdict verdict = CaptureVerdict.of(script, strict);
         String summary = CaptureText.of(path, script);
         PrintWriter out = commandLine().getOut();

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.cli;
 
+import io.qpsim.streams.internal.inspect.replay.Recording;
 import java.util.regex.Pattern;
 
 /** What a flag writes, and how an earlier file of that kind begins. */
@@ -10,7 +11,8 @@ enum OutputKind {
     METRICS("--metrics", "meters.prom", "# (HELP|TYPE) qpsim_"),
     CSV("--csv", "runs.csv", Pattern.quote(CsvReport.FIRST_COLUMNS)),
     REPORT("--report", "report.html", "<!DOCTYPE html>"),
-    SCENARIO("--save", "saved.yaml", Pattern.quote(ExecScenario.FIRST_LINE) + "|\\z");
+    SCENARIO("--save", "saved.yaml", Pattern.quote(ExecScenario.FIRST_LINE) + "|\\z"),
+    REPLAY("--scenario", "replay.yaml", Pattern.quote(Recording.FIRST_WORDS) + "|\\z");
 
     private final String flag;
     private final String example;
