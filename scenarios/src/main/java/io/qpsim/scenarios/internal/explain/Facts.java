@@ -8,6 +8,7 @@ import io.qpsim.actors.internal.iwarp.cpl.CplCodec;
 import io.qpsim.actors.internal.iwarp.cpl.Statuses;
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.CplStatus;
+import io.qpsim.codes.Errno;
 import io.qpsim.codes.Rule;
 import io.qpsim.codes.TerminateCause;
 import io.qpsim.codes.WcStatus;
@@ -57,6 +58,7 @@ final class Facts {
             case COMPLETION_STATUSES -> List.of(WcStatus.valueOf(name).ordinal());
             case ASYNC_EVENTS -> List.of(AsyncEventType.valueOf(name).ordinal());
             case CM_EVENTS -> List.of(CmEventType.valueOf(name).ordinal());
+            case ERRNOS -> List.of(Errno.valueOf(name).number());
             case CPL_STATUSES -> List.of(cplStatus(name).number());
             case CPL_MESSAGES ->
                 Stream.of(cplType(name).getAnnotation(Cpl.Layout.class).opcode())

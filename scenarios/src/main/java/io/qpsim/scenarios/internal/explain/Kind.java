@@ -18,7 +18,8 @@ enum Kind {
     INFINIBAND_RULES("InfiniBand rule", ""),
     VERBS_RULES("verbs rule", ""),
     RACES("driver race", ""),
-    INVARIANTS("invariant", "");
+    INVARIANTS("invariant", ""),
+    ERRNOS("errno", "");
 
     final String title;
 

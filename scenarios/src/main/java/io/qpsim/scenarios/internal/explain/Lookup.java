@@ -71,6 +71,14 @@ record Lookup(List<Entry> entries) {
         if (found.isEmpty() && DECIMAL.matcher(words).matches()) {
             found = byNumber(Integer.parseInt(words));
         }
+        // The kernel, and the status of a CM event, negate an errno.
+        if (found.isEmpty()
+                && words.startsWith("-")
+                && DECIMAL.matcher(words.substring(1)).matches()) {
+            found = byNumber(-Integer.parseInt(words)).stream()
+                    .filter(entry -> entry.kind() == Kind.ERRNOS)
+                    .toList();
+        }
         if (found.isEmpty()) {
             found = byCondition(words);
         }

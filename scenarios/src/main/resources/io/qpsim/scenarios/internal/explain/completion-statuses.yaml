@@ -60,7 +60,7 @@ BAD_RESP_ERR:
   printed: bad response error
   means: The peer's response does not fit the request.
   causes: The responder's stack answered with the wrong opcode or, on iWARP, the wrong place or length.
-  cures: Capture the traffic and run qpsim inspect on it; then mend the responder.
+  cures: Capture the traffic and run qpsim inspect on it; then fix the responder.
   scenario: conformance/ib/read-response-to-a-send.yaml
 LOC_ACCESS_ERR:
   printed: local access error
@@ -92,7 +92,7 @@ REM_OP_ERR:
   printed: remote operation error
   means: The responder could not carry out a valid request, through a fault of its own.
   causes: Its receive has a bad lkey or range, lacks local_write, or lies in a region that has been deregistered.
-  cures: Look at the failed receive on the peer, and mend its buffer.
+  cures: Look at the failed receive on the peer, and fix its buffer.
   scenario: conformance/ib/receive-with-a-bad-l-key.yaml
 RETRY_EXC_ERR:
   printed: transport retry counter exceeded

@@ -4,7 +4,7 @@ default:
   causes: >-
     An application cannot break it. It takes a faulty adapter or stack, or in a scenario a raw host, a script or a
     fault.
-  cures: Run qpsim inspect on a capture or the script, to find the packet; then mend its sender.
+  cures: Run qpsim inspect on a capture or the script, to find the packet; then fix its sender.
 PKT-1:
   means: A packet has the headers that its opcode calls for, in their order, and no others.
   scenario: conformance/ib/rc-send-opcodes.yaml

@@ -15,7 +15,7 @@ driver_assertion:
     Under a cxgb3 profile, the driver's fault L1. A cpl fault can also give the driver a message that it does not
     expect.
   cures: >-
-    Try the standard profile, which has the mends of cxgb4. If the break is what you are testing, name it under
+    Try the standard profile, which has the fixes of cxgb4. If the break is what you are testing, name it under
     expect.invariant.
   scenario: conformance/cm/l1-accept-after-peer-close.yaml
 nothing_after_terminate:

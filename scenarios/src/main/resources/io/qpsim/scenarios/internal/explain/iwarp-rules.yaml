@@ -1,7 +1,7 @@
 # What MPA, DDP, RDMAP and their extensions require.
 default:
   causes: An application cannot break it. It takes a faulty iWARP stack, or in a scenario a raw host or a fault.
-  cures: Capture the traffic and run qpsim inspect on it, to see which end is at fault; then mend that stack.
+  cures: Capture the traffic and run qpsim inspect on it, to see which end is at fault; then fix that stack.
 MPA-1:
   means: Start-up begins with the initiator's Request. The responder sends nothing until it has read and checked that.
   like: 2/0/04
@@ -252,7 +252,7 @@ RDMAP-1:
   causes: >-
     A stack sends an opcode on the wrong queue or buffer model. qpsim inspect also notes a vendor's dialect of the
     Terminate under this rule.
-  cures: Mend the sender's stack. A dialect needs no cure, only a decoder that knows it.
+  cures: Fix the sender's stack. A dialect needs no cure, only a decoder that knows it.
   scenario: conformance/rdmap/send-on-the-read-queue.yaml
 RDMAP-2:
   means: >-

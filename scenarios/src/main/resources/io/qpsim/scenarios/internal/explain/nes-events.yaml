@@ -205,7 +205,7 @@ ROE_INVALID_RDMA_READ_REQUEST:
   number: 0x0313
   means: A Read Request is malformed.
   causes: The sender's stack built a request whose header is not 28 bytes.
-  cures: Capture the traffic and run qpsim inspect on it; then mend the sender.
+  cures: Capture the traffic and run qpsim inspect on it; then fix the sender.
 ROE_INVALID_RDMA_WRITE_OR_READ_RESP:
   number: 0x0314
   means: A Write or a Read Response is invalid.

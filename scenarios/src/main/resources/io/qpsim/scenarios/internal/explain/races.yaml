@@ -1,6 +1,6 @@
-# The races of the Chelsio connection manager: F were mended in cxgb3, G in cxgb4, and L are still in the last cxgb3.
+# The races of the Chelsio connection manager: F were fixed in cxgb3, G in cxgb4, and L are still in the last cxgb3.
 default:
-  cures: None is needed in qpsim, where every profile has the mend. A driver of your own should handle this order too.
+  cures: None is needed in qpsim, where every profile has the fix. A driver of your own should handle this order too.
 F1:
   means: A CLOSE_CON_RPL that comes when the endpoint is already DEAD is ignored. Early cxgb3 crashed.
   causes: We send a FIN, and the peer's reset overtakes its acknowledgement.
@@ -34,54 +34,54 @@ F8:
   causes: The peer resets between the connect request and the accept.
   scenario: conformance/cm/f8-accept-after-abort.yaml
 G1:
-  means: Of a start-up timeout and the MPA frame that it waited for, only one takes effect. Before the mend, both did.
+  means: Of a start-up timeout and the MPA frame that it waited for, only one takes effect. Before the fix, both did.
   causes: The timer expires and is queued, and the frame is handled first.
 G2:
-  means: Expired timers are handled however busy the adapter is. Before the mend, they could starve.
+  means: Expired timers are handled however busy the adapter is. Before the fix, they could starve.
   causes: A steady stream of CPL messages.
 G3:
-  means: Streaming data in FPDU_MODE does not hang the connection manager. Before the mend, it deadlocked.
+  means: Streaming data in FPDU_MODE does not hang the connection manager. Before the fix, it deadlocked.
   causes: The change of the QP's state disconnects while the endpoint is locked.
 L1:
   means: >-
     cxgb3 hits a kernel assertion if the application accepts or rejects while the peer's close is under way. cxgb4
     returns ECONNRESET.
   causes: A client gives up after its MPA Request, and the server answers before the close is over.
-  cures: An application cannot rule it out; answering at once narrows the gap. The standard profile has the mend.
+  cures: An application cannot rule it out; answering at once narrows the gap. The standard profile has the fix.
   scenario: conformance/cm/l1-accept-after-peer-close.yaml
 L2:
   means: >-
     cxgb3 stops its start-up timer on any part of an MPA frame, and then waits for the rest for ever. cxgb4 keeps the
     timer running.
   causes: The peer dies or stalls in the middle of its Request or Reply.
-  cures: Peers should send the frame in one segment. The standard profile has the mend.
+  cures: Peers should send the frame in one segment. The standard profile has the fix.
   scenario: conformance/cm/l2-partial-request.yaml
 L3:
   means: cxgb3 drops a request that finds the backlog full, but keeps its endpoint and hwtid. cxgb4 aborts it.
   causes: More clients connect at once than the backlog holds, before the application takes their requests.
-  cures: Raise the backlog, and take requests promptly. The standard profile has the mend.
+  cures: Raise the backlog, and take requests promptly. The standard profile has the fix.
   scenario: conformance/cm/l3-full-backlog.yaml
 L4:
   means: >-
     cxgb3 leaves a connection with no timer and no owner if its request completes after the listener has gone. cxgb4
     aborts it.
   causes: The listener is destroyed between a client's SYN and its MPA Request.
-  cures: Stop the clients before you stop listening. The standard profile has the mend.
+  cures: Stop the clients before you stop listening. The standard profile has the fix.
   scenario: conformance/cm/l4-listener-gone.yaml
 L5:
   means: cxgb3 runs no timer while a request waits for the application. cxgb4 times out and aborts.
   causes: The application neither accepts nor rejects a connect request.
-  cures: Answer every request, and reject those that you do not want. The standard profile has the mend.
+  cures: Answer every request, and reject those that you do not want. The standard profile has the fix.
   scenario: conformance/cm/l5-request-unanswered.yaml
 L6:
   means: cxgb3 never answers a connect whose ARP fails, and leaks its atid. cxgb4 reports EHOSTUNREACH.
   causes: The address belongs to no host.
-  cures: Give connects a deadline of your own. The standard profile has the mend.
+  cures: Give connects a deadline of your own. The standard profile has the fix.
   scenario: conformance/cm/l6-arp-failure.yaml
 L7:
   means: >-
     cxgb3 leaks a reference to the listener when a connection is reset during its TCP handshake. cxgb4 drops the
     reference.
   causes: A client resets after its SYN, as a port scanner does.
-  cures: An application cannot rule it out. The standard profile has the mend.
+  cures: An application cannot rule it out. The standard profile has the fix.
   scenario: conformance/cm/l7-abort-while-connecting.yaml

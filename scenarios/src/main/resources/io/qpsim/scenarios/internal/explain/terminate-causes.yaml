@@ -161,7 +161,7 @@
   causes: >-
     The segment names a queue that the receiver lacks. Sends use 0, Read and atomic requests 1, Terminates 2, and atomic
     responses 3.
-  cures: Mend the sender's stack. From nes, first check that the key belongs to this QP.
+  cures: Fix the sender's stack. From nes, first check that the key belongs to this QP.
   scenario: conformance/ddp/unknown-queue.yaml
 1/2/02:
   means: >-
@@ -185,7 +185,7 @@
     DDP untagged buffer error: invalid message offset.
   causes: A segment starts beyond the end of its receive or, on siw, not where the one before it ended.
   cures: >-
-    Mend the sender's stack: a segment's MO is the number of payload bytes before it in its message.
+    Fix the sender's stack: a segment's MO is the number of payload bytes before it in its message.
   scenario: conformance/ddp/offset-outside-the-buffer.yaml
 1/2/05:
   means: >-

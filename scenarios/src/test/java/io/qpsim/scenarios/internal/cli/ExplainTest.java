@@ -53,7 +53,8 @@ class ExplainTest {
                         "REJECTED: CM event 8",
                         "INVALID_SERVICE_ID: reject reason 8",
                         "CLOSE_CON_REQ: CPL message 8",
-                        "ACK: ACK or NAK syndrome 8");
+                        "ACK: ACK or NAK syndrome 8",
+                        "ENOEXEC: errno 8");
         assertThat(explain("0x0c").out()).isEqualTo(explain("12").out());
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.qpsim.codes.AsyncEventType;
 import io.qpsim.codes.CplStatus;
+import io.qpsim.codes.Errno;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.config.Settings;
 import io.qpsim.config.internal.Rules;
@@ -18,6 +19,7 @@ import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
@@ -45,10 +47,18 @@ class GlossaryTest {
         assertEntries(Kind.IWARP_RULES, Rules.iwarp());
         assertEntries(Kind.INFINIBAND_RULES, Rules.infiniband());
         assertEntries(Kind.VERBS_RULES, Rules.verbs());
+        assertEntries(Kind.ERRNOS, EnumSet.complementOf(EnumSet.of(Errno.SUCCESS)));
         assertEntries(Kind.RACES, Rules.races());
         assertEntries(Kind.INVARIANTS, List.of(Invariant.values()));
         assertThat(of(Kind.NES_EVENTS).map(Entry::name))
                 .containsAll(Settings.defaults().profile("nes").adapterEvents());
+    }
+
+    @Test
+    void anErrnoIsFoundAsProgramsPrintIt() {
+        for (String words : List.of("ETIMEDOUT", "errno 110", "-110", "rdma_connect: Connection timed out")) {
+            assertThat(only(words).name()).isEqualTo("ETIMEDOUT");
+        }
     }
 
     @Test
