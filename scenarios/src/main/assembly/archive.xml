@@ -8,6 +8,11 @@
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/src/main/bin/top-level-qpsim</source>
+      <destName>qpsim</destName>
+      <fileMode>0755</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -22,6 +27,8 @@
         <include>docs/</include>
         <include>linux-peer/README.md</include>
         <include>linux-peer/*.tsv</include>
+        <include>linux-peer/steps.c</include>
+        <include>linux-peer/captures/</include>
         <include>examples/</include>
         <include>scenarios/*/**/*.yaml</include>
         <include>scenarios/*/**/*.pkt</include>
@@ -31,6 +38,29 @@
         <exclude>**/target/</exclude>
         <exclude>scenarios/src/</exclude>
       </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>linux-peer/guest-init</include>
+        <include>linux-peer/linux-peer</include>
+        <include>linux-peer/pyverbs</include>
+      </includes>
+    </fileSet>
+    <!-- The sources to which the manual links. ArchiveManualTest finds any that is missing. -->
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory>.</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>benchmarks/*.cc</include>
+        <include>scenarios/src/test/java/io/qpsim/explore/Workload.java</include>
+        <include>scenarios/src/test/java/io/qpsim/junit/EmbeddingTest.java</include>
+      </includes>
     </fileSet>
   </fileSets>
   <!-- Each jar is named, because transitive filtering would take Scala, which all of Pekko needs, for the cluster's own. -->
