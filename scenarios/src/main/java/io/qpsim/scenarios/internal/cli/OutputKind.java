@@ -12,7 +12,7 @@ enum OutputKind {
     CSV("--csv", "runs.csv", Pattern.quote(CsvReport.FIRST_COLUMNS)),
     REPORT("--report", "report.html", "<!DOCTYPE html>"),
     SCENARIO("--save", "saved.yaml", Pattern.quote(ExecScenario.FIRST_LINE) + "|\\z"),
-    REPLAY("--scenario", "replay.yaml", Pattern.quote(Recording.FIRST_WORDS) + "|\\z");
+    REPLAY("--scenario", "replay.yaml", Pattern.quote(Recording.FIRST_WORDS));
 
     private final String flag;
     private final String example;

@@ -114,7 +114,9 @@ class InputGuardTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "SCENARIO", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"SCENARIO", "REPLAY"},
+            mode = EnumSource.Mode.EXCLUDE)
     void anEmptyFileAnEarlierOutputAndAnyOtherTextAreReplaced(OutputKind kind) throws IOException {
         Path output = folder.resolve("out");
         Invocation.of("run", HELLO, kind.flag(), output);

@@ -52,7 +52,9 @@ class StandardStreamsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = "SCENARIO", mode = EnumSource.Mode.EXCLUDE)
+    @EnumSource(
+            names = {"SCENARIO", "REPLAY"},
+            mode = EnumSource.Mode.EXCLUDE)
     void aDashGetsWhatAFileWouldAndTheResultsMoveAside(OutputKind kind) {
         Path file = folder.resolve("file");
         String results = Invocation.of("run", HELLO, kind.flag(), file).out();
