@@ -58,12 +58,14 @@ public final class StatisticsMeters {
     }
 
     private void set(String name, String description, Tags tags, long value) {
+        if (!values.containsKey(new Id(name, tags))) {
+            Gauge.builder("qpsim." + name, valueOf(name, tags), AtomicLong::get)
+                    .description(description)
+                    .tags(tags)
+                    .strongReference(true)
+                    .register(registry);
+        }
         valueOf(name, tags).set(value);
-        Gauge.builder("qpsim." + name, valueOf(name, tags), AtomicLong::get)
-                .description(description)
-                .tags(tags)
-                .strongReference(true)
-                .register(registry);
     }
 
     private AtomicLong valueOf(String name, Tags tags) {
