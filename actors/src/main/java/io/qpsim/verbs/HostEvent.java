@@ -23,6 +23,14 @@ public sealed interface HostEvent extends Event.Detail {
         }
     }
 
+    /** A call failed at once, with a {@link VerbsException} that has this message. */
+    record CallFailed(String call, String why) implements HostEvent {
+        @Override
+        public String describe() {
+            return call + " failed with " + why;
+        }
+    }
+
     /** The adapter or its driver refused something, under these rules. */
     record Faulted(String what, List<Rule> rules) implements HostEvent {
         @Override

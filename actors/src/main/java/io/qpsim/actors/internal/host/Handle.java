@@ -1,6 +1,5 @@
 package io.qpsim.actors.internal.host;
 
-import io.qpsim.actors.internal.memory.Checks;
 import io.qpsim.actors.internal.runtime.SimThread;
 import io.qpsim.codes.Errno;
 import io.qpsim.config.internal.Units;
@@ -48,10 +47,20 @@ abstract class Handle {
         if (destroyed) {
             String why = "the " + kind() + " has been destroyed, at " + Units.format(destroyedAt)
                     + destroyer.map(thread -> " by " + thread.name()).orElse("");
-            String what = call instanceof WorkRequest ? "the post of " + call : call.toString();
-            host.record(destruction, origin(), new HostEvent.Faulted(what + " is refused: " + why, List.of()));
+            host.record(destruction, origin(), new HostEvent.Faulted(nameOf(call) + " is refused: " + why, List.of()));
             throw new VerbsException(Errno.EINVAL, why);
         }
+    }
+
+    /** Records the failure, and returns it to be thrown. It is no progress: the application may be spinning. */
+    final VerbsException failed(Object call, VerbsException refusal) {
+        host.record(
+                host.cause(), origin(), new HostEvent.CallFailed(nameOf(call), String.valueOf(refusal.getMessage())));
+        return refusal;
+    }
+
+    private static String nameOf(Object call) {
+        return call instanceof WorkRequest ? "the post of " + call : call.toString();
     }
 
     Origin origin() {
@@ -68,7 +77,9 @@ abstract class Handle {
 
     final void markDestroyed() {
         requireAlive();
-        Checks.require(users == 0, Errno.EBUSY, "the " + kind() + " is in use");
+        if (users != 0) {
+            throw failed("destroying the " + kind(), new VerbsException(Errno.EBUSY, "the " + kind() + " is in use"));
+        }
         destroyed = true;
         destroyedAt = host.now();
         destroyer = SimThread.current();

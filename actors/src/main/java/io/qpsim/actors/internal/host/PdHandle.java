@@ -19,6 +19,7 @@ import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.verbs.XrcDomain;
 import io.qpsim.wire.AddressVector;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A protection domain, and the maker of what belongs to it. */
 final class PdHandle extends Handle implements ProtectionDomain {
@@ -41,13 +42,13 @@ final class PdHandle extends Handle implements ProtectionDomain {
     @Override
     public MemoryRegion register(RegionOptions options) {
         requireAlive();
-        return made(new RegionHandle(this, options));
+        return made("reg_mr", () -> new RegionHandle(this, options));
     }
 
     @Override
     public AddressHandle createAddressHandle(AddressVector path) {
         requireAlive();
-        return made(new AhHandle(this, path));
+        return made("create_ah", () -> new AhHandle(this, path));
     }
 
     @Override
@@ -64,28 +65,31 @@ final class PdHandle extends Handle implements ProtectionDomain {
     @Override
     public MemoryWindow allocWindow() {
         requireAlive();
-        return made(new WindowHandle(this, host.memory.allocWindow(domain)));
+        return made("alloc_mw", () -> new WindowHandle(this, host.memory.allocWindow(domain)));
     }
 
     @Override
     public SharedReceiveQueue createSrq(int depth) {
         requireAlive();
-        return made(new SrqHandle(this, depth, null));
+        return made("create_srq", () -> new SrqHandle(this, depth, null));
     }
 
     @Override
     public SharedReceiveQueue createXrcSrq(int depth, XrcDomain xrcDomain, CompletionQueue cq) {
         requireAlive();
-        return made(new SrqHandle(
-                this,
-                depth,
-                new SrqHandle.Xrc(sibling(xrcDomain, XrcDomainHandle.class).shared, sibling(cq, CqHandle.class))));
+        return made(
+                "create_srq",
+                () -> new SrqHandle(
+                        this,
+                        depth,
+                        new SrqHandle.Xrc(
+                                sibling(xrcDomain, XrcDomainHandle.class).shared, sibling(cq, CqHandle.class))));
     }
 
     @Override
     public QueuePair createQp(String name, QpOptions options) {
         requireAlive();
-        return made(new QpHandle(this, name, options));
+        return made("create_qp", () -> new QpHandle(this, name, options));
     }
 
     @Override
@@ -93,9 +97,14 @@ final class PdHandle extends Handle implements ProtectionDomain {
         markDestroyed();
     }
 
-    private <H extends Handle> H made(H child) {
-        use(1);
-        return child;
+    private <H extends Handle> H made(String call, Supplier<H> maker) {
+        try {
+            H child = maker.get();
+            use(1);
+            return child;
+        } catch (VerbsException refusal) {
+            throw failed(call, refusal);
+        }
     }
 
     @Override

@@ -206,8 +206,7 @@ final class QpHandle extends Handle implements QueuePair {
 
     @Override
     public void post(SendRequest request) {
-        requirePostable(request);
-        work.post(request, null, status.flushes());
+        postSend(request, null);
     }
 
     @Override
@@ -221,15 +220,29 @@ final class QpHandle extends Handle implements QueuePair {
                 List.of(new Sge(0, inline.length(), new MemoryKey(0))),
                 flags,
                 request.destination());
-        requirePostable(sized);
-        work.post(sized, inline, status.flushes());
+        postSend(sized, inline);
+    }
+
+    private void postSend(SendRequest request, @Nullable Bytes inline) {
+        requirePostable(request);
+        try {
+            checkPost(request);
+            work.post(request, inline, status.flushes());
+        } catch (VerbsException refusal) {
+            throw failed(request, refusal);
+        }
     }
 
     @Override
     public void post(RecvRequest request) {
         requirePostable(request);
-        Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
-        work.post(request, status.flushes());
+        try {
+            checkPost(request);
+            Checks.require(srq == null, Errno.EINVAL, "the QP takes its receives from an SRQ");
+            work.post(request, status.flushes());
+        } catch (VerbsException refusal) {
+            throw failed(request, refusal);
+        }
     }
 
     @Override
@@ -321,7 +334,11 @@ final class QpHandle extends Handle implements QueuePair {
         if (changes.state().orElse(QpState.RTS) != QpState.ERR) {
             host.requireDevice();
         }
-        check(changes);
+        try {
+            check(changes);
+        } catch (VerbsException refusal) {
+            throw failed("modify_qp", refusal);
+        }
         Optional<ConnectionId> of = Connections.peerIn(changes).map(host.connections.byPeerQp::get);
         return send(
                 changes,
@@ -574,6 +591,9 @@ final class QpHandle extends Handle implements QueuePair {
             throw new VerbsException(
                     Errno.EINVAL, leaving ? "the QP has been disconnected" : "the QP is in " + state());
         }
+    }
+
+    private void checkPost(WorkRequest request) {
         Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
         host.provider.checkPost(request, type, currentState());
     }

@@ -10,6 +10,7 @@ import io.qpsim.verbs.ProtectionDomain;
 import io.qpsim.verbs.RegionOptions;
 import io.qpsim.verbs.RemoteAddress;
 import io.qpsim.verbs.Sge;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.wire.Bytes;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -108,7 +109,11 @@ final class RegionHandle extends Handle implements MemoryRegion {
     @Override
     public void deregister() {
         requireAlive();
-        host.memory.free(grant);
+        try {
+            host.memory.free(grant);
+        } catch (VerbsException refusal) {
+            throw failed("dereg_mr of " + name, refusal);
+        }
         markDestroyed();
         destroyedBy(record(() -> "dereg_mr of " + name, 0, size()));
         pd.use(-1);

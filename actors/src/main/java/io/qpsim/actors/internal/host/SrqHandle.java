@@ -8,6 +8,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.verbs.SharedReceiveQueue;
+import io.qpsim.verbs.VerbsException;
 import io.qpsim.verbs.Work;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,13 @@ final class SrqHandle extends Handle implements SharedReceiveQueue {
     public void post(RecvRequest request) {
         requireAlive(request);
         IssuedKey.requireNoStray(request, host);
-        Checks.requireWithin(request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
-        Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
+        try {
+            Checks.requireWithin(
+                    request.sges().size(), 0, host.profile().limits().sge(), "the number of SGEs");
+            Checks.require(queue.size() < depth, Errno.ENOMEM, "the SRQ is full");
+        } catch (VerbsException refusal) {
+            throw failed(request, refusal);
+        }
         EventId posted = host.called(host.site().origin(), new HostEvent.Posted(request));
         host.sharedReceives.put(posted.number(), this);
         Wqe<RecvRequest> wqe = new Wqe<>(

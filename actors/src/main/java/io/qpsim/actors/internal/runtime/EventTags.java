@@ -39,7 +39,8 @@ final class EventTags {
             WentLive.class,
             HostEvent.Noticed.class,
             WireEvent.Marked.class,
-            NetworkTrouble.class);
+            NetworkTrouble.class,
+            HostEvent.CallFailed.class);
 
     private static final ClassValue<Integer> TAGS = new ClassValue<>() {
         @Override

@@ -19,7 +19,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An event of a run as a row. */
-record EventItem(Event event, Transport transport) implements Excerpt.Item {
+record EventItem(Event event, Transport transport, boolean inTearDown) implements Excerpt.Item {
+    EventItem(Event event, Transport transport) {
+        this(event, transport, false);
+    }
+
     @Override
     public long id() {
         return event.id().number();
@@ -38,6 +42,13 @@ record EventItem(Event event, Transport transport) implements Excerpt.Item {
     @Override
     public Row.Tone tone() {
         Event.Detail detail = event.detail();
+        if (detail instanceof HostEvent.Finding) {
+            return Row.Tone.WARNING;
+        }
+        // Tear-down resets and flushes whatever is left, and that is no trouble.
+        if (inTearDown && !(detail instanceof HostEvent.InvariantBroken)) {
+            return Row.Tone.PLAIN;
+        }
         if (detail instanceof WireEvent.Sent sent) {
             Row.Tone own = caption(sent).tone();
             boolean usual = sent.faults().isEmpty() && sent.transmission() == WireEvent.Transmission.FIRST;
@@ -56,6 +67,7 @@ record EventItem(Event event, Transport transport) implements Excerpt.Item {
             return Row.Tone.WARNING;
         }
         boolean error = detail instanceof HostEvent.Faulted
+                || detail instanceof HostEvent.CallFailed
                 || detail instanceof HostEvent.ConnectionFailed
                 || detail instanceof HostEvent.InvariantBroken
                 || (detail instanceof CmEvent cm && cm.status() != Errno.SUCCESS)
@@ -110,7 +122,10 @@ record EventItem(Event event, Transport transport) implements Excerpt.Item {
         Event.Detail detail = event.detail();
         if (detail instanceof WireEvent.Sent sent) {
             return tone() == Row.Tone.PLAIN ? caption(sent).layer() : Row.Layer.PACKETS;
-        } else if (detail instanceof HostEvent.Called || detail instanceof HostEvent.Posted) {
+        } else if (detail instanceof HostEvent.Called
+                || detail instanceof HostEvent.Posted
+                || detail instanceof HostEvent.CallFailed
+                || detail instanceof HostEvent.BufferInUse) {
             return Row.Layer.CALLS;
         } else if (detail instanceof WorkCompletion) {
             return Row.Layer.COMPLETIONS;
