@@ -16,6 +16,7 @@ final class CaptureReport implements Observer {
     private final CaptureRecorder recorder = new CaptureRecorder();
     private final StringBuilder stories = new StringBuilder();
     private long leftOut;
+    private long startups;
 
     CaptureReport(Observer printer) {
         this.printer = printer;
@@ -25,6 +26,9 @@ final class CaptureReport implements Observer {
     public void packet(Sighting packet) {
         printer.packet(packet);
         recorder.packet(packet);
+        if (packet.decoded() instanceof Sighting.Startup) {
+            startups++;
+        }
     }
 
     @Override
@@ -45,7 +49,9 @@ final class CaptureReport implements Observer {
 
     HtmlReport finish(Path capture, String format, Summary summary, CaptureVerdict verdict) {
         boolean refused = verdict.status == Main.BAD_INPUT;
-        String facts = CaptureText.facts(summary);
+        // The ladder draws start-up frames, which the summary does not count as packets.
+        String facts = (startups == 0 ? "" : CaptureText.count(startups, "start-up frame") + ", ")
+                + CaptureText.facts(summary);
         String more =
                 leftOut == 0 ? "" : "left out of this page: " + CaptureText.count(leftOut, "more connection") + "\n\n";
         HtmlReport report = new HtmlReport("inspect");

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 
-/** The blocks of data that {@code report.js} reads, each gzipped. They are no interface for anything else. */
+/** The blocks of data that the page's scripts read, each gzipped. They are no interface for anything else. */
 final class ReportJson {
     private ReportJson() {}
 
@@ -71,7 +71,12 @@ final class ReportJson {
             json.put("name", section.name());
             json.put("offset", section.offset());
             json.put("length", section.length());
-            json.object("fields", () -> section.fields().forEach(json::put));
+            json.objects("fields", section.fields().entrySet(), field -> {
+                json.put("name", field.getKey());
+                json.put("value", field.getValue().text());
+                json.put("offset", field.getValue().offset());
+                json.put("length", field.getValue().length());
+            });
         });
     }
 

@@ -6,5 +6,8 @@ import java.util.Map;
 /** A packet's or a message's bytes, and the headers in them. */
 public record Dissection(Clip bytes, List<Section> sections) {
     /** A header, a payload or a trailer, with its fields in order. */
-    public record Section(String name, int offset, int length, Map<String, String> fields) {}
+    public record Section(String name, int offset, int length, Map<String, Value> fields) {}
+
+    /** What a field says, and the bytes of the packet that hold it. */
+    public record Value(String text, int offset, int length) {}
 }

@@ -1,5 +1,7 @@
 package io.qpsim.scenarios.internal.report;
 
+import io.qpsim.actors.internal.iwarp.cpl.Cpl;
+import io.qpsim.actors.internal.iwarp.cpl.CplCodec;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.Header;
 import io.qpsim.streams.internal.codec.ib.IbField;
@@ -22,6 +24,7 @@ import io.qpsim.streams.internal.inspect.capture.Carried;
 import io.qpsim.streams.internal.inspect.capture.Frame;
 import io.qpsim.streams.internal.inspect.capture.Layers;
 import io.qpsim.streams.internal.inspect.capture.Tunnel;
+import io.qpsim.streams.internal.model.BitField;
 import io.qpsim.streams.internal.model.DescribedPacket;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.verbs.CplMessage;
@@ -35,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,7 +53,7 @@ final class Dissector {
 
     private final Bytes bytes;
     private final List<Dissection.Section> sections = new ArrayList<>();
-    private Map<String, String> fields = new LinkedHashMap<>();
+    private Dissection.Section section = new Dissection.Section("", 0, 0, new LinkedHashMap<>());
 
     private Dissector(Bytes bytes) {
         this.bytes = bytes;
@@ -96,7 +100,13 @@ final class Dissector {
         Dissector dissector = new Dissector(message.encode());
         dissector.section(message.name(), 0, dissector.bytes.length());
         for (String name : CPL_FIELDS.getOrDefault(message.name(), List.of())) {
-            message.field(name).ifPresent(value -> dissector.number(name, value));
+            Optional<BitField> place = message instanceof Cpl cpl ? CplCodec.placeOf(cpl, name) : Optional.empty();
+            message.field(name)
+                    .ifPresent(value -> dissector.number(
+                            name,
+                            place.map(BitField::offset).orElse(0),
+                            place.map(BitField::size).orElse(dissector.bytes.length()),
+                            value));
         }
         return dissector.done();
     }
@@ -123,27 +133,27 @@ final class Dissector {
         if (!section("Ethernet", 0, Ethernet.HEADER)) {
             return;
         }
-        fields.put("destination", mac(0));
-        fields.put("source", mac(6));
+        put("destination", 0, 6, mac(0));
+        put("source", 6, 6, mac(6));
         Carried carried = Layers.of(new Frame(0, 0, LINKTYPE_ETHERNET, bytes, 0));
         if (carried instanceof Carried.Tcp tcp) {
             network("IP", tcp, tcp.offset(), tcp.ipLength());
             tcp(tcp, packet);
         } else if (carried instanceof Carried.Pause pause) {
             section("PFC", Ethernet.HEADER, bytes.length() - Ethernet.HEADER);
-            fields.put("quanta", Integer.toString(pause.quanta()));
+            whole("quanta", Integer.toString(pause.quanta()));
         } else if (carried instanceof Carried.Ib ib) {
             boolean routed = ib.link() == Carried.Link.ROCE_V2;
             network(routed ? "IP" : "GRH", ib, ib.offset(), ib.bth() - (routed ? UdpHeader.SIZE : 0));
             if (ib.source().kind() == Address.Kind.IPV6) {
                 routing(Route.Grh.at(ib.bytes(), 0));
             } else {
-                number("tos", new Ipv4Header(ib.bytes()).tos());
+                number("tos", 1, 1, new Ipv4Header(ib.bytes()).tos());
             }
             int bth = ib.offset() + ib.bth();
             if (routed && section("UDP", bth - UdpHeader.SIZE, UdpHeader.SIZE)) {
                 UdpHeader udp = new UdpHeader(bytes.from(bth - UdpHeader.SIZE));
-                fields.put("ports", udp.sourcePort() + " to " + udp.destinationPort());
+                put("ports", 0, 4, udp.sourcePort() + " to " + udp.destinationPort());
             }
             int end = Math.max(bth, ib.offset() + ib.bytes().length() - IbFrame.ICRC);
             transport(bth, end);
@@ -155,11 +165,11 @@ final class Dissector {
         for (Tunnel tunnel : tunnels) {
             section(tunnel.kind().toString(), at, 0);
             if (tunnel.ends() != null) {
-                fields.put("source", tunnel.ends().source().toString());
-                fields.put("destination", tunnel.ends().destination().toString());
+                whole("source", tunnel.ends().source().toString());
+                whole("destination", tunnel.ends().destination().toString());
             }
             if (tunnel.id() != Tunnel.NO_ID) {
-                fields.put(tunnel.kind().idName().toLowerCase(Locale.ROOT), Long.toString(tunnel.id()));
+                whole(tunnel.kind().idName().toLowerCase(Locale.ROOT), Long.toString(tunnel.id()));
             }
         }
     }
@@ -167,24 +177,31 @@ final class Dissector {
     private void network(String name, Carried.Addressed carried, int start, int length) {
         tunnels(carried.tunnels(), Ethernet.HEADER);
         section(name, start, length);
-        fields.put("source", carried.source().toString());
-        fields.put("destination", carried.destination().toString());
+        boolean isIpv6 = carried.source().kind() == Address.Kind.IPV6 || name.equals("GRH");
+        put("source", isIpv6 ? 8 : 12, isIpv6 ? 16 : 4, carried.source().toString());
+        put(
+                "destination",
+                isIpv6 ? 24 : 16,
+                isIpv6 ? 16 : 4,
+                carried.destination().toString());
     }
 
     private void tcp(Carried.Tcp tcp, Packet packet) {
         TcpHeader header = tcp.header();
         int start = tcp.offset() + tcp.ipLength() + header.length();
         section("TCP", start - header.length(), header.length());
-        fields.put("ports", header.sourcePort() + " to " + header.destinationPort());
-        fields.put(
+        put("ports", 0, 4, header.sourcePort() + " to " + header.destinationPort());
+        put(
                 "flags",
+                13,
+                1,
                 IntStream.range(0, TCP_FLAGS.size())
                         .filter(bit -> tcp.has(1 << bit))
                         .mapToObj(TCP_FLAGS::get)
                         .collect(Collectors.joining(" ")));
-        fields.put("seq", Integer.toUnsignedString(header.seq()));
-        fields.put("ack", Integer.toUnsignedString(header.ack()));
-        fields.put("window", Integer.toString(header.window()));
+        put("seq", 4, 4, Integer.toUnsignedString(header.seq()));
+        put("ack", 8, 4, Integer.toUnsignedString(header.ack()));
+        put("window", 14, 2, Integer.toString(header.window()));
         int end = start + tcp.payload().length();
         if (packet instanceof DescribedPacket described && described.content() instanceof Fpdu fpdu) {
             fpdu(start, end, asCarried(fpdu, tcp.payload()));
@@ -208,12 +225,14 @@ final class Dissector {
         FieldMap map = FieldMap.of(segment);
         if (end - start != new MpaMode(true, false).size(segment.length(), 0)) {
             section("FPDU, in part or with markers", start, end - start);
-            fields.put("ulpdu_length", Integer.toString(segment.length()));
+            whole("ulpdu_length", Integer.toString(segment.length()));
             segmentFields(segment, map);
+            // Markers and cuts have moved the fields from their places.
+            section.fields().replaceAll((name, value) -> new Dissection.Value(value.text(), start, end - start));
             return;
         }
         section("MPA", start, MPA_LENGTH);
-        fields.put("ulpdu_length", Integer.toString(bytes.u16(start)));
+        whole("ulpdu_length", Integer.toString(bytes.u16(start)));
         int ddp = start + MPA_LENGTH;
         // What follows the DDP header of a request or a Terminate is RDMAP's own header, and no user's data.
         boolean hasData = segment.hasHeader()
@@ -231,13 +250,21 @@ final class Dissector {
 
     private void segmentFields(DdpSegment segment, FieldMap map) {
         named(map);
-        fields.computeIfPresent("opcode", (name, number) -> number + " (" + segment.opcode() + ")");
+        section.fields()
+                .computeIfPresent(
+                        "opcode",
+                        (name, number) -> new Dissection.Value(
+                                number.text() + " (" + segment.opcode() + ")", number.offset(), number.length()));
     }
 
     private void startup(int start, int end) {
         if (end - start >= MpaFrame.HEADER) {
             section("MPA start-up", start, MpaFrame.HEADER);
-            fields.put("key", bytes.slice(start, MpaFrame.REQUEST_KEY.length()).toString());
+            put(
+                    "key",
+                    0,
+                    MpaFrame.REQUEST_KEY.length(),
+                    bytes.slice(start, MpaFrame.REQUEST_KEY.length()).toString());
             named(FieldMap.ofStartup(bytes.slice(start, end - start)));
             payload("Private data", start + MpaFrame.HEADER, end);
         }
@@ -245,8 +272,9 @@ final class Dissector {
 
     private void named(FieldMap map) {
         for (Field<?> field : Field.all()) {
-            if (map.has(field)) {
-                map.get(field).ifPresent(value -> fields.put(field.toString(), field.format(value)));
+            BitField place = map.slot(field);
+            if (place != null) {
+                map.get(field).ifPresent(value -> put(field.toString(), place, field.format(value)));
             }
         }
     }
@@ -256,12 +284,12 @@ final class Dissector {
             return;
         }
         section("LRH", 0, IbFrame.LRH);
-        number("vl", bytes.u8(0) >> 4);
-        number("sl", bytes.u8(1) >> 4);
-        number("lnh", bytes.u8(1) & 3);
-        number("dlid", bytes.u16(2));
-        number("pkt_len", bytes.u16(4) & 0x7FF);
-        number("slid", bytes.u16(6));
+        number("vl", 0, 1, bytes.u8(0) >> 4);
+        number("sl", 1, 1, bytes.u8(1) >> 4);
+        number("lnh", 1, 1, bytes.u8(1) & 3);
+        number("dlid", 2, 2, bytes.u16(2));
+        number("pkt_len", 4, 2, bytes.u16(4) & 0x7FF);
+        number("slid", 6, 2, bytes.u16(6));
         int bth = IbFrame.bthOffset(bytes);
         if (IbFrame.isRaw(bytes) || bth > end) {
             payload("Payload", IbFrame.LRH, end);
@@ -271,17 +299,17 @@ final class Dissector {
             section("GRH", IbFrame.LRH, IbFrame.GRH);
             Route.Grh grh = Route.Grh.at(bytes, IbFrame.LRH);
             routing(grh);
-            fields.put("sgid", Gid.of(grh.sgid()).toString());
-            fields.put("dgid", Gid.of(grh.dgid()).toString());
+            put("sgid", 8, 16, Gid.of(grh.sgid()).toString());
+            put("dgid", 24, 16, Gid.of(grh.dgid()).toString());
         }
         transport(bth, end);
     }
 
     /** An IPv6 header has the layout of a GRH. */
     private void routing(Route.Grh grh) {
-        number("traffic_class", (grh.flow() >> 20) & 0xFF);
-        number("flow_label", grh.flow() & 0xF_FFFF);
-        number("hop_limit", grh.hopLimit());
+        number("traffic_class", 0, 2, (grh.flow() >> 20) & 0xFF);
+        number("flow_label", 1, 3, grh.flow() & 0xF_FFFF);
+        number("hop_limit", 7, 1, grh.hopLimit());
     }
 
     private void transport(int start, int end) {
@@ -312,64 +340,91 @@ final class Dissector {
     private void field(IbPacket packet, IbField field) {
         long value = packet.get(field);
         String name = field.name().toLowerCase(Locale.ROOT);
-        switch (field) {
-            case OPCODE -> fields.put(name, "0x" + Long.toHexString(value) + " (" + packet.opcode() + ")");
-            case SYNDROME -> fields.put(name, new Syndrome((int) value).toString());
-            case PSN, MSN, DMA_LENGTH -> fields.put(name, Long.toString(value));
-            default -> number(name, value);
-        }
+        put(
+                name,
+                field.bits(),
+                switch (field) {
+                    case OPCODE -> "0x" + Long.toHexString(value) + " (" + packet.opcode() + ")";
+                    case SYNDROME -> new Syndrome((int) value).toString();
+                    case PSN, MSN, DMA_LENGTH -> Long.toString(value);
+                    default -> format(value);
+                });
     }
 
     private void cm(CmMessage message, int start) {
         int end = start + message.bytes().length();
         int data = end - message.privateData().length();
         section("MAD", start, MAD);
-        number("transaction_id", message.get(CmMessage.Part.TRANSACTION_ID));
+        number("transaction_id", 8, 8, message.get(CmMessage.Part.TRANSACTION_ID));
         section("CM " + message.kind(), start + MAD, data - start - MAD);
         if (message.kind().isSidr()) {
-            number("request_id", message.get(CmMessage.Part.LOCAL_ID));
+            part("request_id", message, CmMessage.Part.LOCAL_ID);
         } else {
-            number("local_id", message.get(CmMessage.Part.LOCAL_ID));
-            number("remote_id", message.get(CmMessage.Part.REMOTE_ID));
+            part("local_id", message, CmMessage.Part.LOCAL_ID);
+            part("remote_id", message, CmMessage.Part.REMOTE_ID);
         }
         String prefix = message.kind() + "_";
         for (CmMessage.Part part : CmMessage.Part.values()) {
             if (part.name().startsWith(prefix)) {
-                number(part.name().substring(prefix.length()).toLowerCase(Locale.ROOT), message.get(part));
+                part(part.name().substring(prefix.length()).toLowerCase(Locale.ROOT), message, part);
             }
         }
         if (IpCmHeader.isIn(message)) {
             IpCmHeader header = IpCmHeader.in(message);
             section("IP CM", data, IpCmHeader.SIZE);
-            number("ip_version", header.isIpv6() ? 6 : 4);
-            fields.put("source_port", Integer.toString(header.sourcePort()));
-            fields.put("source_ip", Address.of(header.source()).toString());
-            fields.put("destination_ip", Address.of(header.destination()).toString());
+            number("ip_version", 1, 1, header.isIpv6() ? 6 : 4);
+            put("source_port", 2, 2, Integer.toString(header.sourcePort()));
+            put("source_ip", 4, 16, Address.of(header.source()).toString());
+            put("destination_ip", 20, 16, Address.of(header.destination()).toString());
             data += IpCmHeader.SIZE;
         }
         payload("Private data", data, end);
     }
 
+    private void part(String name, CmMessage message, CmMessage.Part part) {
+        put(name, part.bits(), format(message.get(part)));
+    }
+
     private void payload(String name, int start, int end) {
         if (end > start && section(name, start, end - start)) {
-            fields.put("size", Integer.toString(end - start));
+            whole("size", Integer.toString(end - start));
         }
     }
 
     private void trailer(String name, int start, int length) {
         if (section(name, start, length)) {
-            fields.put("value", "0x" + bytes.slice(start, length).toHex());
+            whole("value", "0x" + bytes.slice(start, length).toHex());
         }
     }
 
     /** Starts a section, which takes the fields from here on. False if the bytes end too soon for it. */
     private boolean section(String name, int offset, int length) {
-        fields = new LinkedHashMap<>();
-        return offset + length <= bytes.length() && sections.add(new Dissection.Section(name, offset, length, fields));
+        section = new Dissection.Section(name, offset, length, new LinkedHashMap<>());
+        return offset + length <= bytes.length() && sections.add(section);
     }
 
-    private void number(String name, long value) {
-        fields.put(name, value >= 0 && value < 0xFFFF ? Long.toString(value) : "0x" + Long.toHexString(value));
+    /** A field's offset counts from the start of its section. */
+    private void put(String name, int offset, int length, String text) {
+        section.fields().put(name, new Dissection.Value(text, section.offset() + offset, length));
+    }
+
+    /** Of a wide word, only the bytes that have some of the field's bits. */
+    private void put(String name, BitField place, String text) {
+        int after = Long.numberOfTrailingZeros(place.mask()) / Byte.SIZE;
+        int length = Long.BYTES - Long.numberOfLeadingZeros(place.mask()) / Byte.SIZE - after;
+        put(name, place.offset() + place.size() - after - length, length, text);
+    }
+
+    private void whole(String name, String text) {
+        put(name, 0, section.length(), text);
+    }
+
+    private void number(String name, int offset, int length, long value) {
+        put(name, offset, length, format(value));
+    }
+
+    private static String format(long value) {
+        return value >= 0 && value < 0xFFFF ? Long.toString(value) : "0x" + Long.toHexString(value);
     }
 
     private String mac(int at) {

@@ -8,10 +8,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
-/** Puts the page, its style, its script and its data into one file. */
+/** Puts the page, its style, its scripts and its data into one file. */
 public final class Page {
     private static final String DATA = "<!-- data -->";
+    private static final Pattern SCRIPT = Pattern.compile("<script src=\"(\\w+\\.js)\"></script>");
 
     private Page() {}
 
@@ -20,8 +23,10 @@ public final class Page {
         String page = resource("report.html")
                 .replace(
                         "<link rel=\"stylesheet\" href=\"report.css\">",
-                        "<style>\n" + resource("report.css") + "</style>")
-                .replace("<script src=\"report.js\"></script>", "<script>\n" + resource("report.js") + "</script>");
+                        "<style>\n" + resource("report.css") + "</style>");
+        for (MatchResult script : SCRIPT.matcher(page).results().toList()) {
+            page = page.replace(script.group(), "<script>\n" + resource(script.group(1)) + "</script>");
+        }
         int data = page.indexOf(DATA);
         out.write(page.substring(0, data).getBytes(UTF_8));
         for (byte[] block : blocks) {

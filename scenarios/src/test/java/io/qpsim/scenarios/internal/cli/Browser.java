@@ -7,11 +7,13 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import org.openqa.selenium.By;
-import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -50,11 +52,18 @@ final class Browser implements AutoCloseable {
         settle();
     }
 
+    void clickField(String name) {
+        ((WebElement) script(
+                        "return [...document.querySelectorAll('.field')].find(field => field.firstChild.textContent === arguments[0])",
+                        name))
+                .click();
+    }
+
     /** Clicks the first row of the ladder that holds these words. */
     void clickRow(String words) {
         click("#"
                 + script(
-                        "const row = [...document.querySelectorAll('.row:not([hidden])')].find(row => row.title.includes(arguments[0]));"
+                        "const row = [...document.querySelectorAll('.row:not([hidden])')].find(row => row.textContent.includes(arguments[0]));"
                                 + "row.scrollIntoView({block: 'center'}); return row.id",
                         words));
     }
@@ -80,8 +89,31 @@ final class Browser implements AutoCloseable {
         return driver.executeScript(body, arguments);
     }
 
+    /** Of the page itself. A window cannot be made as narrow as a phone. */
     void resize(int width, int height) {
-        driver.manage().window().setSize(new Dimension(width, height));
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    /** Opens the present address afresh, as someone does who is sent the link. */
+    void followOwnLink() {
+        String link = driver.getCurrentUrl();
+        driver.get("about:blank");
+        driver.get(link);
+        settle();
+    }
+
+    void back() {
+        driver.executeAsyncScript("addEventListener('popstate', () => arguments[0](), {once: true}); history.back()");
+        settle();
+    }
+
+    /** Types over what an input holds, and returns what it holds then. */
+    String type(String selector, CharSequence keys) {
+        WebElement input = driver.findElement(By.cssSelector(selector));
+        input.sendKeys(Keys.chord(Keys.CONTROL, "a"), keys);
+        return input.getDomProperty("value");
     }
 
     /** An error in the page's script, or anything that its policy kept it from loading, would be logged. */

@@ -18,8 +18,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** The report as its reader uses it. */
@@ -41,6 +44,33 @@ class ReportPageTest {
                   - accept
             """;
 
+    /** The text of each label that is cut short, or that sticks out of the ladder. */
+    private static final String CUT_LABELS = """
+            const view = document.getElementById('ladder').getBoundingClientRect();
+            const sticksOut = ({left, right}) => left < view.left || right > view.right;
+            return [...document.querySelectorAll('.mark, #lanes > div, .card .host > span, #text, h1')]
+              .filter(e => e.checkVisibility())
+              .filter(e => e.scrollWidth > e.clientWidth + 1 || (e.closest('#ladder') && sticksOut(e.getBoundingClientRect())))
+              .map(e => e.textContent)""";
+
+    /** The texts whose contrast with what is behind them is under WCAG's 4.5. */
+    private static final String DIM_TEXTS = """
+            const pen = new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true});
+            const luminance = colours => {
+              for (pen.fillStyle of colours) pen.fillRect(0, 0, 1, 1);
+              const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data]
+                .map(v => v / 255).map(v => v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4);
+              return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+            };
+            const behind = e => e ? [...behind(e.parentElement), getComputedStyle(e).backgroundColor] : [];
+            return [...document.querySelectorAll('body :not(:disabled)')]
+              .filter(e => e.checkVisibility() && [...e.childNodes].some(node => node.data?.trim()))
+              .filter(e => {
+                const [paper, ink] = [behind(e), [...behind(e), getComputedStyle(e).color]].map(luminance);
+                return Math.max(paper / ink, ink / paper) < 4.5;
+              })
+              .map(e => e.className + ': ' + e.textContent)""";
+
     private static Browser browser;
 
     @TempDir
@@ -49,6 +79,11 @@ class ReportPageTest {
     @BeforeAll
     static void start() {
         browser = new Browser();
+    }
+
+    @BeforeEach
+    void onALaptop() {
+        browser.resize(1280, 720);
     }
 
     @AfterEach
@@ -96,9 +131,7 @@ class ReportPageTest {
                 .isEqualTo(true);
         assertThat(browser.texts("#fields summary"))
                 .containsExactly("Ethernet", "IP", "TCP", "MPA", "DDP and RDMAP", "CRC");
-        assertThat(browser.texts("#fields dt, #fields dd"))
-                .containsSequence("qn", "2")
-                .containsSequence("cause", "1/1/01");
+        assertThat(browser.texts(".field > span")).containsSequence("qn", "2").containsSequence("cause", "1/1/01");
         // RFC 5040 4.8: an untagged last segment with opcode 7 on queue 2, then layer 1, type 1 and code 1.
         assertThat(browser.text("#bytes [data-part='4']"))
                 .startsWith("41 47 00 00 00 00 00 00 00 02 00 00 00 01 00 00 00 00 11 01 ");
@@ -130,7 +163,7 @@ class ReportPageTest {
         assertThat(browser.text(CHOSEN)).startsWith("connection failed");
 
         browser.press("/", "NEEDLE", Keys.ENTER);
-        assertThat(browser.text("#hits")).isEqualTo("1 found");
+        assertThat(browser.text("#hits")).isEqualTo("1 of 1");
         assertThat(browser.text(CHOSEN)).isEqualTo("write");
 
         browser.press(Keys.ESCAPE, "]");
@@ -166,15 +199,207 @@ class ReportPageTest {
     }
 
     @Test
-    void aNarrowWindowNeedsNoScrollingSideways() throws IOException {
-        browser.resize(500, 900);
-        try {
-            open("run", pastTheEnd(1), Fixtures.example("hello"), "--transport", "iwarp,roce");
-            assertThat(browser.script("return innerWidth <= 500 && document.documentElement.scrollWidth <= innerWidth"))
-                    .isEqualTo(true);
-        } finally {
-            browser.resize(1440, 1000);
+    void aFieldLightsItsOwnBytesAndStaysLit() throws IOException {
+        open("run", pastTheEnd(1), "--transport", "iwarp,roce");
+        browser.clickRow("write size=17");
+
+        browser.clickField("stag");
+        browser.click("h1");
+        assertThat(pinnedBytes()).hasSize(8);
+        assertThat(browser.text(".field[aria-pressed=true]")).isEqualTo("stag0x" + pinnedBytes());
+
+        browser.clickField("opcode");
+        browser.press(Keys.TAB, Keys.ENTER);
+        assertThat(browser.text(".field[aria-pressed=true]")).doesNotStartWith("opcode");
+        assertThat(pinnedBytes()).isNotEmpty();
+        browser.press(Keys.SPACE);
+        assertThat(pinnedBytes()).isEmpty();
+
+        browser.press("]");
+        browser.clickField("dma_length");
+        assertThat(pinnedBytes()).isEqualTo("00000011");
+        browser.clickRow("write size=8");
+        assertThat(pinnedBytes()).isEqualTo("00000008");
+    }
+
+    @Test
+    void theBytesAndTheReplayCommandCanBeCopied() throws IOException {
+        Path file = pastTheEnd(1);
+        open("run", file);
+        String paste = Keys.chord(Keys.CONTROL, "v");
+        browser.clickRow("terminate 1/1/01");
+
+        browser.click("#copy-bytes");
+        assertThat(browser.type("#search", paste))
+                .isEqualTo(browser.text(".byte").strip());
+        assertThat(browser.texts(".row.match b")).containsExactly("terminate 1/1/01");
+
+        browser.click("#copy-replay");
+        assertThat(browser.type("#search", paste)).isEqualTo("qpsim run " + file + " --transport iwarp --seed 1");
+    }
+
+    @Test
+    void searchTakesHexTimesWholeValuesAndSeveralTerms() throws IOException {
+        open("run", pastTheEnd(12), "--transport", "roce");
+        browser.clickRow("write size=17");
+        String time = browser.text(".row[aria-selected=true] .when");
+
+        for (String wanted : List.of(
+                "6e 65 65 64", "6E:65:65:64", "0x6e656564", "\"in a write\"", "psn=0xc rkey", time + " rkey=")) {
+            browser.type("#search", wanted);
+            assertThat(browser.texts(".row.match .mark"))
+                    .as(wanted)
+                    .singleElement()
+                    .asString()
+                    .startsWith("write size=17");
         }
+        browser.type("#search", "6e 65 65 64");
+        assertThat(browser.text(".byte.found")).isEqualTo("6e 65 65 64 ");
+        browser.type("#search", time.replace(".", "").replace("us", " ns"));
+        assertThat(browser.texts(".row.match .when")).isNotEmpty().containsOnly(time);
+
+        browser.type("#search", "psn=1 size=8");
+        assertThat(browser.texts("mark")).containsExactly("size=8", "psn=1");
+        browser.type("#search", "( [ \\ *");
+        assertThat(browser.text("#hits")).isEqualTo("0 found");
+    }
+
+    @Test
+    void theMatchesAreCountedAndSteppedThrough() throws IOException {
+        open("run", pastTheEnd(4), "--transport", "roce");
+
+        browser.type("#search", "size=8");
+        assertThat(browser.text("#hits")).isEqualTo("4 found");
+        browser.click("#next-match");
+        browser.click("#next-match");
+        assertThat(browser.text("#hits")).isEqualTo("2 of 4");
+        assertThat(browser.text(".field.found")).isEqualTo("size8");
+        browser.click("#previous-match");
+        browser.click("#previous-match");
+        assertThat(browser.text("#hits")).isEqualTo("4 of 4");
+    }
+
+    @Test
+    void theListFiltersByWordsOfTheNameTheTransportAndTheOutcome() throws IOException {
+        open("run", pastTheEnd(1), Fixtures.example("keys-in-messages"), "--transport", "iwarp,roce");
+
+        browser.type("#filter", "roce failed");
+        assertThat(browser.texts("#file-list li > *")).containsExactly("past-the-end.yaml", "✗ roce");
+        browser.type("#filter", "rping address iWARP");
+        assertThat(browser.texts("#file-list li > *")).containsExactly("keys-in-messages.yaml", "✓ iwarp");
+        browser.press(Keys.ESCAPE, "]");
+        assertThat(browser.text("#text")).startsWith("PASS").contains("iwarp, seed 1");
+    }
+
+    @Test
+    void aLinkAndBackReturnToWhatWasChosen() throws IOException {
+        open("run", pastTheEnd(1), "--transport", "iwarp,roce");
+        String first = browser.text(CHOSEN);
+        browser.click(".card:last-child");
+        browser.click("#theme");
+        browser.click("#layer-acks");
+        browser.type("#search", "needle write");
+        browser.clickRow("write size=17");
+        String view =
+                "return [document.documentElement.dataset.theme, document.getElementById('search').value, document.body.innerText]";
+        Object before = browser.script(view);
+
+        browser.followOwnLink();
+        assertThat(browser.script(view)).isEqualTo(before);
+        assertThat(browser.text("#hits")).isEqualTo("1 of 1");
+
+        browser.clickRow("nak 0x62");
+        browser.click(".card:first-child");
+        assertThat(browser.text(CHOSEN)).isEqualTo(first);
+        browser.back();
+        assertThat(browser.text(CHOSEN)).startsWith("nak 0x62");
+        browser.back();
+        assertThat(browser.script(view)).isEqualTo(before);
+    }
+
+    @Test
+    void aFailedCallAndADeregistrationHaveRows() {
+        open("run", Fixtures.ROOT.resolve("scenarios/mistakes/never-signaled.yaml"));
+        assertThat(browser.text(".calls.error" + CHOSEN)).contains("wr_id 17 failed with ENOMEM");
+
+        for (String name : List.of("stale-key", "buffer-deregistered")) {
+            open("run", Fixtures.ROOT.resolve("scenarios/mistakes/" + name + ".yaml"));
+            assertThat(browser.text(".row.calls")).contains("dereg_mr of buf");
+        }
+    }
+
+    @Test
+    void theResetsOfTearDownAreNoTrouble() {
+        open("run", Fixtures.example("keys-in-messages"), "--transport", "iwarp");
+
+        assertThat(browser.texts(".row b")).containsSubsequence("call tear-down", "rst");
+        assertThat(browser.texts(".row.error, .row.warning, .card .seen")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1280, 900, 390})
+    void nothingIsCutOff(int width) throws IOException {
+        browser.resize(width, 720);
+        open("run", pastTheEnd(1), Fixtures.example("hello"), "--transport", "iwarp,roce,ib");
+
+        assertThat(browser.script(CUT_LABELS)).isEqualTo(List.of());
+        assertThat(browser.script("return document.documentElement.scrollWidth <= innerWidth"))
+                .isEqualTo(true);
+    }
+
+    @Test
+    void everyTextHasContrastInBothThemes() throws IOException {
+        open("run", pastTheEnd(1), Fixtures.example("hello"), "--transport", "iwarp,roce");
+        browser.press("2", "4", "0");
+        browser.type("#search", "size=17");
+        browser.clickField("stag");
+
+        assertThat(browser.script(DIM_TEXTS)).isEqualTo(List.of());
+        browser.click("#theme");
+        assertThat(browser.script(DIM_TEXTS)).isEqualTo(List.of());
+    }
+
+    @Test
+    void aClickOnAPlotChoosesTheRowOfThatTimeAndASweepAddsPlots() {
+        Path storm = Fixtures.ROOT.resolve("scenarios/network/storm.yaml");
+        open("run", storm);
+        int ofOneRun = browser.texts("#measured svg").size();
+        assertThat(browser.texts(CHOSEN)).isEmpty();
+
+        browser.click("#measured .time");
+        assertThat(
+                        browser.script(
+                                "const {from, to} = document.querySelector('.time').dataset; return nanosOf(chosen) >= (+from + +to) * 0.49"))
+                .isEqualTo(true);
+        assertThat(browser.texts("#measured .now")).hasSameSizeAs(browser.texts("#measured .time"));
+
+        open("run", storm, "--sweep", "network.pfc.watchdog=1ms,2ms");
+        assertThat(browser.texts("#measured svg")).hasSizeGreaterThan(ofOneRun);
+        for (int width : List.of(1280, 900, 390)) {
+            browser.resize(width, 720);
+            assertThat((Long) browser.script("return document.getElementById('ladder').clientHeight"))
+                    .isGreaterThan(280);
+            assertThat((Long) browser.script("return document.querySelector('#plots svg').clientWidth"))
+                    .isBetween(300L, (long) width);
+        }
+    }
+
+    @Test
+    void amongManyHostsTheChosenRowComesIntoView() throws IOException {
+        StringBuilder hosts = new StringBuilder("qpsim: 1\ntransport: roce\nhosts:\n");
+        for (int i = 0; i < 32; i++) {
+            hosts.append(
+                    "  s%1$d: {steps: [recv, accept]}\n  c%1$d: {steps: [{connect: s%1$d}, {send: {data: pair %1$d.}}]}\n"
+                            .formatted(i));
+        }
+        open("run", Files.writeString(folder.resolve("many.yaml"), hosts));
+
+        browser.press("/", "\"pair 31.\"", Keys.ENTER);
+
+        assertThat(browser.texts("#lanes b")).hasSize(64);
+        assertThat(browser.text(CHOSEN)).isEqualTo("send");
+        assertThat(browser.script(CUT_LABELS.replace(".mark, #lanes > div", "[aria-selected=true] .mark")))
+                .isEqualTo(List.of());
     }
 
     @Test
@@ -268,7 +493,18 @@ class ReportPageTest {
                             write -> assertThat(write).startsWith("write size=17"),
                             answer -> assertThat(answer).startsWith(transport.equals("ib") ? "nak" : "terminate"),
                             note -> assertThat(note).startsWith("note: "));
+            assertThat(browser.text(".heading h3")).startsWith("The packet behind it: write");
         }
+    }
+
+    @Test
+    void theHeaderOfACaptureCountsEveryArrow() throws IOException {
+        Path capture = folder.resolve("iwarp.pcapng");
+        Invocation.of("run", pastTheEnd(3), "--pcap", capture);
+        open("inspect", capture);
+
+        assertThat(browser.text("#tally"))
+                .startsWith("2 start-up frames, " + (browser.texts(".arrow").size() - 2) + " packets, ");
     }
 
     @Test
@@ -279,6 +515,10 @@ class ReportPageTest {
 
         assertThat(browser.texts("#lanes b")).containsExactly("LID 1", "LID 2");
         assertThat(browser.texts("#fields summary")).startsWith("LRH", "BTH");
+    }
+
+    private static String pinnedBytes() {
+        return browser.text(".byte.pinned").replace(" ", "");
     }
 
     private Invocation open(Object... args) {

@@ -132,7 +132,7 @@ class DissectorTest {
     private static String field(Row row, String name) {
         return row.dissection().sections().stream()
                 .filter(section -> section.fields().containsKey(name))
-                .map(section -> section.fields().get(name))
+                .map(section -> section.fields().get(name).text())
                 .findFirst()
                 .orElse("");
     }

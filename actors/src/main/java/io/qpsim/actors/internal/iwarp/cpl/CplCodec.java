@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.iwarp.cpl;
 import static java.util.Objects.requireNonNull;
 
 import io.qpsim.codes.CplStatus;
+import io.qpsim.streams.internal.model.BitField;
 import io.qpsim.wire.Bytes;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -74,6 +76,18 @@ public final class CplCodec {
                 .map(codec -> codec.name)
                 .sorted()
                 .toList();
+    }
+
+    /** Empty for a field that is worked out from others, or that the message lacks. */
+    public static Optional<BitField> placeOf(Cpl message, String field) {
+        CplCodec codec = of(message);
+        Cpl.Layout layout = codec.layout;
+        if (field.equals("tid") || field.equals(layout.tid())) {
+            return layout.opcode() >= 0
+                    ? Optional.of(new BitField((layout.wr() == 0 ? 0 : WR_HEADER) + 1, 3))
+                    : layout.tidInWr() ? Optional.of(new BitField(4, 3)) : Optional.empty();
+        }
+        return Optional.ofNullable(codec.slots.get(field)).map(slot -> new BitField(slot.offset, slot.size));
     }
 
     String name() {

@@ -113,6 +113,11 @@ public record CmMessage(Kind kind, Bytes bytes) {
         Part(int offset, int size, long mask) {
             bits = new BitField(offset, size, mask);
         }
+
+        /** From the end of the MAD header. */
+        public BitField bits() {
+            return bits;
+        }
     }
 
     /** All its parts are 0. */

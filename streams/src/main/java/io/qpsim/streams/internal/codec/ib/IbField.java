@@ -47,6 +47,11 @@ public enum IbField {
         bits = new BitField(offset, size, mask);
     }
 
+    /** From the start of its header. */
+    public BitField bits() {
+        return bits;
+    }
+
     public Header header() {
         return header;
     }

@@ -197,7 +197,8 @@ public final class FieldMap {
         return slot.isFlag() ? (Object) (bits != 0) : (Object) bits;
     }
 
-    private @Nullable BitField slot(Field<?> field) {
+    /** Null unless the field is one of this packet's headers. */
+    public @Nullable BitField slot(Field<?> field) {
         BitField slot = slots.get(field);
         return slot != null && slot.offset() + slot.size() <= bytes.length() ? slot : null;
     }
