@@ -2,8 +2,10 @@
 // The side panel: the chosen row's causes and effects.
 
 const MOST_EFFECTS = 12;
+const MOST_LANES_BESIDE_A_HINT = 3;
 
 function drawInspector() {
+  $("inspector").classList.toggle("idle", !chosen && sheet.lanes.length > MOST_LANES_BESIDE_A_HINT);
   if (!chosen) {
     const hint = "Click a packet for its fields and bytes, or an error for its chain of causes. Press ? for the keys.";
     fill($("inspector"), rows.length ? [make("p", "faint", hint)] : []);

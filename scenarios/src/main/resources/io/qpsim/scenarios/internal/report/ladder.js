@@ -7,6 +7,7 @@ const LAYERS = {
 };
 const LONGEST_STORY = 24;
 const MOST_CAUSES = 300;
+const ROWS_IN_A_STRETCH = 100;
 const SHAFT_PX = 6; // from the foot of a row
 
 let story = []; // the causes that the side panel lists
@@ -30,6 +31,7 @@ function switchLayer(layer) {
   $(`layer-${layer}`)?.setAttribute("aria-pressed", !off.has(layer));
   rows.forEach(row => (row.element.hidden = !isShown(row)));
   markTimes();
+  sizeStretches();
   drawThread();
   if (chosen && isShown(chosen)) chosen.element.scrollIntoView({block: "nearest"});
 }
@@ -54,8 +56,11 @@ function drawLadder() {
     row.element = drawRow(row, lost.has(row.id));
     elements.push(row.element);
   }
-  fill($("rows"), elements);
+  // The browser lays out only the stretches that come near the window.
+  const stretches = Map.groupBy(elements, (element, i) => Math.floor(i / ROWS_IN_A_STRETCH));
+  fill($("rows"), [...stretches.values()].map(stretch => make("div", "stretch", ...stretch)));
   markTimes();
+  sizeStretches();
 }
 
 /** A label lies on its lane, or on the first stretch of its arrow, where it is seen however far the arrow goes. */
@@ -90,6 +95,21 @@ function markTimes() {
   }
 }
 
+/** A stretch that is not laid out takes the room of as many plain rows. */
+function sizeStretches() {
+  for (const stretch of $("rows").children) {
+    stretch.style.setProperty("--rows", stretch.querySelectorAll(":scope > :not([hidden])").length);
+  }
+}
+
+/** So that the row and its neighbours do not move once they have been scrolled to. */
+function layOutAround(row) {
+  const stretch = row.element.parentElement;
+  [stretch.previousSibling, stretch, stretch.nextSibling].forEach(each => each?.classList.add("laid-out"));
+}
+
+const topOf = row => row.element.getBoundingClientRect().top - $("canvas").getBoundingClientRect().top;
+
 /** The row and those of its causes that the page has, oldest first. */
 function chainOf(row) {
   const chain = [];
@@ -115,6 +135,8 @@ function choose(row, whole = false) {
   lit = whole || chosen?.tone !== "plain" ? story : [];
   lit.forEach(link => link.element.classList.add("lit"));
   $("rows").classList.toggle("tracing", lit.length > 1);
+  (chosen ? [...lit, chosen] : []).forEach(layOutAround);
+  drawInspector();
   if (chosen) {
     if (!isShown(chosen)) switchLayer(chosen.layer);
     chosen.element.ariaSelected = true;
@@ -125,17 +147,16 @@ function choose(row, whole = false) {
   }
   drawThread();
   markTimeOnPlots();
-  drawInspector();
   countMatches();
 }
 
 /** Scrolls the ladder alone, so that a narrow page stays where it is. */
 function reveal(row) {
   const ladder = $("ladder");
-  const {offsetTop, offsetHeight} = row.element;
+  const top = topOf(row);
   const room = ladder.clientHeight - $("lanes").offsetHeight;
-  if (offsetTop < ladder.scrollTop || offsetTop + offsetHeight > ladder.scrollTop + room) {
-    ladder.scrollTop = offsetTop - room / 2;
+  if (top < ladder.scrollTop || top + row.element.offsetHeight > ladder.scrollTop + room) {
+    ladder.scrollTop = top - room / 2;
   }
   const mark = row.mark.getBoundingClientRect();
   const left = row.element.firstChild.getBoundingClientRect().right;
@@ -150,15 +171,15 @@ function frameChain() {
   const margin = chosen.element.firstChild.offsetHeight;
   const room = $("ladder").clientHeight - $("lanes").offsetHeight;
   const trouble = lit.find(row => isShown(row) && row.tone !== "plain");
-  const toSeeTheEnd = chosen.element.offsetTop + chosen.element.offsetHeight + margin - room;
-  const toSeeTheTrouble = trouble.element.offsetTop - 4 * margin;
-  $("ladder").scrollTop = Math.max(first.element.offsetTop - margin, Math.min(toSeeTheEnd, toSeeTheTrouble));
+  const toSeeTheEnd = topOf(chosen) + chosen.element.offsetHeight + margin - room;
+  const toSeeTheTrouble = topOf(trouble) - 4 * margin;
+  $("ladder").scrollTop = Math.max(topOf(first) - margin, Math.min(toSeeTheEnd, toSeeTheTrouble));
 }
 
 /** Lights the lifelines between each cause and its effect. */
 function drawThread() {
   const shown = lit.filter(row => isShown(row) && row.from !== undefined);
-  const middle = row => row.element.offsetTop + (row.from === row.end ? row.element.offsetHeight / 2 : row.element.offsetHeight - SHAFT_PX);
+  const middle = row => topOf(row) + (row.from === row.end ? row.element.offsetHeight / 2 : row.element.offsetHeight - SHAFT_PX);
   fill($("thread"), shown.slice(1).map((effect, i) => {
     const piece = place(make("div"), effect.from);
     piece.style.top = `${middle(shown[i])}px`;

@@ -57,7 +57,8 @@ function copy(text, pressed) {
 }
 
 function read(block) {
-  const bytes = Uint8Array.from(atob(blocks[block].textContent), c => c.charCodeAt(0));
+  const text = atob(blocks[block].textContent);
+  const bytes = new Uint8Array(text.length).map((zero, i) => text.charCodeAt(i));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 

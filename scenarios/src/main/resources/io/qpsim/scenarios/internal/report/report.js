@@ -68,8 +68,8 @@ async function start() {
   document.onkeyup = document.onchange = () => remember();
   document.onclick = () => remember(true);
   window.onpopstate = restore;
-  // Labels wrap, so rows move when the window changes.
-  window.onresize = drawThread;
+  // Labels wrap, so rows move when the window changes or a stretch is laid out.
+  new ResizeObserver(drawThread).observe($("rows"));
   new ResizeObserver(labelText).observe($("text"));
 }
 

@@ -343,6 +343,10 @@ class ReportPageTest {
         open("run", pastTheEnd(1), Fixtures.example("hello"), "--transport", "iwarp,roce,ib");
 
         assertThat(browser.script(CUT_LABELS)).isEqualTo(List.of());
+        assertThat(
+                        browser.script(
+                                "const ladder = document.getElementById('ladder'); return ladder.scrollWidth - ladder.clientWidth"))
+                .isEqualTo(0L);
         assertThat(browser.script("return document.documentElement.scrollWidth <= innerWidth"))
                 .isEqualTo(true);
     }
@@ -430,6 +434,9 @@ class ReportPageTest {
         open("run", pastTheEnd(2000), "--transport", "roce");
 
         assertThat(browser.text("#left-out")).matches("Left out: 4,\\d+ of 8,\\d+ rows.*");
+        assertThat(browser.script("""
+                const [view, row] = ['#ladder', '.row.lit'].map(each => document.querySelector(each).getBoundingClientRect());
+                return row.top > view.top && row.bottom < view.bottom""")).isEqualTo(true);
         assertThat(browser.texts(".gap")).singleElement().asString().endsWith("rows left out");
         assertThat(browser.texts(".row.lit b")).containsSubsequence("write", "nak 0x62 (remote access)");
     }

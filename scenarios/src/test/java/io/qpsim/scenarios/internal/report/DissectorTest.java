@@ -71,6 +71,40 @@ class DissectorTest {
 
     @ParameterizedTest
     @EnumSource(Transport.class)
+    void aFieldsBytesHoldItsValue(Transport transport) {
+        Scenario scenario = badWrite(transport);
+        RunRecorder recorder = new RunRecorder(scenario);
+        run(scenario, recorder);
+        List<String> checked = new ArrayList<>();
+
+        for (Row row : recorder.finish().rows()) {
+            if (row.dissection() == null) {
+                continue;
+            }
+            Bytes bytes = row.dissection().bytes().padded();
+            row.dissection()
+                    .sections()
+                    .forEach(section -> section.fields().forEach((name, value) -> {
+                        assertThat(value.offset())
+                                .as(name)
+                                .isBetween(section.offset(), section.offset() + section.length() - value.length());
+                        // A field of fewer than 32 bits may share its bytes with another.
+                        if ((value.length() == 4 || value.length() == 8)
+                                && value.text().matches("0x\\p{XDigit}+")) {
+                            assertThat(bytes.slice(value.offset(), value.length())
+                                            .toHex())
+                                    .as(name)
+                                    .matches("0*" + value.text().substring(2));
+                            checked.add(name);
+                        }
+                    }));
+        }
+
+        assertThat(checked).contains(transport == Transport.IWARP ? "stag" : "r_key");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Transport.class)
     void sectionsStayInsideDamagedBytes(Transport transport) {
         List<WireEvent.Sent> packets = new ArrayList<>();
         run(badWrite(transport), event -> {
