@@ -102,6 +102,11 @@ public record Topology(List<String> switches, List<String> leaves, List<Link> li
                 Stream.of(leaves, spines, cores).flatMap(List::stream).toList(), leaves, links, List.of());
     }
 
+    /** The switch to which a host is dealt, by its place from 0 among all that no link names. */
+    public String leafOf(long host, long hosts) {
+        return leaves.get((int) (host * leaves.size() / hosts));
+    }
+
     private static List<String> named(String tier, int count) {
         return IntStream.range(0, count).mapToObj(number -> tier + "-" + number).toList();
     }

@@ -82,8 +82,10 @@ public sealed interface WireEvent extends Event.Detail {
         TOO_LONG,
         /** A switch had no room for it. */
         QUEUE_FULL,
-        /** A switch had no path to its receiver, or routes led it in a circle. */
+        /** A switch had no path to its receiver. */
         NO_ROUTE,
+        /** Fixed routes led it in a circle. */
+        ROUTE_LOOP,
         /** Its queue had been paused for too long. */
         WATCHDOG
     }

@@ -106,6 +106,7 @@ enum Role {
                     LINK_DOWN,
                     QUEUE_FULL,
                     NO_ROUTE,
+                    ROUTE_LOOP,
                     WATCHDOG -> HINDRANCE;
             case BAD_FRAME, OUT_OF_SEQUENCE, TOO_LONG -> CONSEQUENCE;
             case FAULT, DUPLICATE, OUT_OF_WINDOW, AFTER_ERROR, NOT_IN_FPDU_MODE, UNKNOWN_TID -> ROUTINE;

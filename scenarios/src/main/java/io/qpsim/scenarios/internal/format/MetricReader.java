@@ -115,8 +115,34 @@ final class MetricReader {
                     .flatMap(all -> Stream.of(all.split(",", -1)))
                     .map(tag -> tagOf(meter, tag, expect.symbols))
                     .reduce(Tags.empty(), Tags::and);
+            requirePort(tags, expect.symbols);
             return new Scenario.Metric(entry.key().place().line(), "qpsim." + meter.name, tags, amount);
         });
+    }
+
+    /** A bound on a port that does not exist could never fail. */
+    private static void requirePort(Tags tags, Symbols symbols) {
+        List<String> ends = tags.stream()
+                .filter(tag -> tag.getKey().equals(SWITCH.name) || tag.getKey().equals(TO.name))
+                .map(tag -> tag.getValue())
+                .toList();
+        if (ends.size() < 2 || symbols.network.isEmpty()) {
+            return;
+        }
+        Topology topology = symbols.network.get().topology();
+        String to = ends.get(1);
+
+        List<String> dealt = symbols.hosts.keySet().stream()
+                .filter(host -> topology.links().stream()
+                        .noneMatch(
+                                link -> link.one().equals(host) || link.other().equals(host)))
+                .toList();
+        if (dealt.contains(to)
+                ? !topology.leafOf(dealt.indexOf(to), dealt.size()).equals(ends.get(0))
+                : topology.links().stream().noneMatch(link -> link.joins(ends.get(0), to))) {
+            throw new SettingException(
+                    "no link joins " + ends.get(0) + " and " + to + "; leave out one of the two tags");
+        }
     }
 
     private static Tags tagOf(Meter meter, String text, Symbols symbols) {

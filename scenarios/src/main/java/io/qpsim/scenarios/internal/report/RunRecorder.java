@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 
 /** Makes the ladder of a run that it observes from its start. */
 public final class RunRecorder implements Consumer<Event> {
-    private static final HostEvent.Called TEAR_DOWN = new HostEvent.Called("tear-down");
+    static final HostEvent.Called TEAR_DOWN = new HostEvent.Called("tear-down");
 
     private final Scenario scenario;
     private final Excerpt excerpt = new Excerpt();

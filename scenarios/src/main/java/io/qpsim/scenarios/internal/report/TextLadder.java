@@ -21,6 +21,7 @@ public final class TextLadder implements Consumer<Event> {
     private final Consumer<String> lines;
     private final List<String> lanes = new ArrayList<>();
     private int lanesNamed;
+    private boolean inTearDown;
 
     /** The lines hold users' text as it is. */
     public TextLadder(Scenario scenario, Collection<Row.Layer> layers, Consumer<String> lines) {
@@ -32,7 +33,8 @@ public final class TextLadder implements Consumer<Event> {
 
     @Override
     public void accept(Event event) {
-        Row row = new EventItem(event, transport).toRow(null);
+        inTearDown |= RunRecorder.TEAR_DOWN.equals(event.detail());
+        Row row = new EventItem(event, transport, inTearDown).toRow(null);
         if (!layers.contains(row.layer())) {
             return;
         }

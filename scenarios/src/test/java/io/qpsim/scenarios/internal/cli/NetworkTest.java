@@ -155,6 +155,24 @@ class NetworkTest {
     }
 
     @Test
+    void aLoopOfRoutesIsNamed() throws IOException {
+        String routes = "routes: [{at: spine-0, to: sink, via: leaf-1}]";
+        assertThat(run("network: {topology: {leaf_spine: {leaves: 3, spines: 1}, " + routes + "}}")
+                        .out())
+                .contains("dropped: route loop");
+    }
+
+    @Test
+    void aBoundOnAPortThatDoesNotExistIsRefused() throws IOException {
+        String bound =
+                "network: {topology: {leaf_spine: {leaves: 3, spines: 1}}}\nexpect: {metrics: {'network.dropped{switch=%s, to=%s}': 0}}";
+        json(bound.formatted("leaf-1", "src-0"));
+        json(bound.formatted("leaf-1", "spine-0"));
+        assertThat(run(bound.formatted("leaf-1", "sink")).err()).contains("no link joins leaf-1 and sink");
+        assertThat(run(bound.formatted("leaf-1", "leaf-0")).err()).contains("no link joins");
+    }
+
+    @Test
     void anEndlessStormIsTracedToItsSource() throws IOException {
         Invocation run = run(
                 "network: {topology: {leaf_spine: {leaves: 3, spines: 1}}, buffer: 512KiB}\nfaults: [{pause_storm: {host: sink, at: 100us}}]");

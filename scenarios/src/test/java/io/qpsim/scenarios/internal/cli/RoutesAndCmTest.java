@@ -175,7 +175,7 @@ class RoutesAndCmTest {
                 json.append(new String(in.readAllBytes(), UTF_8));
             }
         }
-        return json.toString();
+        return json.toString().replaceAll("\"name\":(\"\\w+\"),\"value\":", "$1:");
     }
 
     /** RoCEv2 has no UDP checksum over IPv6 either, as RFC 6935 allows. */

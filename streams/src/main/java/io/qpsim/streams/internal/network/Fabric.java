@@ -150,8 +150,10 @@ final class Fabric implements Switching {
         for (Attachment host : undealt) {
             Switch leaf = placed.get(host.origin().host());
             if (leaf == null) {
-                long place = isFirstDeal ? dealt++ * leaves.size() / free : host.index() % leaves.size();
-                leaf = requireNonNull(switches.get(leaves.get((int) place)));
+                leaf = requireNonNull(switches.get(
+                        isFirstDeal
+                                ? settings.topology().leafOf(dealt++, free)
+                                : leaves.get(host.index() % leaves.size())));
             }
             Link.End end = new Link.End(host.origin().host(), TcpSegment.macOf(host.address()), null, host);
             uplinks.add(Link.join(this, end, endOf(leaf), host.link()));

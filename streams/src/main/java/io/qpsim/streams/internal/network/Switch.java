@@ -10,7 +10,7 @@ import java.util.List;
 
 /** A switch that stores and forwards. */
 final class Switch {
-    /** Only a route that loops takes so many. */
+    /** A frame that takes more, and more than there are switches, is in a loop. */
     private static final int MOST_HOPS = 64;
 
     final String name;
@@ -28,13 +28,16 @@ final class Switch {
 
     /** All of a frame has arrived. */
     void forward(Transit frame, Link in) {
-        SwitchPort out = in.isUp() && frame.hops++ < MOST_HOPS ? fabric.routes.next(this, frame) : null;
+        SwitchPort out = in.isUp() ? fabric.routes.next(this, frame) : null;
         if (out == null) {
             refuse(
                     frame,
                     in,
                     requireNonNull(in.reverse().port),
                     in.isUp() ? WireEvent.DropReason.NO_ROUTE : WireEvent.DropReason.LINK_DOWN);
+        } else if (frame.hops++
+                > Math.max(MOST_HOPS, fabric.settings.topology().switches().size())) {
+            refuse(frame, in, out, WireEvent.DropReason.ROUTE_LOOP);
         } else if (!out.link.isUp()) {
             refuse(frame, in, out, WireEvent.DropReason.LINK_DOWN);
         } else if (frame.packet.ipLength() > out.link.settings.mtu()) {

@@ -200,7 +200,8 @@ public abstract class QpBench implements QpContext.Outputs {
             }
             default -> {
                 Ipv4Address from = words.contains("stranger") ? new Ipv4Address(0x0A000003) : PEER;
-                onPacket(new IbPort.Incoming(from, new IbFrame(null, packet(words)), Bytes.EMPTY, EventId.NONE));
+                onPacket(new IbPort.Incoming(
+                        from, new IbFrame(null, packet(words)), Bytes.wrap(new byte[64]), EventId.NONE));
             }
         }
     }

@@ -11,7 +11,6 @@ import io.qpsim.streams.internal.codec.ib.Service;
 import io.qpsim.streams.internal.codec.ib.Syndrome;
 import io.qpsim.streams.internal.inspect.story.Findings;
 import io.qpsim.wire.Bytes;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** What one packet shows by itself, from its BTH on, whatever link carried it. */
@@ -22,7 +21,7 @@ public final class PacketChecks {
     private static final int PARTITION = 0x7FFF;
     private static final int MAD_SIZE = 256;
     /** That of native InfiniBand, and that of RoCEv2. */
-    private static final List<Integer> CONGESTION_NOTICES = List.of(0x80, 0x81);
+    private static final int NATIVE_CONGESTION_NOTICE = 0x80;
 
     private final IbPacket packet;
     private final IbOpcode opcode;
@@ -90,7 +89,10 @@ public final class PacketChecks {
     }
 
     private void unknownOpcode() {
-        if (CONGESTION_NOTICES.contains(opcode.number())) {
+        if (opcode == IbOpcode.CNP) {
+            return;
+        }
+        if (opcode.number() == NATIVE_CONGESTION_NOTICE) {
             report.note(Rules.PKT_1_HEADERS, "this is a congestion notice, which is not decoded");
         } else if (opcode.service() == Service.RD) {
             report.note(Rules.PKT_1_HEADERS, "this is a Reliable Datagram packet, which is not decoded");
