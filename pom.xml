@@ -371,6 +371,10 @@
               <parameter>
                 <excludes>
                   <exclude>io.qpsim.*.internal</exclude>
+                  <!-- These have defaults, but japicmp takes any new element of an annotation for an abstract method. -->
+                  <exclude>io.qpsim.junit.QpsimTest#link()</exclude>
+                  <exclude>io.qpsim.junit.QpsimTest#network()</exclude>
+                  <exclude>io.qpsim.junit.QpsimTest#timeLimit()</exclude>
                 </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

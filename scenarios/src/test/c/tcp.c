@@ -178,7 +178,8 @@ static void connects_without_blocking(const char *peer)
     FAILS(dial(near), EINPROGRESS);
     CHECK(!epoll_ctl(set, EPOLL_CTL_ADD, near, &event) && epoll_wait(set, &event, 1, 1000) == 1);
     CHECK(event.events == (EPOLLOUT | EPOLLERR | EPOLLHUP));
-    CHECK(error_of(near) == ECONNREFUSED && error_of(near) == 0);
+    CHECK(error_of(near) == ECONNREFUSED);
+    CHECK(error_of(near) == 0);
     FAILS(dial(near), ECONNABORTED);
 
     take_a_port();
