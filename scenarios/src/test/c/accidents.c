@@ -104,9 +104,11 @@ static void registers_what_is_not_mapped(const char *peer)
 static void asks_for_what_we_lack(const char *peer)
 {
     struct ibv_context *context = open_device();
+    struct ibv_pd *pd = ibv_alloc_pd(context);
 
     CHECK(!ibv_alloc_dm(context, &(struct ibv_alloc_dm_attr){.length = 64}) && errno == EOPNOTSUPP);
-    CHECK(!ibv_reg_mr(ibv_alloc_pd(context), &own, 64, IBV_ACCESS_ON_DEMAND) && errno == EOPNOTSUPP);
+    CHECK(!ibv_reg_mr(pd, &own, 64, IBV_ACCESS_ON_DEMAND) && errno == EOPNOTSUPP);
+    CHECK(!ibv_dealloc_pd(pd) && !ibv_close_device(context));
 }
 
 /* The argument is a real port on loopback. */
