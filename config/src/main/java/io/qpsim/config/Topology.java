@@ -102,6 +102,11 @@ public record Topology(List<String> switches, List<String> leaves, List<Link> li
                 Stream.of(leaves, spines, cores).flatMap(List::stream).toList(), leaves, links, List.of());
     }
 
+    /** Whether a link joins these two, in either order. */
+    public boolean joins(String one, String other) {
+        return links.stream().anyMatch(link -> link.joins(one, other));
+    }
+
     /** The switch to which a host is dealt, by its place from 0 among all that no link names. */
     public String leafOf(long host, long hosts) {
         return leaves.get((int) (host * leaves.size() / hosts));

@@ -443,7 +443,7 @@ final class AssembledSimulation implements Simulation {
         }
         return run.isLive()
                 ? Live.attach(run, transport, name, address)
-                : new Site(run, run.network().attach(name, address, ownLinks.getOrDefault(name, link())));
+                : run.attach(name, address, ownLinks.getOrDefault(name, link()));
     }
 
     private <N extends NodeActor<?>> N add(N node) {

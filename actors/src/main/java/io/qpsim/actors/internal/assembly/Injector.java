@@ -24,7 +24,6 @@ import io.qpsim.wire.PacketPattern;
 import io.qpsim.wire.Trigger;
 import io.qpsim.wire.WireEvent;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -88,11 +87,10 @@ public record Injector(
 
     private Fault.Armed inject(Fault.SwitchDown down) {
         require(run.hasSwitch(down.name()), "the network has no switch " + down.name());
-        List<Topology.Link> links =
-                run.options().network().orElseThrow().topology().links();
+        Topology topology = run.options().network().orElseThrow().topology();
         down.neighbour()
                 .ifPresent(other -> require(
-                        run.hasSwitch(other) && links.stream().anyMatch(link -> link.joins(down.name(), other)),
+                        run.hasSwitch(other) && topology.joins(down.name(), other),
                         "no link joins the switches " + down.name() + " and " + other));
         return during(
                 down,

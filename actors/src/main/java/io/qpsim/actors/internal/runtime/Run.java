@@ -125,7 +125,11 @@ public final class Run {
     }
 
     public Site attach(String host, Ipv4Address address) {
-        return new Site(this, network.attach(host, address));
+        return attach(host, address, options.link);
+    }
+
+    public Site attach(String host, Ipv4Address address, LinkSettings link) {
+        return new Site(this, network.attach(host, address, link));
     }
 
     public boolean hasSwitch(String name) {

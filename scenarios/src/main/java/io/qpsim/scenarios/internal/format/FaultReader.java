@@ -164,8 +164,7 @@ final class FaultReader {
                 ? ends.size() == 1
                 : ends.size() == 2
                         && keys.symbols.network.stream()
-                                .flatMap(network -> network.topology().links().stream())
-                                .anyMatch(link -> link.joins(ends.get(0), ends.get(1)));
+                                .anyMatch(network -> network.topology().joins(ends.get(0), ends.get(1)));
         if (!exists || !keys.symbols.switches().containsAll(ends)) {
             throw keys.error(key, "name one switch, or two that a link joins; for a host's link, use the key host");
         }

@@ -139,7 +139,7 @@ final class MetricReader {
                 .toList();
         if (dealt.contains(to)
                 ? !topology.leafOf(dealt.indexOf(to), dealt.size()).equals(ends.get(0))
-                : topology.links().stream().noneMatch(link -> link.joins(ends.get(0), to))) {
+                : !topology.joins(ends.get(0), to)) {
             throw new SettingException(
                     "no link joins " + ends.get(0) + " and " + to + "; leave out one of the two tags");
         }

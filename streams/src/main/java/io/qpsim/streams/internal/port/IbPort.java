@@ -64,10 +64,7 @@ public record IbPort(Network.Port port, boolean isNative) {
 
         /** Whether a switch has marked it with CE. */
         public boolean isMarked() {
-            int field = frame.route() instanceof Route.RoceV2 v4
-                    ? v4.tos()
-                    : frame.route() instanceof Route.RoceV2Ipv6 v6 ? v6.ip().flow() >> 20 : 0;
-            return (field & Ecn.CE) == Ecn.CE;
+            return !(frame.route() instanceof Route.Native) && Ecn.ofFrame(bytes) == Ecn.CE;
         }
     }
 
