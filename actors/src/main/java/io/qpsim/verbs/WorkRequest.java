@@ -13,8 +13,9 @@ public sealed interface WorkRequest permits SendRequest, RecvRequest {
     /** The sum of the SGEs' lengths. */
     default long length() {
         long sum = 0;
-        for (Sge sge : sges()) {
-            sum = sum + sge.length() < 0 ? Long.MAX_VALUE : sum + sge.length();
+        for (int i = 0; i < sges().size(); i++) {
+            long next = sum + sges().get(i).length();
+            sum = next < 0 ? Long.MAX_VALUE : next;
         }
         return sum;
     }

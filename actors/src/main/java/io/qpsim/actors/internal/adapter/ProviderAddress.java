@@ -13,6 +13,6 @@ public final class ProviderAddress<C, S> {
     record Signal<C, S>(S signal) implements Input<C, S> {}
 
     final Address<Input<C, S>> mailbox = new Address<>();
-    public final Recipient<C> commands = mailbox.via(Command::new);
-    public final Recipient<S> signals = mailbox.via(Signal::new);
+    public final Recipient<C> commands = (command, cause) -> mailbox.tell(new Command<>(command), cause);
+    public final Recipient<S> signals = (signal, cause) -> mailbox.tell(new Signal<>(signal), cause);
 }

@@ -1,13 +1,8 @@
 package io.qpsim.actors.internal.adapter;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.verbs.Operation;
 import io.qpsim.verbs.SendRequest;
 import io.qpsim.verbs.WcOpcode;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What each operation needs and does, on every transport: {@code ibv_wr_opcode}, with its properties. */
 public enum WorkOpcode {
@@ -32,8 +27,7 @@ public enum WorkOpcode {
         NONE
     }
 
-    private static final Map<Class<?>, WorkOpcode> BY_TYPE =
-            Stream.of(values()).collect(Collectors.toMap(opcode -> opcode.type, opcode -> opcode));
+    private static final WorkOpcode[] ALL = values();
 
     public final WcOpcode completion;
     public final Buffer buffer;
@@ -50,7 +44,12 @@ public enum WorkOpcode {
     }
 
     public static WorkOpcode of(Operation operation) {
-        return requireNonNull(BY_TYPE.get(operation.getClass()));
+        for (WorkOpcode opcode : ALL) {
+            if (opcode.type == operation.getClass()) {
+                return opcode;
+            }
+        }
+        throw new IllegalArgumentException(operation + " has no opcode");
     }
 
     public static WorkOpcode of(SendRequest request) {

@@ -75,7 +75,7 @@ final class KernelTcp {
 
     OobSocket connect(PortAddress peer) {
         Checks.require(
-                node.site().port().neighbour(peer.address()).isPresent(),
+                node.site().port().hasNeighbour(peer.address()),
                 Errno.EHOSTUNREACH,
                 "no host has the address " + peer.address());
         Socket socket = new Socket(new PortAddress(node.address(), freePort(free -> !stack.isInUse(free, peer))), peer);

@@ -142,7 +142,7 @@ final class QpHandle extends Handle implements QueuePair {
                 accessor(),
                 srq == null ? null : srq.queue,
                 xrcDomain == null ? Map.of() : xrcDomain.srqs,
-                host.self().via(news -> new Upcall.OfQp(this, news)));
+                (news, cause) -> host.self().tell(new Upcall.OfQp(this, news), cause));
         ProviderActor<QpCommand, ?> made = host.provider.newQp(setup);
         actor = made.address.commands;
         host.spawn(made);

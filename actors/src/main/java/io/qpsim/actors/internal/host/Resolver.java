@@ -27,13 +27,12 @@ final class Resolver {
     }
 
     boolean knows(Ipv4Address peer) {
-        return peer.isMulticast() || host.site().port().neighbour(peer).isPresent() || addedNeighbours.contains(peer);
+        return peer.isMulticast() || host.site().port().hasNeighbour(peer) || addedNeighbours.contains(peer);
     }
 
     /** InfiniBand asks its subnet manager, which knows only real ports. */
     boolean hasRoute(Ipv4Address peer) {
-        return host.transport() != Transport.IB
-                || host.site().port().neighbour(peer).isPresent();
+        return host.transport() != Transport.IB || host.site().port().hasNeighbour(peer);
     }
 
     /** Gives ADDR_ERROR or ROUTE_ERROR after a time, unless it is stopped. */

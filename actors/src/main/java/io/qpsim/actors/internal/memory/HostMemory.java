@@ -52,6 +52,9 @@ public final class HostMemory {
 
     private long nextAddress = FIRST_ADDRESS;
 
+    /** The last to be looked up. The packets of a message all name the same. */
+    private @Nullable Grant latest;
+
     /** {@code onTrespass} is told of any access that got past the checks and should not have. */
     public HostMemory(Dice dice, Consumer<String> onTrespass) {
         this.dice = dice;
@@ -114,6 +117,7 @@ public final class HostMemory {
     public synchronized void free(Grant grant) {
         revokeUnused(grant);
         byIndex.remove(grant.stag >>> 8);
+        latest = null;
         if (lastFreed.size() == FREED_KEYS_REMEMBERED) {
             lastFreed.remove();
         }
@@ -271,6 +275,11 @@ public final class HostMemory {
      */
     public synchronized Optional<ProtocolFault> check(
             Accessor who, @Nullable Access right, int stag, long address, long length) {
+        return refusalOf(who, right, stag, address, length);
+    }
+
+    private Optional<ProtocolFault> refusalOf(
+            Accessor who, @Nullable Access right, int stag, long address, long length) {
         Optional<ProtocolFault> unknown = checkStag(who, stag);
         if (unknown.isPresent()) {
             return unknown;
@@ -290,7 +299,7 @@ public final class HostMemory {
     }
 
     public synchronized Optional<ProtocolFault> place(Accessor who, int stag, long address, Bytes bytes) {
-        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_WRITE, stag, address, bytes.length());
+        Optional<ProtocolFault> refusal = refusalOf(who, Access.REMOTE_WRITE, stag, address, bytes.length());
         if (refusal.isEmpty()) {
             bus.write(grantOf(stag), Access.REMOTE_WRITE, address, bytes);
         }
@@ -299,7 +308,7 @@ public final class HostMemory {
 
     /** Fills the rest of a buffer for a Read Response. */
     public synchronized Optional<ProtocolFault> fetch(Accessor who, int stag, long address, ByteBuffer into) {
-        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_READ, stag, address, into.remaining());
+        Optional<ProtocolFault> refusal = refusalOf(who, Access.REMOTE_READ, stag, address, into.remaining());
         if (refusal.isEmpty()) {
             bus.read(grantOf(stag), Access.REMOTE_READ, address, into.remaining(), into);
         }
@@ -308,7 +317,7 @@ public final class HostMemory {
 
     /** Runs an atomic on little-endian memory. */
     public synchronized Optional<ProtocolFault> update(Accessor who, int stag, long address, LongUnaryOperator atomic) {
-        Optional<ProtocolFault> refusal = check(who, Access.REMOTE_ATOMIC, stag, address, Long.BYTES);
+        Optional<ProtocolFault> refusal = refusalOf(who, Access.REMOTE_ATOMIC, stag, address, Long.BYTES);
         if (refusal.isEmpty()) {
             ByteBuffer word = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
             bus.read(grantOf(stag), Access.REMOTE_ATOMIC, address, Long.BYTES, word);
@@ -362,7 +371,7 @@ public final class HostMemory {
     }
 
     private Optional<ProtocolFault> checkStag(Accessor who, int stag) {
-        Grant grant = byIndex.get(stag >>> 8);
+        Grant grant = find(stag);
         if (grant == null) {
             return refuse(
                     stag == 0 ? Condition.STAG_ZERO : Condition.UNALLOCATED_STAG,
@@ -414,7 +423,7 @@ public final class HostMemory {
     }
 
     private @Nullable Grant localGrant(Domain domain, Sge sge, boolean write) {
-        Grant grant = byIndex.get(sge.lkey().bits() >>> 8);
+        Grant grant = find(sge.lkey().bits());
         boolean usable = grant != null
                 && grant.stag == sge.lkey().bits()
                 && grant.valid
@@ -426,7 +435,15 @@ public final class HostMemory {
     }
 
     private Grant grantOf(int stag) {
-        return requireNonNull(byIndex.get(stag >>> 8));
+        return requireNonNull(find(stag));
+    }
+
+    /** By the STag's index, whatever its key. */
+    private @Nullable Grant find(int stag) {
+        if (latest == null || latest.stag >>> 8 != stag >>> 8) {
+            latest = byIndex.get(stag >>> 8);
+        }
+        return latest;
     }
 
     private Grant add(Grant grant) {

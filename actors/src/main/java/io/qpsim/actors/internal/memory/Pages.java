@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Memory of our own. A page exists only once it has been written; until then it reads as the background. */
 final class Pages implements AddressSpace {
@@ -17,6 +18,11 @@ final class Pages implements AddressSpace {
     private final Map<Long, byte[]> written = new HashMap<>(2);
     private Bytes background = Bytes.EMPTY;
     private long backgroundLength;
+
+    /** The page that was written last, which is mostly the next to be written too. */
+    private byte @Nullable [] latest;
+
+    private long latestNumber;
 
     Pages(long base, long size) {
         this.base = base;
@@ -30,6 +36,7 @@ final class Pages implements AddressSpace {
             return;
         }
         written.clear();
+        latest = null;
         background = unit;
         backgroundLength = unit.isEmpty() ? 0 : filled;
     }
@@ -40,7 +47,7 @@ final class Pages implements AddressSpace {
         for (int done = 0; done < length; ) {
             long from = offset + done;
             int run = (int) Math.min(length - done, PAGE - from % PAGE);
-            byte[] page = written.get(from / PAGE);
+            byte[] page = written.isEmpty() ? null : written.get(from / PAGE);
             if (page == null) {
                 readBackground(from, run, target, at + done);
             } else {
@@ -56,7 +63,7 @@ final class Pages implements AddressSpace {
         for (int done = 0; done < bytes.length(); ) {
             long to = offset + done;
             int run = (int) Math.min(bytes.length() - done, PAGE - to % PAGE);
-            bytes.slice(done, run).copyTo(written.computeIfAbsent(to / PAGE, this::newPage), (int) (to % PAGE));
+            bytes.slice(done, run).copyTo(pageToWrite(to / PAGE), (int) (to % PAGE));
             done += run;
         }
     }
@@ -84,6 +91,14 @@ final class Pages implements AddressSpace {
             from = to;
         }
         return -1;
+    }
+
+    private byte[] pageToWrite(long number) {
+        if (latest == null || number != latestNumber) {
+            latest = written.computeIfAbsent(number, this::newPage);
+            latestNumber = number;
+        }
+        return latest;
     }
 
     private byte[] newPage(long number) {

@@ -160,8 +160,9 @@ final class RawStandIn implements RawQp {
     }
 
     private IbPort.Outgoing outgoing(IbContent content) {
-        return new IbPort.Outgoing(
-                address().qpn(), peer.address().host(), null, content, origin, false, EventId.NONE, null);
+        IbPort.Way way = host.port.wayOf(
+                content.packet(), address().qpn(), peer.address().host(), null);
+        return new IbPort.Outgoing(way, content, origin, false, EventId.NONE, null);
     }
 
     private void send(WirePacket packet) {

@@ -52,6 +52,9 @@ final class EventTags {
         }
     };
 
+    static final int COMPLETION = KINDS.indexOf(WorkCompletion.class);
+    static final int CPL = KINDS.indexOf(CplMessage.class);
+
     private EventTags() {}
 
     static int of(Event.Detail detail) {

@@ -14,6 +14,11 @@ public abstract class Home {
         return PekkoSystem.borrow();
     }
 
+    /** Starts one of those for a later run. */
+    public static void prepareOwn() {
+        PekkoSystem.startOne();
+    }
+
     /** The threads of concurrent mode. */
     abstract Executor pool();
 

@@ -83,8 +83,17 @@ final class PekkoSystem extends Home {
     }
 
     static PekkoSystem borrow() {
-        PekkoSystem idle = IDLE.poll();
-        return idle != null ? idle : new PekkoSystem();
+        synchronized (IDLE) {
+            PekkoSystem idle = IDLE.poll();
+            return idle != null ? idle : new PekkoSystem();
+        }
+    }
+
+    /** A run that begins meanwhile waits for this system, and makes none of its own. */
+    static void startOne() {
+        synchronized (IDLE) {
+            IDLE.add(new PekkoSystem());
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.codes.WcStatus;
 import io.qpsim.streams.internal.model.Clock;
 import io.qpsim.streams.internal.model.Dice;
 import io.qpsim.streams.internal.model.Recorder;
@@ -8,6 +9,7 @@ import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.HostEvent;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
@@ -44,7 +46,7 @@ public final class Trace implements Recorder {
         observers.add(observer);
     }
 
-    /** The same, without packets and posts, which are most of the events. */
+    /** The same, without packets, posts and successful completions, which are most of the events. */
     public synchronized void observeAllButTraffic(Consumer<Event> observer) {
         observers.add(observer);
     }
@@ -69,15 +71,19 @@ public final class Trace implements Recorder {
         Event event = new Event(new EventId(++events), cause, now, origin, detail);
         mix(now);
         mix(cause.number());
-        mix((long) origin.host().hashCode() << 32 ^ EventTags.of(detail));
+        // Tags tell the kinds apart, because a failing test for an interface is slow before Java 23.
+        int tag = EventTags.of(detail);
+        mix((long) origin.host().hashCode() << 32 ^ tag);
         if (detail instanceof WireEvent.Sent sent) {
             packets++;
             mix(digestOf(sent.frame()));
-        } else if (detail instanceof CplMessage cpl) {
-            mix(cpl.name().hashCode());
+        } else if (tag == EventTags.CPL) {
+            mix(((CplMessage) detail).name().hashCode());
         }
-        List<Consumer<Event>> audience =
-                detail instanceof WireEvent.Sent || detail instanceof HostEvent.Posted ? observersOfTraffic : observers;
+        boolean isTraffic = detail instanceof WireEvent.Sent
+                || detail instanceof HostEvent.Posted
+                || (tag == EventTags.COMPLETION && ((WorkCompletion) detail).status() == WcStatus.SUCCESS);
+        List<Consumer<Event>> audience = isTraffic ? observersOfTraffic : observers;
         for (int i = 0; i < audience.size(); i++) {
             audience.get(i).accept(event);
         }

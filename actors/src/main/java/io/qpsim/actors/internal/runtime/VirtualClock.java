@@ -6,6 +6,7 @@ import io.qpsim.streams.internal.model.Clock.Timer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The timers of a run, in a binary heap ordered by deadline and then by when they were started. */
@@ -15,7 +16,7 @@ public final class VirtualClock implements Clock {
     private final List<Entry> heap = new ArrayList<>();
     private volatile long now;
     private long starts;
-    private volatile int daemonTimers;
+    private final AtomicInteger daemonTimers = new AtomicInteger();
 
     /** What a timer is for. */
     public interface Purpose {
@@ -68,7 +69,7 @@ public final class VirtualClock implements Clock {
     }
 
     public boolean hasOnlyDaemonTimers() {
-        if (daemonTimers == 0) {
+        if (daemonTimers.get() == 0) {
             return false;
         }
         synchronized (this) {
@@ -77,6 +78,10 @@ public final class VirtualClock implements Clock {
     }
 
     public synchronized long nextDeadline() {
+        return earliest();
+    }
+
+    private long earliest() {
         while (!heap.isEmpty() && heap.get(0).purpose.hasCrashed()) {
             remove(heap.get(0));
         }
@@ -97,7 +102,7 @@ public final class VirtualClock implements Clock {
     }
 
     private synchronized @Nullable Entry takeDue() {
-        if (nextDeadline() > now) {
+        if (earliest() > now) {
             return null;
         }
         Entry first = heap.get(0);
@@ -116,7 +121,11 @@ public final class VirtualClock implements Clock {
         sift(entry, entry.index);
     }
 
-    private synchronized void remove(Entry entry) {
+    private synchronized void stop(Entry entry) {
+        remove(entry);
+    }
+
+    private void remove(Entry entry) {
         if (entry.index < 0) {
             return;
         }
@@ -128,9 +137,9 @@ public final class VirtualClock implements Clock {
         entry.index = -1;
     }
 
-    private synchronized void countDaemon(Entry entry, int change) {
+    private void countDaemon(Entry entry, int change) {
         if (entry.purpose.isOfDaemon()) {
-            daemonTimers += change;
+            daemonTimers.addAndGet(change);
         }
     }
 
@@ -183,7 +192,7 @@ public final class VirtualClock implements Clock {
 
         @Override
         public void stop() {
-            remove(this);
+            VirtualClock.this.stop(this);
         }
     }
 }

@@ -13,6 +13,9 @@ import org.slf4j.LoggerFactory;
 
 /** Sets Logback up in code, so that no jar of ours needs a {@code logback.xml}. Lines carry virtual time only. */
 final class Logging {
+    /** SLF4J gives a stand-in to a thread that asks while another starts it. Here the second waits. */
+    private static final LoggerContext CONTEXT = (LoggerContext) LoggerFactory.getILoggerFactory();
+
     private static final String RUN = "%X{file} %X{transport} seed %X{seed}: ";
     private static final String EVENT = "%14X{vtime} %-5level %X{host} %X{qp} %msg";
 
@@ -32,13 +35,17 @@ final class Logging {
 
     private Logging() {}
 
+    static LoggerContext context() {
+        return CONTEXT;
+    }
+
     static void configure(Level level, Format format) {
         configure(level, format, false);
     }
 
     /** A line of JSON always names its run. */
     static void configure(Level level, Format format, boolean textNamesTheRun) {
-        LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
+        LoggerContext context = context();
         context.reset();
         Encoder<ILoggingEvent> encoder = format == Format.JSON ? json() : text(textNamesTheRun ? RUN + EVENT : EVENT);
         encoder.setContext(context);

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -22,18 +23,6 @@ import picocli.CommandLine;
 @CommandLine.Command(
         name = "qpsim",
         description = "A simulator of RDMA queue pairs.",
-        subcommands = {
-            InitCommand.class,
-            RunCommand.class,
-            ExecCommand.class,
-            ExploreCommand.class,
-            InspectCommand.class,
-            ExplainCommand.class,
-            SchemaCommand.class,
-            WorkerCommand.class,
-            CompletionCommand.class,
-            CommandLine.HelpCommand.class
-        },
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT)
 public final class Main implements Callable<Integer> {
@@ -43,6 +32,29 @@ public final class Main implements Callable<Integer> {
     static final int OUR_BUG = 70;
     /** What a shell reports of a program that SIGPIPE has ended. */
     static final int PIPE_CLOSED = 141;
+
+    private static final List<Class<?>> COMMANDS = List.of(
+            InitCommand.class,
+            RunCommand.class,
+            ExecCommand.class,
+            ExploreCommand.class,
+            InspectCommand.class,
+            ExplainCommand.class,
+            SchemaCommand.class,
+            WorkerCommand.class,
+            CompletionCommand.class,
+            CommandLine.HelpCommand.class);
+
+    /** The commands that people wait for most often. Reading the flags of the rest would slow them by a tenth. */
+    private static final Map<String, Class<?>> ALONE = Map.of(
+            "run",
+            RunCommand.class,
+            "exec",
+            ExecCommand.class,
+            "explore",
+            ExploreCommand.class,
+            "inspect",
+            InspectCommand.class);
 
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
@@ -54,6 +66,9 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
+        if (args.length > 0 && List.of("run", "exec", "explore").contains(args[0])) {
+            HeadStart.begin();
+        }
         Heap.watch();
         StandardStreams streams = StandardStreams.ofThisProcess();
         // The log goes this way too, so that a closed pipe is noticed there as well.
@@ -79,7 +94,10 @@ public final class Main implements Callable<Integer> {
     }
 
     private static int run(StandardStreams streams, PrintWriter out, PrintWriter err, String... args) {
-        CommandLine commandLine = new CommandLine(new Main(streams))
+        CommandLine commandLine = new CommandLine(new Main(streams));
+        Class<?> alone = args.length == 0 ? null : ALONE.get(args[0]);
+        (alone == null ? COMMANDS : List.of(alone)).forEach(commandLine::addSubcommand);
+        commandLine
                 .setOut(out)
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -65,17 +65,27 @@ public interface Activity {
 
     /** Waits for each of some items in turn. */
     static <T> Activity each(long count, Supplier<String> what, Supplier<Optional<T>> poll, Consumer<T> check) {
-        long[] seen = {0};
-        return until(() -> what.get() + (count > 1 ? " (" + seen[0] + " of " + count + " came)" : ""), () -> {
-            for (; seen[0] < count; seen[0]++) {
-                Optional<T> item = poll.get();
-                if (item.isEmpty()) {
-                    return false;
+        return new Activity() {
+            private long seen;
+
+            @Override
+            public boolean advance() {
+                for (; seen < count; seen++) {
+                    Optional<T> item = poll.get();
+                    if (item.isEmpty()) {
+                        return false;
+                    }
+                    check.accept(item.get());
                 }
-                check.accept(item.get());
+                return true;
             }
-            return true;
-        });
+
+            @Override
+            public List<Wait> waits() {
+                return List.of(
+                        new Wait(0, "", what.get() + (count > 1 ? " (" + seen + " of " + count + " came)" : "")));
+            }
+        };
     }
 
     /** Waits for a call to return, and throws if it fails. */

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.qpsim.codes.WcStatus;
 import io.qpsim.scenarios.internal.cause.Incidents;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Simulation;
+import io.qpsim.verbs.WorkCompletion;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.Op;
@@ -62,7 +64,8 @@ final class Referee implements Consumer<Event> {
             onSent(sent);
         } else if (detail instanceof WireEvent.Marked marked) {
             wire.seeChange(marked.before(), marked.after());
-        } else if (detail instanceof HostEvent.Posted) {
+        } else if (detail instanceof HostEvent.Posted
+                || (detail instanceof WorkCompletion wc && wc.status() == WcStatus.SUCCESS)) {
             // Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
         } else if (detail instanceof CplMessage message) {
             if (cpl.see(event)

@@ -6,6 +6,7 @@ import io.qpsim.codes.WorkQueue;
 import io.qpsim.scenarios.internal.run.Activity;
 import io.qpsim.scenarios.internal.run.Application;
 import io.qpsim.scenarios.internal.run.Contents;
+import io.qpsim.scenarios.internal.run.Mailbox;
 import io.qpsim.scenarios.internal.run.Player;
 import io.qpsim.scenarios.internal.run.Ref;
 import io.qpsim.scenarios.internal.run.Step;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that wait for completions, async events and QP states, and those that look at memory. */
 public sealed interface ExpectStep extends Step {
@@ -40,21 +42,29 @@ public sealed interface ExpectStep extends Step {
         @Override
         public Activity start(Player player) {
             Application host = player.application();
-            Optional<Application.Qp> qp = qpRef.map(host::qp);
-            Optional<Application.Srq> srq = srqRef.map(player::get);
-            Application.Cq cq = cqRef.map(host::cq)
-                    .or(() -> qp.map(named -> queue == WorkQueue.SEND ? named.sendCq : named.recvCq))
-                    .or(() -> srq.map(named -> named.cq))
-                    .orElseGet(() -> host.defaultCq(queue));
+            Application.Qp qp = qpRef.isEmpty() ? null : host.qp(qpRef.get());
+            Application.Srq srq = srqRef.isEmpty() ? null : player.get(srqRef.get());
+            Mailbox<WorkCompletion> completions = cqOf(host, qp, srq).completions();
             Predicate<WorkCompletion> isOurs = wc -> wc.queue() == queue
-                    && (qp.isEmpty() || wc.qp().equals(qp.get().verbs))
-                    && (srq.isEmpty() || wc.srq().equals(Optional.of(srq.get().verbs)));
+                    && (qp == null || wc.qp().equals(qp.verbs))
+                    && (srq == null || wc.srq().equals(Optional.of(srq.verbs)));
             return Activity.each(
-                    count, () -> awaited(host, qp), () -> cq.completions().take(isOurs), wc -> check(player, wc));
+                    count, () -> awaited(host, qp), () -> completions.take(isOurs), wc -> check(player, wc));
         }
 
-        private String awaited(Application host, Optional<Application.Qp> qp) {
-            boolean isSilent = queue == WorkQueue.SEND && host.buffers.endsUnsignaled(qp.map(named -> named.verbs));
+        private Application.Cq cqOf(Application host, Application.@Nullable Qp qp, Application.@Nullable Srq srq) {
+            if (cqRef.isPresent()) {
+                return host.cq(cqRef.get());
+            }
+            if (qp != null) {
+                return queue == WorkQueue.SEND ? qp.sendCq : qp.recvCq;
+            }
+            return srq != null && srq.cq != null ? srq.cq : host.defaultCq(queue);
+        }
+
+        private String awaited(Application host, Application.@Nullable Qp qp) {
+            boolean isSilent = queue == WorkQueue.SEND
+                    && host.buffers.endsUnsignaled(Optional.ofNullable(qp).map(named -> named.verbs));
             return (queue == WorkQueue.RECV ? "a receive completion " : "a send completion ")
                     + wanted
                     + (isSilent ? ", but the last request is unsignaled, and gives none if it succeeds" : "");

@@ -29,7 +29,6 @@ public record Expected<T>(List<Check<T>> checks) {
         checks = checks.stream().filter(check -> !check.allowed.isEmpty()).toList();
     }
 
-    /** The first key in which an item differs. */
     public boolean matches(T item) {
         for (Check<T> check : checks) {
             if (check.difference.apply(item).isPresent()) {
@@ -39,6 +38,7 @@ public record Expected<T>(List<Check<T>> checks) {
         return true;
     }
 
+    /** The first key in which an item differs. */
     public Optional<String> difference(T item) {
         for (Check<T> check : checks) {
             Optional<String> found = check.difference.apply(item);
@@ -57,8 +57,15 @@ public record Expected<T>(List<Check<T>> checks) {
 
     /** The difference from the first of the contents, unless there is none from some. */
     static Optional<String> differenceFromAll(List<Contents> anyOf, Function<Contents, Optional<String>> compare) {
-        List<Optional<String>> differences = anyOf.stream().map(compare).toList();
-        return anyOf.isEmpty() || differences.contains(Optional.empty()) ? Optional.empty() : differences.get(0);
+        Optional<String> first = Optional.empty();
+        for (Contents allowed : anyOf) {
+            Optional<String> difference = compare.apply(allowed);
+            if (difference.isEmpty()) {
+                return difference;
+            }
+            first = first.or(() -> difference);
+        }
+        return first;
     }
 
     @Override

@@ -34,7 +34,7 @@ public final class Credit {
         public void onLeft(long now, EventId cause) {
             leftAt = now;
             synchronized (Credit.this) {
-                giveBackUpTo(returned + 1, cause);
+                giveBack(returned + 1, cause);
             }
         }
     }
@@ -67,6 +67,10 @@ public final class Credit {
     }
 
     public synchronized void giveBackUpTo(long total, EventId cause) {
+        giveBack(total, cause);
+    }
+
+    private void giveBack(long total, EventId cause) {
         returned = total;
         if (total >= wakeAt) {
             wakeAt = NOT_BLOCKED;

@@ -1,7 +1,10 @@
 package io.qpsim.streams.internal.model;
 
 import io.qpsim.wire.Bytes;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,9 @@ public final class FrameBuffer {
 
     /** MPA's pad and CRC. */
     private static final int TAILROOM = 8;
+
+    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
     private final byte[] array;
     private int start;
@@ -69,13 +75,15 @@ public final class FrameBuffer {
     }
 
     public void putShort(int at, int value) {
-        array[start + at] = (byte) (value >> 8);
-        array[start + at + 1] = (byte) value;
+        SHORT.set(array, start + at, (short) value);
     }
 
     public void putInt(int at, int value) {
-        putShort(at, value >> 16);
-        putShort(at + 2, value);
+        INT.set(array, start + at, value);
+    }
+
+    public void put(int at, Bytes bytes) {
+        bytes.copyTo(array, start + at);
     }
 
     public void set(BitField field, int base, long value) {

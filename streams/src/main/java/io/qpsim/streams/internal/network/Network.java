@@ -203,6 +203,10 @@ public final class Network {
                     : Optional.ofNullable(ports.get(other)).map(port -> port.origin.host());
         }
 
+        public boolean hasNeighbour(Ipv4Address other) {
+            return ports.containsKey(other) || leadsOutside();
+        }
+
         /** A neighbour's place on the switch, from 1. */
         public int numberOf(Ipv4Address other) {
             synchronized (Network.this) {

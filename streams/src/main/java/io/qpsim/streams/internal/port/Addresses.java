@@ -57,7 +57,7 @@ public record Addresses(Network.Port port, boolean isNative) {
         if (host.isMulticast()) {
             return isNative ? FIRST_MULTICAST_LID + (host.bits() & 0x1FFF) : 0;
         }
-        return isNative && port.neighbour(host).isPresent() ? port.numberOf(host) : 0;
+        return isNative && port.hasNeighbour(host) ? port.numberOf(host) : 0;
     }
 
     public List<Gid> gidsOf(Ipv4Address host) {

@@ -54,7 +54,15 @@ public final class DeframingStage<K extends MpaStream> {
         for (int i = 0; i < train.size(); i++) {
             deframe(train.get(i), out);
         }
-        return Trains.split(out, DeframingStage::goTogether);
+        List<List<Output<K>>> trains = new ArrayList<>(1);
+        int start = 0;
+        for (int end = 1; end <= out.size(); end++) {
+            if (end == out.size() || !goTogether(out.get(end - 1), out.get(end))) {
+                trains.add(end - start == out.size() ? out : List.copyOf(out.subList(start, end)));
+                start = end;
+            }
+        }
+        return trains;
     }
 
     @SuppressWarnings("ReferenceEquality") // A stream is its identity here.

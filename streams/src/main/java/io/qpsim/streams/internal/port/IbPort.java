@@ -37,16 +37,12 @@ public record IbPort(Network.Port port, boolean isNative) {
 
     private static final int CNP_TOS = 48 << 2 | Ecn.ECT_0;
 
-    /** A packet to send, with what patterns need to know of it. With no {@code path} it takes the usual one. */
+    /** What all packets from one QP to another share. {@code name} is that of the host or the group. */
+    public record Way(Ipv4Address to, String name, Route route, boolean hasRawEnd) {}
+
+    /** A packet to send, with what patterns need to know of it. */
     public record Outgoing(
-            int sourceQpn,
-            Ipv4Address to,
-            @Nullable AddressVector path,
-            IbContent content,
-            Origin origin,
-            boolean again,
-            EventId cause,
-            Credit.@Nullable Ticket ticket) {}
+            Way way, IbContent content, Origin origin, boolean again, EventId cause, Credit.@Nullable Ticket ticket) {}
 
     /** What a frame amounts to. */
     public sealed interface Arrival {
@@ -81,11 +77,21 @@ public record IbPort(Network.Port port, boolean isNative) {
 
     /** Whether a packet for this host or group would go anywhere. */
     public boolean reaches(Ipv4Address host) {
-        return host.isMulticast() ? !port.leadsOutside() : port.neighbour(host).isPresent();
+        return host.isMulticast() ? !port.leadsOutside() : port.hasNeighbour(host);
+    }
+
+    /** For this packet and its like. With no {@code path} it is the usual one. */
+    public Way wayOf(IbPacket packet, int sourceQpn, Ipv4Address to, @Nullable AddressVector path) {
+        Route route = routeOf(
+                packet,
+                sourceQpn,
+                to,
+                path == null && to.isMulticast() ? addresses().pathTo(to) : path);
+        return new Way(to, port.neighbour(to).orElseGet(to::toString), route, port.hasRawEnd(to));
     }
 
     public WirePacket frame(Outgoing out) {
-        IbFrame frame = new IbFrame(routeOf(out), out.content.packet());
+        IbFrame frame = new IbFrame(out.way.route, out.content.packet());
         return onTheWire(out, frame.route(), frame.encode(out.content.buffer()));
     }
 
@@ -114,38 +120,38 @@ public record IbPort(Network.Port port, boolean isNative) {
                 : new Refused(new IbFrame.Unsound(Rules.PKT_5_SILENT_DROP, problem), cause);
     }
 
-    private Route routeOf(Outgoing out) {
+    private Route routeOf(IbPacket packet, int sourceQpn, Ipv4Address to, @Nullable AddressVector path) {
         Addresses addresses = addresses();
         Ipv4Address own = port.address();
-        AddressVector path = out.path == null && out.to.isMulticast() ? addresses.pathTo(out.to) : out.path;
+
         GlobalRoute global = path == null ? null : path.global().orElse(null);
         if (isNative) {
             return new Route.Native(
                     0,
                     0,
                     0,
-                    path == null ? addresses.lidOf(out.to) : path.lid(),
+                    path == null ? addresses.lidOf(to) : path.lid(),
                     addresses.lidOf(own),
                     global == null
                             ? null
                             : Route.Grh.of(addresses.gidsOf(own).get(0), global, IbFrame.GRH_NEXT_HEADER));
         }
-        IbPacket packet = out.content.packet();
+
         boolean isCnp = packet.opcode() == IbOpcode.CNP;
         int flow = Route.sourcePortOf(
                 global == null ? 0 : global.flowLabel(),
-                out.sourceQpn,
+                sourceQpn,
                 packet.has(IbField.DEST_QP) ? packet.getInt(IbField.DEST_QP) : 0);
         // The ICRC covers the port, and a live host has one socket.
         PortAddress source = new PortAddress(own, port.leadsOutside() ? IbFrame.UDP_PORT : isCnp ? 0 : flow);
         int tos = isCnp ? CNP_TOS : tosOf(global == null ? 0 : global.trafficClass());
         if (global == null) {
             return new Route.RoceV2(
-                    Route.macsOf(own, Gid.of(out.to), out.to), tos, 0, DONT_FRAGMENT, Route.RoceV2.TTL, source, out.to);
+                    Route.macsOf(own, Gid.of(to), to), tos, 0, DONT_FRAGMENT, Route.RoceV2.TTL, source, to);
         }
-        Bytes macs = Route.macsOf(own, global.destination(), out.to);
+        Bytes macs = Route.macsOf(own, global.destination(), to);
         return global.gidIndex() == Addresses.IPV4_INDEX
-                ? new Route.RoceV2(macs, tos, 0, DONT_FRAGMENT, global.hopLimit(), source, out.to)
+                ? new Route.RoceV2(macs, tos, 0, DONT_FRAGMENT, global.hopLimit(), source, to)
                 : new Route.RoceV2Ipv6(
                         macs,
                         Route.Grh.of(addresses.gidsOf(own).get(global.gidIndex()), global, UdpHeader.PROTOCOL)
@@ -163,13 +169,13 @@ public record IbPort(Network.Port port, boolean isNative) {
     private WirePacket onTheWire(Outgoing out, @Nullable Route route, Bytes bytes) {
         return new IbWirePacket(
                 port.origin().host(),
-                port.neighbour(out.to).orElseGet(out.to::toString),
-                out.to,
+                out.way.name,
+                out.way.to,
                 requireNonNull(out.origin.connection()),
                 out.content,
                 route,
                 bytes,
-                out.content.isReliable() && !port.hasRawEnd(out.to),
+                out.content.isReliable() && !out.way.hasRawEnd,
                 isNative ? 0 : bytes.length() - ETHERNET_HEADER);
     }
 
@@ -177,10 +183,10 @@ public record IbPort(Network.Port port, boolean isNative) {
     private Optional<Ipv4Address> senderOf(IbFrame frame) {
         Ipv4Address own = port.address();
         if (frame.route() instanceof Route.RoceV2 ip) {
-            return Optional.of(ip.source().address())
-                    .filter(sender ->
-                            (ip.destination().equals(own) || ip.destination().isMulticast())
-                                    && port.neighbour(sender).isPresent());
+            boolean ours = ip.destination().equals(own) || ip.destination().isMulticast();
+            return ours && port.hasNeighbour(ip.source().address())
+                    ? Optional.of(ip.source().address())
+                    : Optional.empty();
         }
         Addresses addresses = addresses();
         Gid destination = frame.destination().orElse(null);
@@ -193,9 +199,7 @@ public record IbPort(Network.Port port, boolean isNative) {
             return ours ? port.addressOf(link.slid()) : Optional.empty();
         }
         return frame.route() instanceof Route.RoceV2Ipv6 v6
-                ? addresses
-                        .ownerOf(Gid.of(v6.ip().sgid()))
-                        .filter(sender -> port.neighbour(sender).isPresent())
+                ? addresses.ownerOf(Gid.of(v6.ip().sgid())).filter(port::hasNeighbour)
                 : Optional.empty();
     }
 }

@@ -59,7 +59,12 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
 
     private record Received<D, O>(Stages<?, D, O> stages, D received) {
         List<Train<?>> deframe() {
-            return Trains.map(stages.deframe(received), train -> new Train<>(stages, train));
+            List<O> trains = stages.deframe(received);
+            List<Train<?>> wrapped = new ArrayList<>(trains.size());
+            for (int i = 0; i < trains.size(); i++) {
+                wrapped.add(new Train<>(stages, trains.get(i)));
+            }
+            return wrapped;
         }
     }
 

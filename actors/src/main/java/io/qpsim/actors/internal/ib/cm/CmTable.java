@@ -242,11 +242,10 @@ public final class CmTable extends SimActor<CmTable.Message> {
 
     private void send(Send send) {
         if (hca.port.reaches(send.path.host())) {
+            IbPacket packet = send.mad.toPacket(psn++);
             hca.send(List.of(new IbPort.Outgoing(
-                    CmMessage.QP,
-                    send.path.host(),
-                    send.path,
-                    new IbContent(send.mad.toPacket(psn++), 0),
+                    hca.port.wayOf(packet, CmMessage.QP, send.path.host(), send.path),
+                    new IbContent(packet, 0),
                     send.origin,
                     send.again,
                     cause(),

@@ -6,13 +6,13 @@ import io.qpsim.streams.internal.network.Frame;
 import io.qpsim.streams.internal.network.WirePacket;
 import io.qpsim.streams.internal.port.IbPort;
 import io.qpsim.streams.internal.port.PortPipeline;
-import io.qpsim.streams.internal.port.Trains;
 import io.qpsim.trace.EventId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The stages of an InfiniBand or RoCE port: routes and CRCs, the link, and the checks of what arrives. */
-public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Input, List<Frame>, List<IbPort.Arrival>> {
+public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Input, List<Frame>, IbPortStages.Output> {
     public sealed interface Input {}
 
     record Packets(List<IbPort.Outgoing> train) implements Input {}
@@ -20,6 +20,13 @@ public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Inpu
     private record Framed(List<IbPort.Outgoing> train, List<WirePacket> frames) implements Input {}
 
     record Arrived(List<Frame> train) implements Input {}
+
+    public sealed interface Output {}
+
+    /** Packets that came one after the other for one QP number. */
+    private record Sound(int qpn, List<IbPort.Incoming> train) implements Output {}
+
+    private record Unsound(IbPort.Refused frame) implements Output {}
 
     private final Hca hca;
     private final Recipient<IbPort.Incoming> management;
@@ -31,9 +38,14 @@ public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Inpu
 
     @Override
     public Input frame(Input input) {
-        return input instanceof Packets packets
-                ? new Framed(packets.train, Trains.map(packets.train, hca.port::frame))
-                : input;
+        if (!(input instanceof Packets packets)) {
+            return input;
+        }
+        List<WirePacket> frames = new ArrayList<>(packets.train.size());
+        for (IbPort.Outgoing packet : packets.train) {
+            frames.add(hca.port.frame(packet));
+        }
+        return new Framed(packets.train, frames);
     }
 
     @Override
@@ -50,35 +62,48 @@ public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Inpu
         return List.of();
     }
 
-    /** Each sound train is for one QP number, and each refused frame goes alone. */
     @Override
-    public List<List<IbPort.Arrival>> deframe(List<Frame> received) {
-        return Trains.split(
-                Trains.map(received, frame -> hca.port.check(frame.bytes(), frame.cause())),
-                (first, next) -> first instanceof IbPort.Incoming one
-                        && next instanceof IbPort.Incoming other
-                        && qpnOf(one) == qpnOf(other));
+    public List<Output> deframe(List<Frame> received) {
+        List<Output> outputs = new ArrayList<>();
+        Sound open = null;
+        for (int i = 0; i < received.size(); i++) {
+            IbPort.Arrival arrival =
+                    hca.port.check(received.get(i).bytes(), received.get(i).cause());
+            if (arrival instanceof IbPort.Incoming incoming) {
+                int qpn = incoming.packet().getInt(IbField.DEST_QP);
+                if (open == null || open.qpn != qpn) {
+                    open = new Sound(qpn, new ArrayList<>());
+                    outputs.add(open);
+                }
+                open.train.add(incoming);
+            } else {
+                open = null;
+                outputs.add(new Unsound((IbPort.Refused) arrival));
+            }
+        }
+        return outputs;
     }
 
     @Override
-    public boolean isFault(List<IbPort.Arrival> train) {
-        return train.get(0) instanceof IbPort.Refused;
+    public boolean isFault(Output output) {
+        return output instanceof Unsound;
     }
 
     @Override
-    public void toTerminator(List<IbPort.Arrival> alone) {
-        IbPort.Refused refused = (IbPort.Refused) alone.get(0);
+    public void toTerminator(Output fault) {
+        IbPort.Refused refused = ((Unsound) fault).frame;
         hca.terminator.signals.tell(refused.why(), refused.cause());
     }
 
     @Override
-    public void toQp(List<IbPort.Arrival> arrivals) {
-        List<IbPort.Incoming> train = Trains.map(arrivals, IbPort.Incoming.class::cast);
-        if (qpnOf(train.get(0)) == Groups.QPN) {
+    public void toQp(Output output) {
+        int qpn = ((Sound) output).qpn;
+        List<IbPort.Incoming> train = ((Sound) output).train;
+        if (qpn == Groups.QPN) {
             train.forEach(this::toGroup);
             return;
         }
-        Recipient<IbQpSignal> qp = hca.qps.get(qpnOf(train.get(0)));
+        Recipient<IbQpSignal> qp = hca.qps.get(qpn);
         if (qp != null) {
             qp.tell(new IbQpSignal.Inbound(train), EventId.NONE);
         } else {
@@ -95,9 +120,5 @@ public final class IbPortStages implements PortPipeline.Stages<IbPortStages.Inpu
         if (attached.isEmpty()) {
             management.tell(incoming, incoming.cause());
         }
-    }
-
-    private static int qpnOf(IbPort.Incoming incoming) {
-        return incoming.packet().getInt(IbField.DEST_QP);
     }
 }

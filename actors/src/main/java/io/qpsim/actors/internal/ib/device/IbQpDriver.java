@@ -33,8 +33,8 @@ import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import io.qpsim.verbs.QpType;
-import io.qpsim.wire.AddressVector;
 import io.qpsim.wire.ConnectionId;
+import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +55,8 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     private Origin origin;
     private List<IbPort.Outgoing> train = new ArrayList<>(0);
 
+    private Egress.@Nullable Peer lastPeer;
+    private IbPort.@Nullable Way way;
     private boolean toldOfMtu;
 
     public IbQpDriver(Hca hca, QpActor<IbQpSignal> actor) {
@@ -159,18 +161,24 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         if (hca.port.reaches(to.host())) {
             Origin sender = context.type == QpType.UD ? origin.withConnection(Pairs.between(own, to)) : origin;
             IbContent cnp = new IbContent(IbPacket.cnp(to.qpn()), 0);
-            train.add(
-                    new IbPort.Outgoing(own.qpn(), to.host(), context.peer().path(), cnp, sender, false, marked, null));
+            IbPort.Way back = hca.port.wayOf(
+                    cnp.packet(), own.qpn(), to.host(), context.peer().path());
+            train.add(new IbPort.Outgoing(back, cnp, sender, false, marked, null));
         }
     }
 
-    private void transmit(
-            QpAddress to,
-            @Nullable AddressVector path,
-            IbContent content,
-            boolean again,
-            EventId cause,
-            Credit.Ticket ticket) {
+    /** Null if no host has the peer's address. */
+    private IbPort.@Nullable Way wayTo(Egress.Peer peer, IbPacket packet) {
+        if (way == null || !peer.equals(lastPeer)) {
+            Ipv4Address host = peer.qp().host();
+            way = hca.port.reaches(host) ? hca.port.wayOf(packet, own.qpn(), host, peer.path()) : null;
+            lastPeer = peer;
+        }
+        return way;
+    }
+
+    private void transmit(Egress.Peer peer, IbContent content, boolean again, EventId cause, Credit.Ticket ticket) {
+        QpAddress to = peer.qp();
         Origin sender = context.type == QpType.UD ? origin.withConnection(Pairs.between(own, to)) : origin;
         if (!toldOfMtu
                 && content.packet().payloadLength() > hca.port.pathMtu()
@@ -186,18 +194,12 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
         if (congestion != null) {
             congestion.onSent(content.packet());
         }
-        if (hca.port.reaches(to.host())) {
+        IbPort.Way found = wayTo(peer, content.packet());
+        if (found != null) {
             train.add(new IbPort.Outgoing(
-                    own.qpn(),
-                    to.host(),
-                    path,
-                    content,
-                    sender,
-                    again,
-                    cause.equals(EventId.NONE) ? actor.cause() : cause,
-                    ticket));
+                    found, content, sender, again, cause.equals(EventId.NONE) ? actor.cause() : cause, ticket));
         } else {
-            actor.note(sender, hca.unreachable(to.host(), path));
+            actor.note(sender, hca.unreachable(to.host(), peer.path()));
             actor.note(sender, new WireEvent.Dropped(WireEvent.DropReason.NO_CONNECTION));
             ticket.onLeft(actor.now(), actor.cause());
         }

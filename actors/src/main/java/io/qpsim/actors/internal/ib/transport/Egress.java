@@ -21,13 +21,7 @@ public record Egress(Credit credit, BooleanSupplier pace, Port port) {
     public record Peer(QpAddress qp, @Nullable AddressVector path) {}
 
     public interface Port {
-        void transmit(
-                QpAddress to,
-                @Nullable AddressVector path,
-                IbContent content,
-                boolean again,
-                EventId cause,
-                Credit.Ticket ticket);
+        void transmit(Peer to, IbContent content, boolean again, EventId cause, Credit.Ticket ticket);
     }
 
     public boolean hasRoom() {
@@ -37,8 +31,7 @@ public record Egress(Credit credit, BooleanSupplier pace, Port port) {
     public Credit.Ticket send(IbPacket.Builder packet, Peer to, int firstPsn, boolean again, EventId cause) {
         Credit.Ticket ticket = credit.takeOne();
         port.transmit(
-                to.qp,
-                to.path,
+                to,
                 new IbContent(packet.set(IbField.DEST_QP, to.qp.qpn()).build(), firstPsn, packet.buffer()),
                 again,
                 cause,

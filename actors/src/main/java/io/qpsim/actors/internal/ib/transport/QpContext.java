@@ -24,7 +24,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The QP context: what the two halves of a QP share. */
+@SuppressWarnings("EnumOrdinal") // Each packet reads settings, and a map would box them.
 public final class QpContext {
+    private static final int ATTRIBUTES = QpAttribute.values().length;
     /** Everything that the halves can do, besides sending and retiring. */
     public interface Outputs {
         /** Records a drop, or the reason for one. */
@@ -59,7 +61,7 @@ public final class QpContext {
 
     private Egress.Peer peer = new Egress.Peer(new QpAddress(Addresses.NOBODY, 0), null);
     private int pathMtu;
-    private QpAttributes attributes = QpAttributes.NONE;
+    private final int[] numbers = new int[ATTRIBUTES];
 
     public QpContext(QpSetup setup, WorkQueues queues, int pathMtu, Egress egress, Outputs out) {
         this.queues = queues;
@@ -84,17 +86,19 @@ public final class QpContext {
     }
 
     public void apply(QpAttributes changes) {
-        attributes = attributes.and(changes);
+        for (QpAttribute attribute : changes.mask()) {
+            numbers[attribute.ordinal()] = changes.get(attribute).orElse(0);
+        }
         peer = new Egress.Peer(
-                new QpAddress(attributes.peer().orElse(Addresses.NOBODY), get(QpAttribute.DEST_QPN)),
-                attributes.path().orElse(null));
+                new QpAddress(changes.peer().orElse(peer.qp().host()), get(QpAttribute.DEST_QPN)),
+                changes.peer().isPresent() ? changes.path().orElse(null) : peer.path());
         pathMtu = changes.get(QpAttribute.PATH_MTU).orElse(pathMtu);
         accessor =
                 new Accessor(accessor.domain(), accessor.qp(), changes.access().orElse(accessor.rights()));
     }
 
     public int get(QpAttribute attribute) {
-        return attributes.get(attribute).orElse(0);
+        return numbers[attribute.ordinal()];
     }
 
     public Egress.Peer peer() {

@@ -202,7 +202,7 @@ final class Device extends HostTurn {
         CplStatus status = status(Cpl.ActOpenRpl.class, truth);
         if (!status.equals(CplStatus.NONE)) {
             failOpen(origin, hwtid, tuple, open.tid(), status);
-        } else if (port.neighbour(tuple.peer().address()).isEmpty()) {
+        } else if (!port.hasNeighbour(tuple.peer().address())) {
             timer(() -> rnic.tids.tell(
                             new TidTable.ArpFailed(open.tid()),
                             emit(

@@ -3,14 +3,12 @@ package io.qpsim.streams.internal.codec.ib;
 import io.qpsim.codes.Rule;
 import io.qpsim.config.internal.Rules;
 import io.qpsim.streams.internal.codec.net.Ethernet;
-import io.qpsim.streams.internal.codec.net.InternetChecksum;
 import io.qpsim.streams.internal.codec.net.Ipv4Header;
 import io.qpsim.streams.internal.codec.net.UdpHeader;
 import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -47,26 +45,32 @@ public record IbFrame(Route route, IbPacket packet) {
         int transport = packet.bytes().length() + ICRC;
         FrameBuffer frame = FrameBuffer.around(
                 packet.bytes(), own, routeLength(), ICRC + (route instanceof Route.Native ? VCRC : 0));
-        ByteBuffer out = frame.writer();
-
         if (route instanceof Route.Native link) {
-            out.put((byte) (link.virtualLane() << 4 | link.version()))
-                    .put((byte) (link.flags() | (link.grh() == null ? LNH_BTH : LNH_GRH)))
-                    .putShort((short) link.dlid())
-                    .putShort((short) ((routeLength() + transport) / 4))
-                    .putShort((short) link.slid());
+            frame.putShort(
+                    0,
+                    link.virtualLane() << 12
+                            | link.version() << 8
+                            | link.flags()
+                            | (link.grh() == null ? LNH_BTH : LNH_GRH));
+            frame.putShort(2, link.dlid());
+            frame.putShort(4, (routeLength() + transport) / 4);
+            frame.putShort(6, link.slid());
             if (link.grh() != null) {
-                put(out, link.grh(), transport);
+                put(frame, LRH, link.grh(), transport);
             }
         } else if (route instanceof Route.RoceV1 v1) {
-            put(out.put(v1.macs().toArray()).putShort((short) Ethernet.ROCE), v1.grh(), transport);
+            frame.put(0, v1.macs());
+            frame.putShort(Ethernet.ADDRESSES, Ethernet.ROCE);
+            put(frame, ETHERNET, v1.grh(), transport);
         } else if (route instanceof Route.RoceV2Ipv6 v6) {
-            put(out.put(v6.macs().toArray()).putShort((short) Ethernet.IPV6), v6.ip(), UDP + transport);
-            UdpHeader.put(out, v6.sourcePort(), UDP_PORT, transport);
+            frame.put(0, v6.macs());
+            frame.putShort(Ethernet.ADDRESSES, Ethernet.IPV6);
+            put(frame, ETHERNET, v6.ip(), UDP + transport);
+            UdpHeader.put(frame, ETHERNET + GRH, v6.sourcePort(), UDP_PORT, transport);
         } else if (route instanceof Route.RoceV2 v2) {
-            out.put(v2.macs().toArray()).putShort((short) Ethernet.IPV4);
+            frame.put(0, v2.macs());
             Ipv4Header.put(
-                    out,
+                    frame,
                     v2.tos(),
                     UDP + transport,
                     v2.identification(),
@@ -75,10 +79,7 @@ public record IbFrame(Route route, IbPacket packet) {
                     UdpHeader.PROTOCOL,
                     v2.source().address(),
                     v2.destination());
-            UdpHeader.put(out, v2.source().port(), UDP_PORT, transport);
-            frame.putShort(
-                    ETHERNET + Ipv4Header.CHECKSUM,
-                    InternetChecksum.of(0, frame.bytes().slice(ETHERNET, IP)));
+            UdpHeader.put(frame, ETHERNET + IP, v2.source().port(), UDP_PORT, transport);
         }
         return seal(frame, route instanceof Route.Native, routeLength(), false);
     }
@@ -281,13 +282,11 @@ public record IbFrame(Route route, IbPacket packet) {
         return Icrc.ofRoce(frame.from(ETHERNET), start - ETHERNET, start != ETHERNET + GRH);
     }
 
-    private static void put(ByteBuffer out, Route.Grh grh, int payLen) {
-        out.putInt(grh.flow())
-                .putShort((short) payLen)
-                .put((byte) grh.nextHeader())
-                .put((byte) grh.hopLimit())
-                .put(grh.sgid().toArray())
-                .put(grh.dgid().toArray());
+    private static void put(FrameBuffer frame, int at, Route.Grh grh, int payLen) {
+        frame.putInt(at, grh.flow());
+        frame.putInt(at + 4, payLen << 16 | grh.nextHeader() << 8 | (grh.hopLimit() & 0xFF));
+        frame.put(at + 8, grh.sgid());
+        frame.put(at + 24, grh.dgid());
     }
 
     private static Route.@Nullable Grh grhOf(Route route) {

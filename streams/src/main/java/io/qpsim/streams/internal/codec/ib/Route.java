@@ -1,12 +1,13 @@
 package io.qpsim.streams.internal.codec.ib;
 
+import io.qpsim.streams.internal.codec.net.Ethernet;
 import io.qpsim.streams.internal.codec.tcp.TcpSegment;
+import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Gid;
 import io.qpsim.wire.GlobalRoute;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
-import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What goes before the BTH. Lengths and checksums are not kept, because the packet decides them. */
@@ -66,13 +67,9 @@ public sealed interface Route {
                 : destination.ipv4().isPresent()
                         ? 0x0100_5E00_0000L | (destination.interfaceId() & 0x7F_FFFF)
                         : 0x3333_0000_0000L | (destination.interfaceId() & 0xFFFF_FFFFL);
-        long from = TcpSegment.macOf(sender);
-        return Bytes.wrap(ByteBuffer.allocate(12)
-                .putShort((short) (to >> 32))
-                .putInt((int) to)
-                .putShort((short) (from >> 32))
-                .putInt((int) from)
-                .array());
+        FrameBuffer macs = FrameBuffer.of(Ethernet.ADDRESSES);
+        Ethernet.putAddresses(macs, to, TcpSegment.macOf(sender));
+        return macs.bytes();
     }
 
     /** {@code flow} is the first word: IPVer, TClass and FlowLabel. */

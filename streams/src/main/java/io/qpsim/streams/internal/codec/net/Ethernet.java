@@ -1,5 +1,6 @@
 package io.qpsim.streams.internal.codec.net;
 
+import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
 
 /** The header of Ethernet II: two addresses and an EtherType. */
@@ -19,6 +20,13 @@ public final class Ethernet {
     public static final int STACKED_VLAN = 0x9100;
 
     private Ethernet() {}
+
+    public static void putAddresses(FrameBuffer frame, long destination, long source) {
+        frame.putShort(0, (int) (destination >> 32));
+        frame.putInt(2, (int) destination);
+        frame.putShort(6, (int) (source >> 32));
+        frame.putInt(8, (int) source);
+    }
 
     public static int typeOf(Bytes frame) {
         return frame.u16(ADDRESSES);

@@ -22,7 +22,12 @@ public final class InternetChecksum implements Checksum {
     public static int of(long start, Bytes bytes) {
         InternetChecksum sum = new InternetChecksum();
         bytes.addTo(sum);
-        return ~fold(start + sum.getValue()) & 0xFFFF;
+        return of(start + sum.getValue());
+    }
+
+    /** Of words of 16 or 32 bits that have been summed already. */
+    public static int of(long sum) {
+        return ~fold(sum) & 0xFFFF;
     }
 
     @Override

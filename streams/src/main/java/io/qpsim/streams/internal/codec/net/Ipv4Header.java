@@ -1,8 +1,10 @@
 package io.qpsim.streams.internal.codec.net;
 
+import static java.lang.Integer.toUnsignedLong;
+
+import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
-import java.nio.ByteBuffer;
 
 /** RFC 791 3.1, as a view of at least {@link #SIZE} bytes that start with the header. */
 public record Ipv4Header(Bytes bytes) {
@@ -16,9 +18,9 @@ public record Ipv4Header(Bytes bytes) {
     private static final int MORE_FRAGMENTS = 0x2000;
     private static final int FRAGMENT_OFFSET = 0x1FFF;
 
-    /** Writes a header with no options, and 0 for its checksum. */
-    public static ByteBuffer put(
-            ByteBuffer out,
+    /** Writes a header with no options, behind that of Ethernet. */
+    public static void put(
+            FrameBuffer frame,
             int tos,
             int payloadLength,
             int identification,
@@ -27,11 +29,24 @@ public record Ipv4Header(Bytes bytes) {
             int protocol,
             Ipv4Address source,
             Ipv4Address destination) {
-        return out.putInt(0x45 << 24 | (tos & 0xFF) << 16 | ((SIZE + payloadLength) & 0xFFFF))
-                .putInt(identification << 16 | (fragmentation & 0xFFFF))
-                .putInt(ttl << 24 | protocol << 16)
-                .putInt(source.bits())
-                .putInt(destination.bits());
+        int first = 0x45 << 24 | (tos & 0xFF) << 16 | ((SIZE + payloadLength) & 0xFFFF);
+        int second = identification << 16 | (fragmentation & 0xFFFF);
+        int third = ttl << 24 | protocol << 16;
+        long sum = toUnsignedLong(first)
+                + toUnsignedLong(second)
+                + toUnsignedLong(third)
+                + addressSum(source, destination);
+        frame.putShort(Ethernet.ADDRESSES, Ethernet.IPV4);
+        frame.putInt(Ethernet.HEADER, first);
+        frame.putInt(Ethernet.HEADER + 4, second);
+        frame.putInt(Ethernet.HEADER + 8, third | InternetChecksum.of(sum));
+        frame.putInt(Ethernet.HEADER + 12, source.bits());
+        frame.putInt(Ethernet.HEADER + 16, destination.bits());
+    }
+
+    /** What the addresses add to a checksum. */
+    public static long addressSum(Ipv4Address source, Ipv4Address destination) {
+        return toUnsignedLong(source.bits()) + toUnsignedLong(destination.bits());
     }
 
     /** Whether an untagged frame holds IPv4, and at least this many bytes after a header without options. */
@@ -88,7 +103,14 @@ public record Ipv4Header(Bytes bytes) {
     }
 
     public boolean checksumHolds() {
-        return length() >= SIZE && length() <= bytes.length() && InternetChecksum.of(0, bytes.slice(0, length())) == 0;
+        if (length() < SIZE || length() > bytes.length()) {
+            return false;
+        }
+        long sum = 0;
+        for (int at = 0; at < length(); at += 4) {
+            sum += bytes.u32(at);
+        }
+        return InternetChecksum.of(sum) == 0;
     }
 
     public Ipv4Address source() {

@@ -1,7 +1,7 @@
 package io.qpsim.streams.internal.codec.net;
 
+import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
-import java.nio.ByteBuffer;
 
 /** RFC 768, as a view of at least {@link #SIZE} bytes that start with the header. */
 public record UdpHeader(Bytes bytes) {
@@ -9,8 +9,9 @@ public record UdpHeader(Bytes bytes) {
     public static final int SIZE = 8;
 
     /** Writes a header with no checksum. */
-    public static ByteBuffer put(ByteBuffer out, int sourcePort, int destinationPort, int payloadLength) {
-        return out.putInt(sourcePort << 16 | destinationPort).putInt((SIZE + payloadLength) << 16);
+    public static void put(FrameBuffer frame, int at, int sourcePort, int destinationPort, int payloadLength) {
+        frame.putInt(at, sourcePort << 16 | destinationPort);
+        frame.putInt(at + 4, (SIZE + payloadLength) << 16);
     }
 
     public int sourcePort() {

@@ -9,7 +9,6 @@ import io.qpsim.streams.internal.model.FrameBuffer;
 import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Ipv4Address;
 import io.qpsim.wire.PortAddress;
-import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,14 +74,6 @@ public record TcpSegment(
         return 0x0200_0000_0000L | Integer.toUnsignedLong(address.bits());
     }
 
-    /** The two addresses of an Ethernet header. */
-    public static ByteBuffer putMacs(ByteBuffer out, Ipv4Address source, Ipv4Address destination) {
-        return out.putShort((short) (macOf(destination) >>> 32))
-                .putInt(destination.bits())
-                .putShort((short) (macOf(source) >>> 32))
-                .putInt(source.bits());
-    }
-
     public TcpSegment withPayload(Bytes other) {
         return new TcpSegment(source, destination, seq, ack, flags, window, options, other, ecn);
     }
@@ -96,12 +87,10 @@ public record TcpSegment(
         int header = options == null ? 20 : 28;
         int tcpLength = header + payload.length();
         FrameBuffer frame = FrameBuffer.around(payload, own, TCP + header, 0);
-        ByteBuffer out = frame.writer();
-
-        putMacs(out, source.address(), destination.address()).putShort((short) Ethernet.IPV4);
+        Ethernet.putAddresses(frame, macOf(destination.address()), macOf(source.address()));
         // A datagram that cannot be fragmented needs no identification (RFC 6864 4.1).
         Ipv4Header.put(
-                out,
+                frame,
                 ecn,
                 tcpLength,
                 0,
@@ -110,22 +99,24 @@ public record TcpSegment(
                 TcpHeader.PROTOCOL,
                 source.address(),
                 destination.address());
-        out.putShort((short) source.port())
-                .putShort((short) destination.port())
-                .putInt(seq)
-                .putInt(ack);
-        out.putShort((short) (header << 10 | flags)).putShort((short) window).putInt(0);
+        frame.putShort(TCP, source.port());
+        frame.putShort(TCP + 2, destination.port());
+        frame.putInt(TCP + 4, seq);
+        frame.putInt(TCP + 8, ack);
+        frame.putShort(TCP + 12, header << 10 | flags);
+        frame.putShort(TCP + 14, window);
         if (options != null) {
-            out.putInt(OPTION_MSS << 24 | 4 << 16 | options.mss);
-            out.putInt(
+            frame.putInt(TCP + TcpHeader.SIZE, OPTION_MSS << 24 | 4 << 16 | options.mss);
+            frame.putInt(
+                    TCP + TcpHeader.SIZE + 4,
                     options.windowScale < 0
                             ? 0
                             : OPTION_NOP << 24 | OPTION_WINDOW_SCALE << 16 | 3 << 8 | options.windowScale);
         }
         Bytes bytes = frame.bytes();
-        Ipv4Header ip = new Ipv4Header(bytes.slice(IP, Ipv4Header.SIZE));
-        frame.putShort(IP + Ipv4Header.CHECKSUM, InternetChecksum.of(0, ip.bytes()));
-        frame.putShort(TCP + TcpHeader.CHECKSUM, tcpChecksum(ip, bytes.from(TCP)));
+        frame.putShort(
+                TCP + TcpHeader.CHECKSUM,
+                tcpChecksum(Ipv4Header.addressSum(source.address(), destination.address()), bytes.from(TCP)));
         return bytes;
     }
 
@@ -147,7 +138,7 @@ public record TcpSegment(
         int header = tcp.length();
         if (header < TcpHeader.SIZE
                 || header > length
-                || (verify && (!ip.checksumHolds() || tcpChecksum(ip, tcp.bytes()) != 0))) {
+                || (verify && (!ip.checksumHolds() || tcpChecksum(ip.addressSum(), tcp.bytes()) != 0))) {
             return Optional.empty();
         }
         return Optional.of(new TcpSegment(
@@ -181,7 +172,7 @@ public record TcpSegment(
         return new Options(mss, scale);
     }
 
-    private static int tcpChecksum(Ipv4Header ip, Bytes tcp) {
-        return InternetChecksum.of(ip.addressSum() + TcpHeader.PROTOCOL + tcp.length(), tcp);
+    private static int tcpChecksum(long addressSum, Bytes tcp) {
+        return InternetChecksum.of(addressSum + TcpHeader.PROTOCOL + tcp.length(), tcp);
     }
 }
