@@ -12,20 +12,25 @@ import io.qpsim.config.internal.Vocabulary;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** The defaults of a run and the known profiles: the built-in ones, or those with a user's HOCON file on top. */
 public final class Settings {
     private static final Config BUILT_IN = ConfigFactory.parseResources(Settings.class, "settings.conf");
-    private static final Settings DEFAULTS = new Settings(BUILT_IN);
+    private static final Settings DEFAULTS = new Settings(BUILT_IN, false);
 
     private final LinkSettings link;
     private final Duration timeLimit;
     private final Duration liveTimeLimit;
-    private final SortedMap<String, Profile> profiles;
+    private final Section profileSections;
+    private final List<String> profileNames;
+    private final Map<String, Profile> profiles = new ConcurrentHashMap<>();
     private final Profile defaultProfile;
 
-    private Settings(Config config) {
+    /** A user's profiles are all read at once, to find their mistakes. The built-in ones wait until they are used. */
+    private Settings(Config config, boolean isUsers) {
         Section root = Section.root(config)
                 .only("qpsim")
                 .section("qpsim")
@@ -37,7 +42,12 @@ public final class Settings {
                 links.integer("mtu", LinkSettings.MIN_MTU, LinkSettings.MAX_MTU));
         timeLimit = root.get("time_limit", Units::duration);
         liveTimeLimit = root.get("live_time_limit", Units::duration);
-        profiles = ProfileReader.readAll(root.section("profiles"));
+        profileSections = root.section("profiles");
+        List<String> names = ProfileReader.names(profileSections);
+        profileNames = names.stream().sorted().toList();
+        if (isUsers) {
+            names.forEach(this::profile);
+        }
         defaultProfile = root.get("profile", this::profile);
     }
 
@@ -55,7 +65,7 @@ public final class Settings {
         try {
             Config user = HoconFile.parse(file).toConfig();
             // The environment is left out so that a file means the same on every machine.
-            return new Settings(user.withFallback(BUILT_IN).resolve(ConfigResolveOptions.noSystem()));
+            return new Settings(user.withFallback(BUILT_IN).resolve(ConfigResolveOptions.noSystem()), true);
         } catch (ConfigException e) {
             throw new SettingException(String.valueOf(e.getMessage()).replaceFirst(": (\\d+):", ":$1:"));
         } catch (StackOverflowError e) {
@@ -85,11 +95,13 @@ public final class Settings {
 
     /** The names of the profiles, in alphabetical order. */
     public List<String> profileNames() {
-        return List.copyOf(profiles.keySet());
+        return profileNames;
     }
 
     /** Finds a profile by its name, in any case. */
     public Profile profile(String name) {
-        return new Vocabulary<>("profile", profiles).parse(name);
+        String known =
+                Vocabulary.of("profile", profileNames, Function.identity()).parse(name);
+        return profiles.computeIfAbsent(known, unused -> ProfileReader.readFrom(profileSections, known));
     }
 }

@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -28,27 +26,27 @@ public final class ProfileReader {
 
     private ProfileReader() {}
 
-    public static SortedMap<String, Profile> readAll(Section profiles) {
+    /** Parents come first, so that a mistake is blamed on the profile that has it and not on one that inherits it. */
+    public static List<String> names(Section profiles) {
         if (profiles.section(BASE).has(EXTENDS)) {
             throw profiles.section(BASE).error(EXTENDS, "every profile extends this one, so that makes a circle");
         }
-        SortedMap<String, Profile> all = new TreeMap<>();
-        // Parents first, so that a mistake is blamed on the profile that has it and not on one that inherits it.
-        List<List<String>> lineages = profiles.keys().stream()
+        return profiles.keys().stream()
                 .map(name -> lineage(profiles, name))
                 .sorted(Comparator.comparingInt(List::size))
+                .map(lineage -> lineage.get(0))
                 .toList();
-        for (List<String> lineage : lineages) {
-            String name = lineage.get(0);
-            Section own = profiles.section(name)
-                    .only(Stream.concat(Stream.of(EXTENDS), KEYS.stream()).toArray(String[]::new));
-            ConfigObject merged = own.object();
-            for (String ancestor : lineage.subList(1, lineage.size())) {
-                merged = merged.withFallback(profiles.section(ancestor).object());
-            }
-            all.put(name, read(name, new Section(own.path(), merged.withoutKey(EXTENDS))));
+    }
+
+    public static Profile readFrom(Section profiles, String name) {
+        List<String> lineage = lineage(profiles, name);
+        Section own = profiles.section(name)
+                .only(Stream.concat(Stream.of(EXTENDS), KEYS.stream()).toArray(String[]::new));
+        ConfigObject merged = own.object();
+        for (String ancestor : lineage.subList(1, lineage.size())) {
+            merged = merged.withFallback(profiles.section(ancestor).object());
         }
-        return all;
+        return read(name, new Section(own.path(), merged.withoutKey(EXTENDS)));
     }
 
     /** A profile's name, then its parent's, and so on up to the base. */

@@ -40,12 +40,13 @@ final class PekkoSystem extends Home {
     private volatile Executor engine = caretaker;
 
     private PekkoSystem() {
-        ClassLoader loader = PekkoSystem.class.getClassLoader();
+        ClassLoader own = PekkoSystem.class.getClassLoader();
+        ClassLoader loader = System.getProperty("qpsim.home") == null ? own : new WithoutManifests(own);
         // An application.conf on the user's class path is meant for the user's own system.
         Config config = ConfigFactory.parseResources(PekkoSystem.class, "pekko.conf")
                 .withFallback(ConfigFactory.defaultReference(loader));
         BootstrapSetup setup = BootstrapSetup.create(config)
-                .withClassloader(System.getProperty("qpsim.home") == null ? loader : new WithoutManifests(loader))
+                .withClassloader(loader)
                 .withDefaultExecutionContext(ExecutionContext.fromExecutor(this::execute));
         Behavior<Order> guardian = Behaviors.receive((context, order) -> {
             order.action.accept(context);

@@ -1,7 +1,6 @@
 package io.qpsim.scenarios.internal.cli;
 
 import io.qpsim.actors.internal.runtime.Home;
-import io.qpsim.config.Settings;
 
 /** Starts what every run needs on a second thread, while the first reads the flags and the files. */
 final class HeadStart {
@@ -15,10 +14,9 @@ final class HeadStart {
         thread.start();
     }
 
-    /** In the order in which they are needed. Pekko must not be the one to start SLF4J. */
+    /** Pekko must not be the one to start SLF4J. */
     private static void prepare() {
-        var unusedContext = Logging.context();
-        var unusedSettings = Settings.defaults();
+        var unused = Logging.context();
         Home.prepareOwn();
     }
 }

@@ -56,6 +56,11 @@ public final class Main implements Callable<Integer> {
             "inspect",
             InspectCommand.class);
 
+    static {
+        // No flag has these types, and picocli would load each by reflection.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    }
+
     @CommandLine.Spec
     private CommandLine.Model.@Nullable CommandSpec spec;
 
