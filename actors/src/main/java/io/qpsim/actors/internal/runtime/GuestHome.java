@@ -1,6 +1,9 @@
 package io.qpsim.actors.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import com.typesafe.config.ConfigFactory;
+import io.qpsim.streams.internal.port.PortPipeline;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +16,7 @@ import org.apache.pekko.dispatch.DispatcherConfigurator;
 import org.apache.pekko.dispatch.DispatcherPrerequisites;
 import org.apache.pekko.dispatch.Dispatchers;
 import org.apache.pekko.stream.Materializer;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 import scala.concurrent.ExecutionContext;
 
@@ -27,6 +31,7 @@ public final class GuestHome extends Home {
     private final ActorContext<?> parent;
     private final Executor pool;
     private final Route route;
+    private @Nullable Materializer materializer;
 
     /** The run must be made in the parent's own turn. */
     public GuestHome(ActorContext<?> parent, Executor pool) {
@@ -60,6 +65,7 @@ public final class GuestHome extends Home {
     void begin(SimActor<?> root, Engine engine) {
         route.divertTo(engine);
         root.spawnUnder(parent);
+        materializer = newMaterializer();
     }
 
     @Override
@@ -74,12 +80,16 @@ public final class GuestHome extends Home {
     }
 
     @Override
+    PortPipeline pipeline() {
+        return new PortPipeline(requireNonNull(materializer));
+    }
+
     @SuppressWarnings("deprecation") // Its successor cannot be given a dispatcher.
-    Materializer materializer(ActorContext<?> owner) {
+    private Materializer newMaterializer() {
         return org.apache.pekko.stream.ActorMaterializer.create(
-                org.apache.pekko.stream.ActorMaterializerSettings.create(Adapter.toClassic(owner.getSystem()))
+                org.apache.pekko.stream.ActorMaterializerSettings.create(Adapter.toClassic(parent.getSystem()))
                         .withDispatcher(dispatcher),
-                Adapter.toClassic(owner));
+                Adapter.toClassic(parent));
     }
 
     /** Pekko never forgets a dispatcher, so this is all that it may hold once the run has ended. */

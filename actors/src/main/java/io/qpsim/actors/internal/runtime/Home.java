@@ -1,9 +1,8 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.streams.internal.port.PortPipeline;
 import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.Props;
-import org.apache.pekko.actor.typed.javadsl.ActorContext;
-import org.apache.pekko.stream.Materializer;
 
 /** The actor system that a run lives in. It hands the mailboxes of the run's actors to the run's engine. */
 public abstract class Home {
@@ -30,5 +29,6 @@ public abstract class Home {
 
     abstract Props props();
 
-    abstract Materializer materializer(ActorContext<?> owner);
+    /** A running stream, for as long as the run lasts. Any thread may call this. */
+    abstract PortPipeline pipeline();
 }

@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.runtime;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
+import io.qpsim.streams.internal.port.PortPipeline;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
@@ -19,6 +20,7 @@ import org.apache.pekko.actor.typed.Props;
 import org.apache.pekko.actor.typed.javadsl.ActorContext;
 import org.apache.pekko.actor.typed.javadsl.Behaviors;
 import org.apache.pekko.stream.Materializer;
+import org.jspecify.annotations.Nullable;
 import scala.Function0;
 import scala.concurrent.BlockContext;
 import scala.concurrent.CanAwait;
@@ -37,7 +39,9 @@ final class PekkoSystem extends Home {
     private final SerialEngine caretaker = new SerialEngine(ready -> 0);
 
     private final ActorSystem<Order> system;
+    private final Pipelines pipelines = new Pipelines(this::startPipeline, caretaker::drain);
     private volatile Executor engine = caretaker;
+    private volatile @Nullable Thread startsPipeline;
 
     private PekkoSystem() {
         ClassLoader own = PekkoSystem.class.getClassLoader();
@@ -80,7 +84,7 @@ final class PekkoSystem extends Home {
     }
 
     private void execute(Runnable mailbox) {
-        engine.execute(mailbox);
+        (Thread.currentThread().equals(startsPipeline) ? caretaker : engine).execute(mailbox);
     }
 
     static PekkoSystem borrow() {
@@ -103,8 +107,20 @@ final class PekkoSystem extends Home {
     }
 
     @Override
-    Materializer materializer(ActorContext<?> owner) {
-        return Materializer.createMaterializer(owner);
+    PortPipeline pipeline() {
+        return pipelines.lend();
+    }
+
+    /** Out of the sight of the run's engine, or a seed would mean one thing with a new stream and another with an old one. */
+    private PortPipeline startPipeline() {
+        startsPipeline = Thread.currentThread();
+        try {
+            PortPipeline pipeline = new PortPipeline(Materializer.matFromSystem(system));
+            caretaker.drain();
+            return pipeline;
+        } finally {
+            startsPipeline = null;
+        }
     }
 
     @Override
@@ -126,6 +142,7 @@ final class PekkoSystem extends Home {
         last.takeWaiting().forEach(caretaker::execute);
         system.tell(new Order(context -> context.getChildren().forEach(context::stop)));
         caretaker.drain();
+        pipelines.takeBack();
         IDLE.add(this);
     }
 }

@@ -4,8 +4,10 @@ import io.qpsim.codes.Transport;
 import io.qpsim.config.LinkSettings;
 import io.qpsim.config.NetworkSettings;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.network.FaultTable;
 import io.qpsim.streams.internal.network.Network;
+import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.streams.internal.tcp.TcpResets;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.Simulation;
@@ -155,6 +157,11 @@ public final class Run {
     public <G extends SimActor<?> & Gateway> void openTo(G peers) {
         gateway = peers;
         spawn(peers);
+    }
+
+    /** Gives a port its stream, and returns what takes its inputs. */
+    public <I, D, O> Recipient<I> pipe(PortPipeline.Stages<I, D, O> stages) {
+        return home.pipeline().serve(stages, control::fail);
     }
 
     /** Starts a host's top actor. Any thread may call this. */

@@ -2,7 +2,6 @@ package io.qpsim.actors.internal.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.trace.EventId;
 import org.apache.pekko.actor.typed.Behavior;
 import org.apache.pekko.actor.typed.ExtensibleBehavior;
@@ -64,11 +63,6 @@ public abstract class SimActor<M> extends HostTurn {
     /** Stops the actor when this turn ends. */
     protected final void stop() {
         stopped = true;
-    }
-
-    /** Runs a port's stream for as long as this actor lives. */
-    protected final void materialize(PortPipeline<?, ?, ?> port) {
-        port.start(run.home.materializer(context()), run.control()::fail);
     }
 
     final void spawnUnder(ActorContext<?> parent) {

@@ -3,6 +3,7 @@ package io.qpsim.actors.internal.runtime;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.streams.internal.model.Clock;
 import io.qpsim.streams.internal.model.Dice;
+import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
@@ -46,7 +47,7 @@ public final class Trace implements Recorder {
         observers.add(observer);
     }
 
-    /** The same, without packets, posts and successful completions, which are most of the events. */
+    /** The same, without packets, posts, successful completions and the driver's steps, which are most of the events. */
     public synchronized void observeAllButTraffic(Consumer<Event> observer) {
         observers.add(observer);
     }
@@ -82,6 +83,9 @@ public final class Trace implements Recorder {
         }
         boolean isTraffic = detail instanceof WireEvent.Sent
                 || detail instanceof HostEvent.Posted
+                || tag == EventTags.CPL
+                || detail instanceof Progress.Held
+                || detail instanceof Progress.EndpointMoved
                 || (tag == EventTags.COMPLETION && ((WorkCompletion) detail).status() == WcStatus.SUCCESS);
         List<Consumer<Event>> audience = isTraffic ? observersOfTraffic : observers;
         for (int i = 0; i < audience.size(); i++) {

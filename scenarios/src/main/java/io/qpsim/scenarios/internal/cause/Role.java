@@ -35,6 +35,9 @@ enum Role {
         if (detail instanceof HostEvent.Posted || detail instanceof HostEvent.Called) {
             return CALL;
         }
+        if (detail instanceof Progress.Held || detail instanceof Progress.EndpointMoved) {
+            return ROUTINE;
+        }
         if (detail instanceof WorkCompletion completion) {
             return completion.status() == WcStatus.SUCCESS ? SUCCESS : CONSEQUENCE;
         }

@@ -12,7 +12,6 @@ import org.apache.pekko.stream.Supervision;
 import org.apache.pekko.stream.javadsl.RunnableGraph;
 import org.apache.pekko.stream.javadsl.Sink;
 import org.apache.pekko.stream.javadsl.Source;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The one running stream of a port, fused into one actor. All its connections share it, which costs a fifth of what a
@@ -23,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  *                                             |                 \-&gt; Terminator
  *                                           the link
  * </pre>
- *
- * @param <I> what the port takes
- * @param <D> what the device has received
- * @param <O> a train for one QP, or of faults
  */
-public final class PortPipeline<I, D, O> implements Recipient<I> {
-    /** One transport's part in it. Each runs in the stream's own actor. */
+public final class PortPipeline {
+    /**
+     * One transport's part in it. Each runs in the stream's own actor.
+     *
+     * @param <I> what the port takes
+     * @param <D> what the device has received
+     * @param <O> a train for one QP, or of faults
+     */
     public interface Stages<I, D, O> {
         /** Frames what a QP sends, and lets all else pass. */
         I frame(I input);
@@ -46,7 +47,7 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
         void toQp(O train);
     }
 
-    /** What flows through the stream. Each knows its port's stages, so that all ports can share one blueprint. */
+    /** What flows through the stream. Each knows its port's stages, so that the stream has no state of its own. */
     private record Input<I, D, O>(Stages<I, D, O> stages, I input, EventId cause) {
         Input<I, D, O> frame() {
             return new Input<>(stages, stages.frame(input), cause);
@@ -82,7 +83,7 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
         }
     }
 
-    /** Building it for each port would be a tenth of a small run. */
+    /** Building it for each port would be slow. */
     private static final RunnableGraph<BoundedSourceQueue<Input<?, ?, ?>>> BLUEPRINT = Source.<Input<?, ?, ?>>queue(
                     Integer.MAX_VALUE)
             .<Input<?, ?, ?>>map(Input::frame)
@@ -91,47 +92,70 @@ public final class PortPipeline<I, D, O> implements Recipient<I> {
             .divertTo(Sink.foreach(Train::toTerminator), Train::isFault)
             .to(Sink.foreach(Train::toQp));
 
-    private final Stages<I, D, O> stages;
-    private final List<Input<?, ?, ?>> early = new ArrayList<>(0);
-    private volatile @Nullable BoundedSourceQueue<Input<?, ?, ?>> inlet;
+    /** Lets whatever it is given pass, as far as the outlet for QPs. */
+    private static final class Rinse implements Stages<Runnable, Runnable, Runnable> {
+        @Override
+        public Runnable frame(Runnable input) {
+            return input;
+        }
 
-    public PortPipeline(Stages<I, D, O> stages) {
-        this.stages = stages;
+        @Override
+        public Runnable drive(Runnable input, EventId cause) {
+            return input;
+        }
+
+        @Override
+        public List<Runnable> deframe(Runnable received) {
+            return List.of(received);
+        }
+
+        @Override
+        public boolean isFault(Runnable train) {
+            return false;
+        }
+
+        @Override
+        public void toTerminator(Runnable faults) {
+            faults.run();
+        }
+
+        @Override
+        public void toQp(Runnable train) {
+            train.run();
+        }
     }
 
-    /**
-     * Runs until the materializer's actor stops. Credits and windows bound what is on its way, and the sinks never push
-     * back, so the buffer needs no limit.
-     *
-     * @param crashed is told if a stage throws, which Pekko alone would pass over in silence
-     */
-    public synchronized void start(Materializer materializer, Consumer<Throwable> crashed) {
-        BoundedSourceQueue<Input<?, ?, ?>> started = BLUEPRINT
+    private final BoundedSourceQueue<Input<?, ?, ?>> inlet;
+    private volatile Consumer<Throwable> crashed = bug -> {};
+
+    /** Credits and windows bound what is on its way, and the sinks never push back, so the buffer needs no limit. */
+    public PortPipeline(Materializer materializer) {
+        inlet = BLUEPRINT
                 .withAttributes(ActorAttributes.withSupervisionStrategy(bug -> {
                     crashed.accept(bug);
                     return Supervision.stop();
                 }))
                 .run(materializer);
-        early.forEach(started::offer);
-        early.clear();
-        inlet = started;
     }
 
-    @Override
-    public void tell(I input, EventId cause) {
-        BoundedSourceQueue<Input<?, ?, ?>> started = inlet;
-        if (started != null) {
-            started.offer(new Input<>(stages, input, cause));
-        } else {
-            tellEarly(input, cause);
-        }
+    /**
+     * Returns what takes the inputs of a port.
+     *
+     * @param onCrash is told if a stage throws, which Pekko alone would pass over in silence
+     */
+    public <I, D, O> Recipient<I> serve(Stages<I, D, O> stages, Consumer<Throwable> onCrash) {
+        crashed = onCrash;
+        return (input, cause) -> inlet.offer(new Input<>(stages, input, cause));
     }
 
-    private synchronized void tellEarly(I input, EventId cause) {
-        if (inlet != null) {
-            tell(input, cause);
-        } else {
-            early.add(new Input<>(stages, input, cause));
+    /** Pushes out all that it still holds of its port. If it is fit to serve another, it then runs the action. */
+    public void rinse(Runnable ifFit) {
+        serve(new Rinse(), bug -> {}).tell(ifFit, EventId.NONE);
+    }
+
+    public void stop() {
+        if (!inlet.isCompleted()) {
+            inlet.complete();
         }
     }
 }

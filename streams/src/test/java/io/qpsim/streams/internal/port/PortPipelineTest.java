@@ -50,12 +50,8 @@ class PortPipelineTest implements PortPipeline.Stages<Object, List<Input<MpaStre
     private final BlockingQueue<Throwable> crashes = new LinkedBlockingQueue<>();
     private final FramingStage<MpaStream> framing = new FramingStage<>();
     private final DeframingStage<MpaStream> deframing = new DeframingStage<>();
-    private final PortPipeline<Object, ?, ?> pipeline = new PortPipeline<>(this);
-
-    @BeforeEach
-    void start() {
-        pipeline.start(Materializer.matFromSystem(system), crashes::add);
-    }
+    private final PortPipeline stream = new PortPipeline(Materializer.matFromSystem(system));
+private final Recipient<Object> pipeline = stream.serve(this, crashes::add);
 
     @BeforeAll
     static void startPekko() {

@@ -92,11 +92,6 @@ public final class CmTable extends SimActor<CmTable.Message> {
     }
 
     @Override
-    protected void start() {
-        materialize(hca.pipeline);
-    }
-
-    @Override
     protected void handle(Message message) {
         if (message instanceof Arrived arrived) {
             IbPacket packet = arrived.incoming.packet();

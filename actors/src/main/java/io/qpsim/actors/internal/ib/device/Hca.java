@@ -9,7 +9,6 @@ import io.qpsim.config.internal.NakRule;
 import io.qpsim.streams.internal.codec.ib.IbFrame;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.port.IbPort;
-import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.trace.EventId;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.wire.AddressVector;
@@ -24,7 +23,7 @@ public final class Hca {
     public final Site site;
     public final DeviceProfile profile;
     public final IbPort port;
-    public final PortPipeline<IbPortStages.Input, ?, ?> pipeline;
+    private final Recipient<IbPortStages.Input> pipeline;
     public final ProviderAddress<Terminator.Raise<NakRule>, IbFrame.Unsound> terminator = new ProviderAddress<>();
     /** By number. */
     public final Map<Integer, Recipient<IbQpSignal>> qps = new ConcurrentHashMap<>();
@@ -37,7 +36,7 @@ public final class Hca {
         this.profile = profile;
         port = new IbPort(site.port(), transport == Transport.IB);
         groups = new Groups(port.addresses());
-        pipeline = new PortPipeline<>(new IbPortStages(this, management));
+        pipeline = site.run().pipe(new IbPortStages(this, management));
         site.port().receiveTrainsWith(train -> pipeline.tell(new IbPortStages.Arrived(train), EventId.NONE));
     }
 

@@ -8,8 +8,8 @@ import io.qpsim.actors.internal.iwarp.rdmap.Verdict;
 import io.qpsim.actors.internal.runtime.Address;
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.config.internal.DeviceProfile;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.model.Turn;
-import io.qpsim.streams.internal.port.PortPipeline;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Rnic {
     public final Site site;
     public final DeviceProfile profile;
-    public final PortPipeline<PortInput, ?, ?> port;
+    public final Recipient<PortInput> port;
     public final Address<TidTable.Message> tids = new Address<>();
     public final ProviderAddress<Terminator.Raise<Verdict>, TerminateDriver.Signal> terminator =
             new ProviderAddress<>();
@@ -34,7 +34,7 @@ public final class Rnic {
         this.site = site;
         this.profile = profile;
         l2t = new L2tTable(profile.tids().l2tEntries());
-        port = new PortPipeline<>(new PortStages(this));
+        port = site.run().pipe(new PortStages(this));
         site.port().receiveTrainsWith(train -> port.tell(new PortInput.Arrived(train), EventId.NONE));
     }
 

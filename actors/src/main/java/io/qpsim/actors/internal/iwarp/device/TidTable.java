@@ -56,11 +56,6 @@ public final class TidTable extends SimActor<TidTable.Message> {
     }
 
     @Override
-    protected void start() {
-        materialize(rnic.port);
-    }
-
-    @Override
     protected void handle(Message message) {
         if (message instanceof FromAdapter up) {
             route(up.cpl);
