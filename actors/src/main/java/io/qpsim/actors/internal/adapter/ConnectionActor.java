@@ -8,6 +8,7 @@ import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
+import io.qpsim.verbs.CmEventType;
 import io.qpsim.wire.ConnectionId;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,12 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
 
     private final ArrayDeque<Stashed> stash = new ArrayDeque<>(0);
     private Origin origin;
+    private @Nullable Runnable first;
+    private @Nullable Recipient<CmNews> id;
+
+    /** Until it has succeeded. */
     private EndpointCommand.@Nullable Open open;
+
     private @Nullable Recipient<Errno> call;
     private boolean owesAnswer;
     private boolean holdsQp;
@@ -37,6 +43,18 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
     }
 
     protected abstract void carryOut(EndpointCommand command);
+
+    /** Sets what it does in its first turn. */
+    protected final void beginWith(Runnable opening) {
+        first = opening;
+    }
+
+    @Override
+    protected final void start() {
+        noteHeld(true);
+        requireNonNull(first).run();
+        first = null;
+    }
 
     @Override
     protected final void onCommand(EndpointCommand command) {
@@ -75,6 +93,7 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
 
     protected final void serve(EndpointCommand.Open command) {
         open = command;
+        id = command.id();
         holdsQp = true;
         call = command.replyTo();
         origin = command.qp().name().map(origin::withQp).orElse(origin);
@@ -82,6 +101,7 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
 
     protected final void returnFromCall(Errno errno) {
         tell(requireNonNull(call), errno);
+        call = null;
     }
 
     /** The invariant {@code connect_answered} holds it to this. */
@@ -100,6 +120,9 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
     protected final void report(CmNews.Reported event) {
         oweNoAnswer();
         tellId(event);
+        if (event.type() == CmEventType.ESTABLISHED || event.type() == CmEventType.CONNECT_RESPONSE) {
+            open = null;
+        }
     }
 
     /** The endpoint will send the QP nothing more, if it has been given one. */
@@ -111,7 +134,7 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
     }
 
     protected final void tellId(CmNews news) {
-        tell(open().id(), news);
+        tell(requireNonNull(id), news);
     }
 
     /** The invariant {@code no_leak} counts endpoints by these. */

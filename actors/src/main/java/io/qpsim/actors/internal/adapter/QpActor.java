@@ -2,6 +2,7 @@ package io.qpsim.actors.internal.adapter;
 
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Recipient;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ public final class QpActor<S> extends ProviderActor<QpCommand, S> {
         if (!retired.isEmpty()) {
             driver.sendTrain();
             tell(setup.host(), new QpNews.Retired(retired, silently));
-            retired = new ArrayList<>(1);
+            retired = new ArrayList<>(0);
         }
     }
 

@@ -1,7 +1,6 @@
 package io.qpsim.actors.internal.adapter;
 
 import io.qpsim.codes.TerminateCause;
-import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
 import java.util.Optional;
 
@@ -18,8 +17,8 @@ public record QpView(
         Optional<TerminateCause> sent,
         Optional<TerminateCause> received,
         boolean isFree,
-        QpAttributes agreed) {
+        Optional<Offer> agreed) {
     public QpView(QpState state) {
-        this(state, 0, Optional.empty(), Optional.empty(), false, QpAttributes.NONE);
+        this(state, 0, Optional.empty(), Optional.empty(), false, Optional.empty());
     }
 }

@@ -1,14 +1,12 @@
 package io.qpsim.actors.internal.adapter;
 
-import static java.util.Objects.requireNonNull;
-
 import io.qpsim.actors.internal.memory.Domain;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.verbs.RecvRequest;
 import io.qpsim.wire.Bytes;
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +32,8 @@ public final class ReceiveQueue {
     private final Consumer<SharedQueue> onSrqLimit;
     private final Consumer<Retirement> retire;
     private final ArrayDeque<Wqe<RecvRequest>> posted = new ArrayDeque<>(1);
-    /** By their place in the stream's order of messages. */
-    private final Map<Long, Buffer> claimed = new HashMap<>(2);
-
-    private long oldest;
+    /** In the stream's order of messages. There is more than one only while the peer leaves a gap. */
+    private final List<Buffer> claimed = new ArrayList<>(0);
 
     public ReceiveQueue(
             Domain domain,
@@ -74,25 +70,24 @@ public final class ReceiveQueue {
             if (next == null) {
                 return null;
             }
-            claimed.put(oldest + claimed.size(), new Buffer(next));
+            claimed.add(new Buffer(next));
         }
-        return claimed.get(oldest + ahead);
+        return claimed.get(ahead);
     }
 
     public @Nullable Buffer oldestClaimed() {
-        return claimed.isEmpty() ? null : claimed.get(oldest);
+        return claimed.isEmpty() ? null : claimed.get(0);
     }
 
     /** A dropped packet has made no use of the receive that it claimed, so another QP of the SRQ may have it. */
     public void giveBack() {
-        Buffer unused = shared == null ? null : claimed.remove(oldest);
-        if (unused != null) {
-            requireNonNull(shared).putBack(unused.wqe);
+        if (shared != null && !claimed.isEmpty()) {
+            shared.putBack(claimed.remove(0).wqe);
         }
     }
 
     public void retireOldest(Retirement retirement) {
-        claimed.remove(oldest++);
+        claimed.remove(0);
         retire.accept(retirement);
     }
 

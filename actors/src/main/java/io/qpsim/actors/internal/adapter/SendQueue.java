@@ -1,5 +1,7 @@
 package io.qpsim.actors.internal.adapter;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.qpsim.codes.WcStatus;
 import io.qpsim.verbs.SendRequest;
 import java.util.ArrayDeque;
@@ -25,7 +27,7 @@ public final class SendQueue {
     private final ArrayDeque<Wqe<SendRequest>> waiting = new ArrayDeque<>(1);
     private final ArrayDeque<Started> started = new ArrayDeque<>(1);
     /** The sequence numbers of those whose buffers cannot be read yet. */
-    private final Set<Long> delayed = new HashSet<>(0);
+    private @Nullable Set<Long> delayed;
 
     public SendQueue(Consumer<Retirement> retire) {
         this.retire = retire;
@@ -34,12 +36,15 @@ public final class SendQueue {
     public void post(Wqe<SendRequest> wqe) {
         waiting.add(wqe);
         if (wqe.dmaDelayNanos() > 0) {
+            delayed = requireNonNullElseGet(delayed, HashSet::new);
             delayed.add(wqe.sequence());
         }
     }
 
     public void onDmaDelayOver(Wqe<?> wqe) {
-        delayed.remove(wqe.sequence());
+        if (delayed != null) {
+            delayed.remove(wqe.sequence());
+        }
     }
 
     /** The request whose turn it is to be sent, once its buffer can be read. */
@@ -48,7 +53,7 @@ public final class SendQueue {
         if (next != null && !started.isEmpty() && Wqe.isFencedInvalidation(next.request())) {
             return null;
         }
-        return (next == null || (!delayed.isEmpty() && delayed.contains(next.sequence()))) ? null : next;
+        return (next == null || (delayed != null && delayed.contains(next.sequence()))) ? null : next;
     }
 
     public boolean hasUnsent() {

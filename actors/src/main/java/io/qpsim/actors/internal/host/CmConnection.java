@@ -31,6 +31,7 @@ import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.PortAddress;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +68,11 @@ final class CmConnection {
     final ConnectionId id;
     private final HostActor host;
     private final Consumer<CmNews.Reported> owner;
-    private final @Nullable Request request;
+    private final BooleanSupplier isWithdrawn;
+
+    /** That of a passive one, until it is established. */
+    private @Nullable Request request;
+
     private State state;
     private boolean wasDisconnected;
     private @Nullable Recipient<EndpointCommand> endpoint;
@@ -82,7 +87,7 @@ final class CmConnection {
         this.host = host;
         this.id = id;
         this.owner = owner;
-        request = null;
+        isWithdrawn = () -> false;
         state = State.OPENING;
     }
 
@@ -90,6 +95,7 @@ final class CmConnection {
         this.host = host;
         this.request = request;
         this.owner = owner;
+        isWithdrawn = request.isWithdrawn();
         id = request.connection();
         endpoint = request.endpoint();
         state = State.UNANSWERED;
@@ -154,7 +160,7 @@ final class CmConnection {
         Checks.require(
                 own.qp == null || asked.suits().test(type), Errno.EINVAL, "the request is for another type of QP");
         host.connections.unanswered.remove(this);
-        if (asked.isWithdrawn().getAsBoolean()) {
+        if (isWithdrawn.getAsBoolean()) {
             abandon(called(own, "accept"));
             return PendingCall.returned(host, Errno.EINVAL).about(id);
         }
@@ -176,7 +182,7 @@ final class CmConnection {
     QpAttributes attributesFor(QpState target, QpType type) {
         boolean known = fromPeer.mask().contains(QpAttribute.SQ_PSN);
         Checks.require(
-                state != State.OVER && !isWithdrawn() && (known || target == QpState.INIT),
+                state != State.OVER && !isWithdrawn.getAsBoolean() && (known || target == QpState.INIT),
                 Errno.EINVAL,
                 "the id has no peer to take attributes from");
         boolean servesReads = fromPeer.get(QpAttribute.MAX_DEST_RD_ATOMIC).orElse(1) > 0;
@@ -339,6 +345,7 @@ final class CmConnection {
 
     private void onEstablished() {
         state = State.ESTABLISHED;
+        request = null;
         if (deferred != null) {
             disconnect(deferred.abrupt(), host.cause());
         }
@@ -346,11 +353,9 @@ final class CmConnection {
 
     private PendingCall sendReply(QpType type, Offer offer, ConnectOptions options, EventId call) {
         PendingCall result = new PendingCall(host);
-        QpAttributes depths = QpAttributes.NONE
-                .with(QpAttribute.MAX_DEST_RD_ATOMIC, offer.ird())
-                .with(QpAttribute.MAX_QP_RD_ATOMIC, offer.ord());
+
         boolean moves = !host.provider.movesConnectedQps() && requireNonNull(side).mover != Mover.APPLICATION;
-        (moves ? toRts(depths) : PendingCall.returned(host, Errno.SUCCESS)).then(errno -> {
+        (moves ? toRts(offer.asDepths()) : PendingCall.returned(host, Errno.SUCCESS)).then(errno -> {
             if (errno == Errno.SUCCESS && endpoint != null) {
                 tell(open(type, offer, options, result), call);
             } else {
@@ -432,10 +437,6 @@ final class CmConnection {
 
     private Optional<QpAddress> peerQp() {
         return Connections.peerIn(fromPeer);
-    }
-
-    private boolean isWithdrawn() {
-        return request != null && request.isWithdrawn().getAsBoolean();
     }
 
     private Request unanswered() {

@@ -1,5 +1,7 @@
 package io.qpsim.actors.internal.host;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.qpsim.actors.internal.adapter.Doorbell;
 import io.qpsim.actors.internal.adapter.Retirement;
 import io.qpsim.actors.internal.adapter.WorkOpcode;
@@ -30,11 +32,12 @@ final class PostedWork {
     private final HostActor host;
     private final Ledger sends;
     private final Ledger receives;
-    final OwnBuffers ownBuffers = new OwnBuffers();
+
     private final boolean signalsAll;
     private long unpolled;
     private int purges;
     private @Nullable Doorbell doorbell;
+    private @Nullable OwnBuffers ownBuffers;
 
     PostedWork(QpHandle qp, QpOptions options) {
         this.qp = qp;
@@ -61,6 +64,11 @@ final class PostedWork {
 
     void post(RecvRequest request, int flushesSeen) {
         ring(new Wqe<>(receives.post(true), request, null, posted(request), null, now(), 0), flushesSeen);
+    }
+
+    OwnBuffers ownBuffers() {
+        ownBuffers = requireNonNullElseGet(ownBuffers, OwnBuffers::new);
+        return ownBuffers;
     }
 
     /** A later post must not overtake another call by joining an earlier ring. */
@@ -114,7 +122,8 @@ final class PostedWork {
             broken(work.wqe().request() + " was retired twice or out of order");
         }
         RegionUsers.onRetired(qp, work.wqe());
-        Bytes data = (from != null ? from.ownBuffers : ownBuffers).release(work);
+        OwnBuffers lender = from != null ? from.ownBuffers : ownBuffers;
+        Bytes data = lender == null ? Bytes.EMPTY : lender.release(work);
         boolean unsignaled = work.status() == WcStatus.SUCCESS
                 && work.wqe().request() instanceof SendRequest request
                 && !isSignaled(request);

@@ -46,8 +46,8 @@ import io.qpsim.wire.Bytes;
 import io.qpsim.wire.ConnectionId;
 import io.qpsim.wire.Gid;
 import io.qpsim.wire.PortAddress;
+import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +64,7 @@ final class QpHandle extends Handle implements QueuePair {
     final PostedWork work;
     final CqHandle sendCq;
     final CqHandle recvCq;
-    final Set<Gid> groups = new HashSet<>(0);
+    final List<Gid> groups = new ArrayList<>(0);
 
     /** The depths that it brings to a connection, unless others are asked for. */
     int ird = Math.min(DEFAULT_DEPTH, host.profile().limits().ird());
@@ -248,7 +248,7 @@ final class QpHandle extends Handle implements QueuePair {
     @Override
     public long post(Work own) {
         host.checkCaller();
-        return work.ownBuffers.post(pd, (OwnWork) own, request -> {
+        return work.ownBuffers().post(pd, (OwnWork) own, request -> {
             if (request instanceof SendRequest send) {
                 post(send);
             } else {
@@ -286,7 +286,7 @@ final class QpHandle extends Handle implements QueuePair {
                 .with(QpAttribute.MAX_QP_RD_ATOMIC, ord)
                 .only(host.provider.movesConnectedQps() ? List.of(QpAttribute.values()) : List.of())
                 .and(attributes)
-                .and(status.agreed())
+                .and(status.agreed().map(Offer::asDepths).orElse(QpAttributes.NONE))
                 .withState(state());
     }
 
@@ -296,7 +296,9 @@ final class QpHandle extends Handle implements QueuePair {
         Checks.require(!host.site().run().isLive(), Errno.EOPNOTSUPP, "a live host has no multicast");
         Checks.require(
                 type == QpType.UD && group.isMulticast(), Errno.EINVAL, "only a UD QP attaches, to a multicast GID");
-        groups.add(group);
+        if (!groups.contains(group)) {
+            groups.add(group);
+        }
         host.provider.setAttached(number, group, true);
     }
 

@@ -10,6 +10,8 @@ import io.qpsim.streams.internal.model.NetworkTrouble;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recorder;
 import io.qpsim.trace.Event;
+import io.qpsim.trace.EventId;
+import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
 import io.qpsim.verbs.Invariant;
 import io.qpsim.wire.ConnectionId;
@@ -31,13 +33,20 @@ import org.jspecify.annotations.Nullable;
 public final class Invariants implements Consumer<Event> {
     private record Holding(String host, Progress.Resource resource, Object id) {}
 
+    /** As much of an event as a report needs, for there is one for everything that is held. */
+    private record Culprit(long id, Origin origin) {
+        Culprit(Event event) {
+            this(event.id().number(), event.origin());
+        }
+    }
+
     /** The port tells the two ends of a host's connection to itself apart. It is 0 where that does not matter. */
     private record End(String host, @Nullable ConnectionId connection, int port) {}
 
     private final Recorder recorder;
     private final Runnable onBroken;
     private final Set<String> exempt;
-    private final Map<Holding, Event> held = new LinkedHashMap<>();
+    private final Map<Holding, Culprit> held = new LinkedHashMap<>();
     private final Map<End, Event> inStartup = new LinkedHashMap<>();
     private final Set<End> terminated = new HashSet<>();
     private volatile @Nullable Event broken;
@@ -131,7 +140,7 @@ public final class Invariants implements Consumer<Event> {
     private void onHeld(Event event, Progress.Held change) {
         Holding holding = new Holding(event.origin().host(), change.resource(), change.id());
         if (change.taken()) {
-            held.put(holding, event);
+            held.put(holding, new Culprit(event));
         } else if (held.remove(holding) == null) {
             if (change.resource() == Progress.Resource.CONNECT) {
                 report(event, Invariant.CONNECT_ANSWERED, "the connect of " + change.id() + " was answered twice");
@@ -154,8 +163,12 @@ public final class Invariants implements Consumer<Event> {
     }
 
     private void report(Event culprit, Invariant invariant, String how) {
+        report(new Culprit(culprit), invariant, how);
+    }
+
+    private void report(Culprit culprit, Invariant invariant, String how) {
         if (broken == null && !exempt.contains(culprit.origin().host())) {
-            recorder.record(culprit.id(), culprit.origin(), new HostEvent.InvariantBroken(invariant, how));
+            recorder.record(new EventId(culprit.id()), culprit.origin(), new HostEvent.InvariantBroken(invariant, how));
         }
     }
 }

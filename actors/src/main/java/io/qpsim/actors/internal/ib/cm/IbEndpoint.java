@@ -13,17 +13,24 @@ import io.qpsim.verbs.QpAttributes;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.annotations.State;
 
 /** One end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
 final class IbEndpoint implements CmExchange {
     private final Outputs out;
     private final int id;
-    private final CmMessage request;
     private final boolean active;
+    private final boolean isXrcTarget;
+    private final int requesterQpn;
+    private final long ackTimeoutNanos;
+
+    /** Until the connection is established. */
+    private @Nullable CmMessage request;
+
     private State state = State.IDLE;
     private long transaction;
     private int remoteId;
-    private @Nullable CmMessage reply;
+    private OptionalInt replierQpn = OptionalInt.empty();
 
     /** The message that the timer sends again, and how long it waits each time. */
     private @Nullable CmMessage unanswered;
@@ -37,15 +44,18 @@ final class IbEndpoint implements CmExchange {
         this.request = request;
         this.active = active;
         this.out = out;
+        isXrcTarget = !active && CmMessages.isXrc(request);
+        requesterQpn = CmMessages.qpnOf(request);
+        ackTimeoutNanos = nanosOf(Math.max(8, Math.min(request.get(Part.REQ_ACK_TIMEOUT), CmMessages.CM_TIMEOUT)));
     }
 
     @Override
     public void start() {
-        transaction = active ? Integer.toUnsignedLong(id) : request.get(Part.TRANSACTION_ID);
-        remoteId = active ? 0 : request.getInt(Part.LOCAL_ID);
+        transaction = active ? Integer.toUnsignedLong(id) : request().get(Part.TRANSACTION_ID);
+        remoteId = active ? 0 : request().getInt(Part.LOCAL_ID);
         awaitsApplication = !active;
         if (active) {
-            sendUntilAnswered(request, State.REQ_SENT);
+            sendUntilAnswered(request(), State.REQ_SENT);
         } else {
             moveTo(State.REQ_RCVD);
         }
@@ -55,7 +65,7 @@ final class IbEndpoint implements CmExchange {
     public void accept(CmMessage ours) {
         awaitsApplication = false;
         if (state == State.REQ_RCVD) {
-            reply = ours;
+            replierQpn = OptionalInt.of(CmMessages.qpnOf(ours));
             sendUntilAnswered(ours, State.REP_SENT);
             out.returned(Errno.SUCCESS);
         } else {
@@ -99,12 +109,12 @@ final class IbEndpoint implements CmExchange {
     public void abandon() {
         awaitsApplication = false;
         switch (state) {
-            case REQ_SENT -> send(CmMessages.withdrawal(request));
+            case REQ_SENT -> send(CmMessages.withdrawal(request()));
             case REQ_RCVD -> send(CmMessages.rejection(Kind.REQ, CmMessages.REFUSED, Bytes.EMPTY));
             case REP_RCVD -> send(CmMessages.rejection(Kind.REP, CmMessages.REFUSED, Bytes.EMPTY));
             case REP_SENT -> send(CmMessages.rejection(Kind.REJ, CmMessages.REFUSED, Bytes.EMPTY));
             case ESTABLISHED -> {
-                if (active || !CmMessages.isXrc(request)) {
+                if (!isXrcTarget) {
                     send(disconnectRequest());
                 }
             }
@@ -173,7 +183,7 @@ final class IbEndpoint implements CmExchange {
                 && mad.get(Part.MRA_MESSAGE)
                         == CmMessages.codeOf(requireNonNull(unanswered).kind())
                 && timeoutNanos == nanosOf(CmMessages.CM_TIMEOUT)) {
-            timeoutNanos = nanosOf(mad.get(Part.MRA_SERVICE_TIMEOUT)) + ackTimeoutNanos();
+            timeoutNanos = nanosOf(mad.get(Part.MRA_SERVICE_TIMEOUT)) + ackTimeoutNanos;
             out.startTimer(timeoutNanos);
         }
     }
@@ -182,7 +192,7 @@ final class IbEndpoint implements CmExchange {
     private void onReply(CmMessage mad, boolean isOurs) {
         if (state == State.REQ_SENT) {
             remoteId = mad.getInt(Part.LOCAL_ID);
-            reply = mad;
+            replierQpn = OptionalInt.of(CmMessages.qpnOf(mad));
             out.stopTimer();
             moveTo(State.REP_RCVD);
             out.upcall(new CmNews.Reported(
@@ -190,7 +200,7 @@ final class IbEndpoint implements CmExchange {
                     Errno.SUCCESS,
                     CmMessages.shown(mad),
                     OptionalInt.empty(),
-                    CmMessages.attributes(request, mad, request.getInt(Part.REQ_STARTING_PSN))));
+                    CmMessages.attributes(request(), mad, request().getInt(Part.REQ_STARTING_PSN))));
         } else if (isOurs && state == State.REP_RCVD) {
             send(CmMessages.askingForTime(Kind.REP));
         } else if (isOurs && active && state == State.ESTABLISHED) {
@@ -200,7 +210,7 @@ final class IbEndpoint implements CmExchange {
 
     private void onReadyToUse() {
         if (state == State.REP_SENT) {
-            Offer shown = CmMessages.shown(request);
+            Offer shown = CmMessages.shown(request());
             out.stopTimer();
             moveTo(State.ESTABLISHED);
             out.upcall(new CmNews.Reported(
@@ -244,7 +254,9 @@ final class IbEndpoint implements CmExchange {
 
     /** The DREP waits for the application. After a lost RTU, this is all that it hears. */
     private void onDisconnectRequest(CmMessage mad, boolean isOurs) {
-        if (!isOurs || reply == null || mad.getInt(Part.DREQ_QPN) != CmMessages.qpnOf(active ? request : reply)) {
+        if (!isOurs
+                || replierQpn.isEmpty()
+                || mad.getInt(Part.DREQ_QPN) != (active ? requesterQpn : replierQpn.getAsInt())) {
             return;
         }
         if (state == State.TIMEWAIT) {
@@ -269,19 +281,18 @@ final class IbEndpoint implements CmExchange {
 
     private CmMessage disconnectRequest() {
         transaction = 1L << 32 | Integer.toUnsignedLong(id);
-        return CmMessage.of(Kind.DREQ, Bytes.EMPTY)
-                .with(Part.DREQ_QPN, CmMessages.qpnOf(active ? requireNonNull(reply) : request));
+        return CmMessage.of(Kind.DREQ, Bytes.EMPTY).with(Part.DREQ_QPN, active ? replierQpn.getAsInt() : requesterQpn);
     }
 
     /** It lasts for the ACK timeout, and at least a millisecond. */
     private void enterTimewait() {
         moveTo(State.TIMEWAIT);
         out.letGo();
-        out.startTimer(ackTimeoutNanos());
+        out.startTimer(ackTimeoutNanos);
     }
 
-    private long ackTimeoutNanos() {
-        return nanosOf(Math.max(8, Math.min(request.get(Part.REQ_ACK_TIMEOUT), CmMessages.CM_TIMEOUT)));
+    private CmMessage request() {
+        return requireNonNull(request);
     }
 
     private void fail(CmNews.Reported event) {
@@ -326,6 +337,10 @@ final class IbEndpoint implements CmExchange {
             out.moved(state, next);
         }
         state = next;
+        if (next == State.ESTABLISHED) {
+            request = null;
+            unanswered = null;
+        }
     }
 
     static long nanosOf(long exponent) {

@@ -11,6 +11,7 @@ import io.qpsim.actors.internal.ib.device.Hca;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.IpCmHeader;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.verbs.HostEvent;
@@ -36,11 +37,13 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
     private final Recipient<CmTable.Message> cm;
     private final Ipv4Address peer;
     private final Timer timer = timer(() -> requireNonNull(this.exchange).onTimer());
-    private Runnable open = () -> {};
+
     private Consumer<CmTable.Identity> onIdentity = identity -> {};
     private Runnable onFreed = () -> {};
     private CmTable.@Nullable Identity identity;
+    /** The peer's, until it has been accepted. */
     private @Nullable CmMessage request;
+
     private @Nullable AddressVector path;
     private @Nullable CmExchange exchange;
 
@@ -69,7 +72,7 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
         IbEndpointActor actor =
                 new IbEndpointActor(hca, cm, new ProviderAddress<>(), peer.address(), new ConnectionId(local, peer));
         actor.serve(connect);
-        actor.open = actor::askForIdentity;
+        actor.beginWith(actor::askForIdentity);
         actor.onIdentity = identity ->
                 actor.begin(identity, CmMessages.request(hca, space, local, peer, actor.end(identity)), true);
         actor.onFreed = () -> actor.tellId(new CmNews.Freed());
@@ -88,7 +91,7 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
                 requested.peer(),
                 connectionOf(
                         requested.request(), requested.peer(), hca.site.port().address()));
-        actor.open = () -> actor.begin(requested.identity(), requested.request(), false);
+        actor.beginWith(() -> actor.begin(requested.identity(), requested.request(), false));
         actor.onFreed = () -> actor.tell(listener, new ListenerCommand.ChildFreed(false));
         return actor;
     }
@@ -102,12 +105,6 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
 
     boolean isOver() {
         return over;
-    }
-
-    @Override
-    protected void start() {
-        noteHeld(true);
-        open.run();
     }
 
     @Override
@@ -130,6 +127,7 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
         if (command instanceof EndpointCommand.Open) {
             long guid = hca.port.addresses().guidOf(hca.site.port().address());
             machine.accept(CmMessages.reply(guid, requireNonNull(request), end(requireNonNull(identity))));
+            request = null;
         } else if (command instanceof EndpointCommand.Reject reject) {
             machine.reject(reject.privateData());
         } else if (command instanceof EndpointCommand.Establish) {
@@ -150,7 +148,7 @@ public final class IbEndpointActor extends ConnectionActor<IbEndpointActor.Signa
 
     private void begin(CmTable.Identity given, CmMessage first, boolean active) {
         identity = given;
-        request = first;
+        request = active ? null : first;
         path = CmMessages.pathOf(first, hca.port.addresses(), peer);
         exchange = first.kind().isSidr()
                 ? new SidrEndpoint(given.id(), first, active, new Outputs())

@@ -137,7 +137,7 @@ public final class IbQpDriver implements QpActor.Driver<IbQpSignal> {
     public void sendTrain() {
         if (!train.isEmpty()) {
             hca.send(train);
-            train = new ArrayList<>(1);
+            train = new ArrayList<>(0);
         }
     }
 

@@ -26,6 +26,7 @@ import io.qpsim.actors.internal.iwarp.rdmap.Agreement;
 import io.qpsim.actors.internal.iwarp.rdmap.IwarpState;
 import io.qpsim.actors.internal.iwarp.rdmap.Verdict;
 import io.qpsim.codes.Errno;
+import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Content;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.model.Recipient;
@@ -50,7 +51,6 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
     private final Timer timer = timer(this::onTimer);
     private final ArrayDeque<Runnable> heldOutputs = new ArrayDeque<>(0);
 
-    private Runnable open = () -> {};
     private @Nullable ProviderAddress<ListenerCommand, ListenerSignal> listener;
     private boolean holdsListener;
     private boolean holdsL2tEntry;
@@ -70,7 +70,7 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
     public static IwarpEndpointActor active(Rnic rnic, Cpl.Tuple tuple, EndpointCommand.Open connect) {
         IwarpEndpointActor actor = new IwarpEndpointActor(rnic, tuple);
         actor.serve(connect);
-        actor.open = () -> actor.tell(rnic.tids, new TidTable.TakeAtid(actor.address.signals));
+        actor.beginWith(() -> actor.tell(rnic.tids, new TidTable.TakeAtid(actor.address.signals)));
         return actor;
     }
 
@@ -84,14 +84,8 @@ public final class IwarpEndpointActor extends ConnectionActor<EndpointSignal> {
         actor.listener = listener;
         actor.holdsListener = true;
         actor.holdsL2tEntry = true;
-        actor.open = () -> actor.endpoint.opening.acceptSyn(accept);
+        actor.beginWith(() -> actor.endpoint.opening.acceptSyn(accept));
         return actor;
-    }
-
-    @Override
-    protected void start() {
-        noteHeld(true);
-        open.run();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.qpsim.actors.internal.adapter.Doorbell;
 import io.qpsim.actors.internal.adapter.EndpointCommand;
+import io.qpsim.actors.internal.adapter.Offer;
 import io.qpsim.actors.internal.adapter.QpActor;
 import io.qpsim.actors.internal.adapter.QpCommand;
 import io.qpsim.actors.internal.adapter.QpNews;
@@ -29,9 +30,9 @@ import io.qpsim.trace.Event;
 import io.qpsim.trace.EventId;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.HostEvent;
-import io.qpsim.verbs.QpAttribute;
 import io.qpsim.verbs.QpAttributes;
 import io.qpsim.verbs.QpState;
+import io.qpsim.wire.Bytes;
 import io.qpsim.wire.Fault;
 import io.qpsim.wire.WireEvent;
 import java.util.ArrayList;
@@ -127,7 +128,7 @@ public final class IwarpQpDriver implements QpActor.Driver<QpSignal> {
 
     private void sendTrain(FramingStage.Then then) {
         actor.tell(rnic.port, new PortInput.Segments(new FramingStage.Train<>(stream(), train, then)));
-        train = new ArrayList<>(1);
+        train = new ArrayList<>(0);
     }
 
     /** False for a stream that the QP has left. */
@@ -205,14 +206,11 @@ public final class IwarpQpDriver implements QpActor.Driver<QpSignal> {
                     after.received(),
                     after.state() == IwarpState.IDLE,
                     stream == null || after.state() == IwarpState.IDLE
-                            ? QpAttributes.NONE
-                            : QpAttributes.NONE
-                                    .with(
-                                            QpAttribute.MAX_DEST_RD_ATOMIC,
-                                            stream.agreement().ird())
-                                    .with(
-                                            QpAttribute.MAX_QP_RD_ATOMIC,
-                                            stream.agreement().ord()))));
+                            ? Optional.empty()
+                            : Optional.of(new Offer(
+                                    Bytes.EMPTY,
+                                    stream.agreement().ird(),
+                                    stream.agreement().ord())))));
         }
 
         @Override

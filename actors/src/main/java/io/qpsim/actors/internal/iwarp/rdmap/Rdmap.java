@@ -31,9 +31,12 @@ public final class Rdmap {
     private final Outputs outputs;
     private final Outbound outbound;
     private final Requester requester;
-    private final Responder responder;
+    private final int ird;
     private final Inbox inbox;
     private Set<DeviceProfile.Rtr> expectedRtr = Set.of();
+    /** Made for the peer's first Read or atomic. */
+    private @Nullable Responder responder;
+
     private boolean maySend;
     private boolean inMessage;
 
@@ -46,7 +49,7 @@ public final class Rdmap {
                 agreement.sending().mulpdu(mss),
                 qp.profile().tcp().sendWindow());
         requester = new Requester(qp, outbound, agreement.ord(), outputs::fault);
-        responder = new Responder(qp, outbound, agreement.ird(), outputs::fault);
+        ird = agreement.ird();
         inbox = new Inbox(qp);
         maySend = agreement.initiator();
         if (maySend) {
@@ -85,14 +88,26 @@ public final class Rdmap {
     public void pump() {
         boolean progress = true;
         while (progress && outbound.hasRoom() && (maySend || nextIsLocal())) {
-            progress = (responder.hasWork() && !requester.isInMessage()) ? responder.sendNext() : requester.sendNext();
+            progress =
+                    (owesResponse() && !requester.isInMessage()) ? responder().sendNext() : requester.sendNext();
         }
     }
 
     /** Whether all that can ever be sent has been. After the peer's close, what waits for a response never can. */
     public boolean isDrained(boolean peerClosed) {
         boolean blocked = peerClosed && requester.awaitsResponse() && outbound.hasRoom();
-        return !maySend || (!responder.hasWork() && (!qp.queues().sends.hasUnsent() || blocked));
+        return !maySend || (!owesResponse() && (!qp.queues().sends.hasUnsent() || blocked));
+    }
+
+    private Responder responder() {
+        if (responder == null) {
+            responder = new Responder(qp, outbound, ird, outputs::fault);
+        }
+        return responder;
+    }
+
+    private boolean owesResponse() {
+        return responder != null && responder.hasWork();
     }
 
     /** A bind or an invalidation sends nothing, and so need not wait for the peer's first FPDU. */
@@ -106,7 +121,7 @@ public final class Rdmap {
             case WRITE -> inbox.onWrite(segment);
             case READ_REQUEST, ATOMIC_REQUEST -> {
                 inbox.forgetWrite();
-                yield responder.onRequest(segment, cause);
+                yield responder().onRequest(segment, cause);
             }
             case READ_RESPONSE -> requester.onReadResponse(segment);
             case ATOMIC_RESPONSE -> requester.onAtomicResponse(segment);

@@ -69,7 +69,7 @@ public sealed interface Route {
                         : 0x3333_0000_0000L | (destination.interfaceId() & 0xFFFF_FFFFL);
         FrameBuffer macs = FrameBuffer.of(Ethernet.ADDRESSES);
         Ethernet.putAddresses(macs, to, TcpSegment.macOf(sender));
-        return macs.bytes();
+        return Bytes.wrap(macs.bytes().toArray());
     }
 
     /** {@code flow} is the first word: IPVer, TClass and FlowLabel. */
