@@ -19,6 +19,7 @@ public final class Bytes {
     /** No bytes. */
     public static final Bytes EMPTY = new Bytes(new byte[0], 0, 0);
 
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int MOST_SHOWN = 48;
@@ -70,7 +71,7 @@ public final class Bytes {
 
     /** The unsigned 16 bits from this index. */
     public int u16(int at) {
-        return u8(at) << 8 | u8(at + 1);
+        return (char) CHAR.get(array, offset + within(at, 2));
     }
 
     /** The signed 32 bits from this index. */

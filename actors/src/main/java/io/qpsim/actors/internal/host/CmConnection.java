@@ -78,6 +78,7 @@ final class CmConnection {
     private @Nullable Recipient<EndpointCommand> endpoint;
     private @Nullable Side side;
     private QpAttributes fromPeer = QpAttributes.NONE;
+    private Optional<QpAddress> peerQp = Optional.empty();
     private QpAttributes ownOptions = QpAttributes.NONE;
     private Runnable onFreed = () -> {};
     private EndpointCommand.@Nullable Disconnect deferred;
@@ -319,7 +320,7 @@ final class CmConnection {
         state = State.OVER;
         endpoint = null;
         host.connections.unanswered.remove(this);
-        peerQp().ifPresent(peer -> host.connections.byPeerQp.remove(peer, id));
+        peerQp.ifPresent(peer -> host.connections.byPeerQp.remove(peer, id));
     }
 
     Origin origin() {
@@ -346,6 +347,10 @@ final class CmConnection {
     private void onEstablished() {
         state = State.ESTABLISHED;
         request = null;
+        if (side != null && side.mover == Mover.SHORTCUT) {
+            // It has no id through which the application could ask for them.
+            fromPeer = QpAttributes.NONE;
+        }
         if (deferred != null) {
             disconnect(deferred.abrupt(), host.cause());
         }
@@ -432,11 +437,8 @@ final class CmConnection {
 
     private void learn(QpAttributes attributes) {
         fromPeer = attributes;
-        peerQp().ifPresent(peer -> host.connections.byPeerQp.put(peer, id));
-    }
-
-    private Optional<QpAddress> peerQp() {
-        return Connections.peerIn(fromPeer);
+        peerQp = Connections.peerIn(attributes);
+        peerQp.ifPresent(peer -> host.connections.byPeerQp.put(peer, id));
     }
 
     private Request unanswered() {

@@ -156,7 +156,7 @@ final class Opening {
             }
         } else if (inRts) {
             endpoint.moveTo(FPDU_MODE);
-            out.upcall(CmEventType.ESTABLISHED, Errno.SUCCESS, negotiation.shown(reply()));
+            establish(negotiation.shown(reply()));
         } else if (reply().enhanced() != null) {
             out.raise(ProtocolFault.of(Condition.SETUP_FAILED, Rules.MPA2_13_SETUP_ERROR));
         } else {
@@ -333,8 +333,14 @@ final class Opening {
         endpoint.moveTo(MPA_REP_SENT);
         endpoint.moveTo(FPDU_MODE);
         Offer shown = negotiation.shown(request());
-        out.upcall(CmEventType.ESTABLISHED, Errno.SUCCESS, new Offer(Bytes.EMPTY, shown.ird(), shown.ord()));
+        establish(new Offer(Bytes.EMPTY, shown.ird(), shown.ord()));
         out.returned(Errno.SUCCESS);
+    }
+
+    private void establish(Offer shown) {
+        request = null;
+        reply = null;
+        out.upcall(CmEventType.ESTABLISHED, Errno.SUCCESS, shown);
     }
 
     private void failAccept(Errno errno) {
