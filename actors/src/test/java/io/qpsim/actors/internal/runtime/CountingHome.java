@@ -1,10 +1,9 @@
 package io.qpsim.actors.internal.runtime;
 
+import io.qpsim.streams.internal.port.PortPipeline;
 import java.util.List;
 import java.util.concurrent.Executor;
 import org.apache.pekko.actor.typed.Props;
-import org.apache.pekko.actor.typed.javadsl.ActorContext;
-import org.apache.pekko.stream.Materializer;
 
 /** Counts the runs of mailboxes, which with a throughput of 1 are messages. Those of the ports' streams count too. */
 public final class CountingHome extends Home {
@@ -48,7 +47,7 @@ public final class CountingHome extends Home {
     }
 
     @Override
-    Materializer materializer(ActorContext<?> owner) {
-        return home.materializer(owner);
+    PortPipeline pipeline() {
+        return home.pipeline();
     }
 }

@@ -7,6 +7,7 @@ import com.typesafe.config.ConfigFactory;
 import io.qpsim.config.internal.Condition;
 import io.qpsim.streams.internal.codec.iwarp.DdpSegment;
 import io.qpsim.streams.internal.codec.iwarp.MpaMode;
+import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.streams.internal.port.DeframingStage.Data;
 import io.qpsim.streams.internal.port.DeframingStage.Discarded;
 import io.qpsim.streams.internal.port.DeframingStage.Faulted;
@@ -28,7 +29,6 @@ import org.apache.pekko.stream.Materializer;
 import org.apache.pekko.testkit.javadsl.TestKit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PortPipelineTest implements PortPipeline.Stages<Object, List<Input<MpaStream>>, List<Output<MpaStream>>> {
@@ -51,7 +51,7 @@ class PortPipelineTest implements PortPipeline.Stages<Object, List<Input<MpaStre
     private final FramingStage<MpaStream> framing = new FramingStage<>();
     private final DeframingStage<MpaStream> deframing = new DeframingStage<>();
     private final PortPipeline stream = new PortPipeline(Materializer.matFromSystem(system));
-private final Recipient<Object> pipeline = stream.serve(this, crashes::add);
+    private final Recipient<Object> pipeline = stream.serve(this, crashes::add);
 
     @BeforeAll
     static void startPekko() {

@@ -142,7 +142,7 @@ public abstract class QpBench implements QpContext.Outputs {
                 new Egress(
                         new Credit(cause -> {}),
                         () -> true,
-                        (to, path, content, again, cause, ticket) -> transmit(content.packet(), ticket)),
+                        (to, content, again, cause, ticket) -> transmit(content.packet(), ticket)),
                 this);
     }
 
