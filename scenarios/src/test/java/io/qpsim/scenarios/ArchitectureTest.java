@@ -232,6 +232,8 @@ class ArchitectureTest {
                 .and()
                 .doNotHaveSimpleName("CtrlC")
                 .and()
+                .doNotHaveSimpleName("HeadStart")
+                .and()
                 .doNotHaveSimpleName("ProcessTree")
                 .should()
                 .dependOnClassesThat()

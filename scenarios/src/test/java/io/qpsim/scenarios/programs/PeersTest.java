@@ -7,6 +7,7 @@ import io.qpsim.scenarios.internal.cli.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -173,7 +174,7 @@ class PeersTest {
                 .contains("the side that accepted cannot send");
     }
 
-    /** Their opcodes and the CM's attributes, as tshark reads them. When an Ack comes is a matter of timing. */
+    /** Their opcodes and the CM's attributes, as tshark reads them. When an Ack comes is a matter of timing, and so is whether the first Send overtakes the RTU: the CM's messages are listed last. */
     private static List<String> operationsIn(Path capture) throws IOException, InterruptedException {
         return Fixtures.output(List.of(
                         "tshark",
@@ -191,6 +192,7 @@ class PeersTest {
                         "infiniband.mad.attributeid"))
                 .lines()
                 .flatMap(line -> Stream.of(line.strip().split(",", -1)))
+                .sorted(Comparator.comparing(operation -> operation.contains("\t")))
                 .toList();
     }
 

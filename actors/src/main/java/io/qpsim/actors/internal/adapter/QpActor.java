@@ -2,7 +2,6 @@ package io.qpsim.actors.internal.adapter;
 
 import io.qpsim.actors.internal.runtime.Site;
 import io.qpsim.codes.Errno;
-import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Credit;
 import io.qpsim.streams.internal.model.Recipient;
 import java.util.ArrayList;

@@ -20,8 +20,21 @@ import org.jspecify.annotations.Nullable;
 
 /** An event of a run as a row. */
 record EventItem(Event event, Transport transport, boolean inTearDown) implements Excerpt.Item {
-    EventItem(Event event, Transport transport) {
-        this(event, transport, false);
+    /** Takes a run's events in order, and so knows when tear-down has begun. */
+    static final class Maker {
+        private static final HostEvent.Called TEAR_DOWN = new HostEvent.Called("tear-down");
+
+        private final Transport transport;
+        private boolean inTearDown;
+
+        Maker(Transport transport) {
+            this.transport = transport;
+        }
+
+        EventItem next(Event event) {
+            inTearDown |= TEAR_DOWN.equals(event.detail());
+            return new EventItem(event, transport, inTearDown);
+        }
     }
 
     @Override

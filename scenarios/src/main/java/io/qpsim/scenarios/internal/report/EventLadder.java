@@ -10,7 +10,8 @@ public final class EventLadder {
 
     public static Ladder of(List<Event> events, Transport transport) {
         Excerpt excerpt = new Excerpt();
-        events.forEach(event -> excerpt.add(new EventItem(event, transport)));
+        EventItem.Maker items = new EventItem.Maker(transport);
+        events.forEach(event -> excerpt.add(items.next(event)));
         return excerpt.finish(List.of());
     }
 }

@@ -3,25 +3,23 @@ package io.qpsim.scenarios.internal.report;
 import io.qpsim.config.Profile;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.trace.Event;
-import io.qpsim.verbs.HostEvent;
 import java.util.function.Consumer;
 
 /** Makes the ladder of a run that it observes from its start. */
 public final class RunRecorder implements Consumer<Event> {
-    static final HostEvent.Called TEAR_DOWN = new HostEvent.Called("tear-down");
 
     private final Scenario scenario;
     private final Excerpt excerpt = new Excerpt();
-    private boolean inTearDown;
+    private final EventItem.Maker items;
 
     public RunRecorder(Scenario scenario) {
         this.scenario = scenario;
+        items = new EventItem.Maker(scenario.transport());
     }
 
     @Override
     public void accept(Event event) {
-        inTearDown |= TEAR_DOWN.equals(event.detail());
-        excerpt.add(new EventItem(event, scenario.transport(), inTearDown));
+        excerpt.add(items.next(event));
     }
 
     public Ladder finish() {

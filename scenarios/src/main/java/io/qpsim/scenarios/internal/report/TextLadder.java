@@ -1,7 +1,6 @@
 package io.qpsim.scenarios.internal.report;
 
 import io.qpsim.actors.internal.iwarp.cpl.Cpl;
-import io.qpsim.codes.Transport;
 import io.qpsim.scenarios.internal.run.Scenario;
 import io.qpsim.trace.Event;
 import java.util.ArrayList;
@@ -16,25 +15,23 @@ public final class TextLadder implements Consumer<Event> {
     private static final int LANE = 10;
     private static final String TIME = "%14s  ";
 
-    private final Transport transport;
+    private final EventItem.Maker items;
     private final Set<Row.Layer> layers;
     private final Consumer<String> lines;
     private final List<String> lanes = new ArrayList<>();
     private int lanesNamed;
-    private boolean inTearDown;
 
     /** The lines hold users' text as it is. */
     public TextLadder(Scenario scenario, Collection<Row.Layer> layers, Consumer<String> lines) {
         this.layers = Set.copyOf(layers);
-        this.transport = scenario.transport();
+        items = new EventItem.Maker(scenario.transport());
         this.lines = lines;
         scenario.hosts().forEach(host -> lanes.add(host.name()));
     }
 
     @Override
     public void accept(Event event) {
-        inTearDown |= RunRecorder.TEAR_DOWN.equals(event.detail());
-        Row row = new EventItem(event, transport, inTearDown).toRow(null);
+        Row row = items.next(event).toRow(null);
         if (!layers.contains(row.layer())) {
             return;
         }

@@ -7,7 +7,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.qpsim.codes.WcStatus;
 import io.qpsim.scenarios.internal.cause.Incidents;
-import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.trace.Event;
 import io.qpsim.trace.Origin;
 import io.qpsim.verbs.CplMessage;
@@ -66,8 +65,6 @@ final class Referee implements Consumer<Event> {
         } else if (detail instanceof WireEvent.Marked marked) {
             wire.seeChange(marked.before(), marked.after());
         } else if (detail instanceof HostEvent.Posted
-                || detail instanceof Progress.Held
-                || detail instanceof Progress.EndpointMoved
                 || (detail instanceof WorkCompletion wc && wc.status() == WcStatus.SUCCESS)) {
             // Nothing judges these, and there are many: a failing test for an interface is slow before Java 23.
         } else if (detail instanceof CplMessage message) {

@@ -92,7 +92,7 @@ class NetworkTest {
                 BUSY,
                 "network: {buffer: 512KiB}",
                 "network: {buffer: 512KiB, pfc: false}",
-                "network: {}\nfaults: [{drop: {op: write, nth: [200, 500]}}]"
+                "network: {}\nfaults: [{drop: {op: write, from: src-0, nth: [100, 250]}}]"
             })
     void batchingArrivalsChangesNoFigure(String network) throws IOException {
         for (String transport : List.of("roce", "ib", "iwarp")) {

@@ -13,7 +13,6 @@ import io.qpsim.verbs.QpAttributes;
 import io.qpsim.wire.Bytes;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.annotations.State;
 
 /** One end of a connection: REQ, REP and RTU, and then DREQ and DREP. */
 final class IbEndpoint implements CmExchange {

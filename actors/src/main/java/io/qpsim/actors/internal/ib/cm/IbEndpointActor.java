@@ -11,7 +11,6 @@ import io.qpsim.actors.internal.ib.device.Hca;
 import io.qpsim.codes.Errno;
 import io.qpsim.streams.internal.codec.ib.CmMessage;
 import io.qpsim.streams.internal.codec.ib.IpCmHeader;
-import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Progress;
 import io.qpsim.streams.internal.model.Recipient;
 import io.qpsim.verbs.HostEvent;

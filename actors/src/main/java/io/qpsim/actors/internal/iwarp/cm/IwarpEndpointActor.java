@@ -26,7 +26,6 @@ import io.qpsim.actors.internal.iwarp.rdmap.Agreement;
 import io.qpsim.actors.internal.iwarp.rdmap.IwarpState;
 import io.qpsim.actors.internal.iwarp.rdmap.Verdict;
 import io.qpsim.codes.Errno;
-import io.qpsim.streams.internal.model.Clock.Timer;
 import io.qpsim.streams.internal.model.Content;
 import io.qpsim.streams.internal.model.ProtocolFault;
 import io.qpsim.streams.internal.model.Recipient;
