@@ -29,7 +29,7 @@ public abstract class ConnectionActor<S> extends ProviderActor<EndpointCommand, 
     private @Nullable Runnable first;
     private @Nullable Recipient<CmNews> id;
 
-    /** Until it has succeeded. */
+    /** Until the peer has accepted it, or confirmed it. */
     private EndpointCommand.@Nullable Open open;
 
     private @Nullable Recipient<Errno> call;

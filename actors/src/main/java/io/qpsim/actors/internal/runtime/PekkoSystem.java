@@ -88,10 +88,11 @@ final class PekkoSystem extends Home {
     }
 
     static PekkoSystem borrow() {
+        PekkoSystem idle;
         synchronized (IDLE) {
-            PekkoSystem idle = IDLE.poll();
-            return idle != null ? idle : new PekkoSystem();
+            idle = IDLE.poll();
         }
+        return idle != null ? idle : new PekkoSystem();
     }
 
     /** A run that begins meanwhile waits for this system, and makes none of its own. */

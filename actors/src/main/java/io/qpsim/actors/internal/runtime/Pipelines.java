@@ -4,6 +4,7 @@ import io.qpsim.streams.internal.port.PortPipeline;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
 /** The running streams of one actor system, kept from run to run: to start and stop them is a sixth of a small run. */
@@ -29,8 +30,11 @@ final class Pipelines {
 
     /** Their run has ended, and its actors have stopped. */
     synchronized void takeBack() {
-        lent.stream().limit(MOST_KEPT - idle.size()).forEach(pipeline -> pipeline.rinse(() -> idle.add(pipeline)));
+        List<PortPipeline> fit = new CopyOnWriteArrayList<>();
+        lent.stream().limit(MOST_KEPT - idle.size()).forEach(pipeline -> pipeline.rinse(() -> fit.add(pipeline)));
         settle.run();
+        // One that an abandoned thread is still running reports too late, and is stopped.
+        idle.addAll(fit);
         lent.stream().filter(pipeline -> !idle.contains(pipeline)).forEach(PortPipeline::stop);
         lent.clear();
         settle.run();

@@ -47,7 +47,7 @@ public final class Trace implements Recorder {
         observers.add(observer);
     }
 
-    /** The same, without packets, posts, successful completions and the driver's steps, which are most of the events. */
+    /** The same, without most events: packets, posts, successful completions, CPL messages, what is held, and endpoints' moves. */
     public synchronized void observeAllButTraffic(Consumer<Event> observer) {
         observers.add(observer);
     }

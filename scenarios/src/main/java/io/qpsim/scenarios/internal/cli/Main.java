@@ -71,9 +71,7 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
-        if (args.length > 0 && List.of("run", "exec", "explore").contains(args[0])) {
-            HeadStart.begin();
-        }
+        HeadStart.beginFor(List.of(args));
         Heap.watch();
         StandardStreams streams = StandardStreams.ofThisProcess();
         // The log goes this way too, so that a closed pipe is noticed there as well.

@@ -80,7 +80,7 @@ public record IbPort(Network.Port port, boolean isNative) {
         return host.isMulticast() ? !port.leadsOutside() : port.hasNeighbour(host);
     }
 
-    /** For this packet and its like. With no {@code path} it is the usual one. */
+    /** It serves every packet for the same QP, except that CNPs have their own. With no {@code path} it is the usual one. */
     public Way wayOf(IbPacket packet, int sourceQpn, Ipv4Address to, @Nullable AddressVector path) {
         Route route = routeOf(
                 packet,

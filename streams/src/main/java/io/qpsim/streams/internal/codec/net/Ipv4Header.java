@@ -18,7 +18,7 @@ public record Ipv4Header(Bytes bytes) {
     private static final int MORE_FRAGMENTS = 0x2000;
     private static final int FRAGMENT_OFFSET = 0x1FFF;
 
-    /** Writes a header with no options, behind that of Ethernet. */
+    /** Writes the EtherType, and behind it a header with its checksum and no options. */
     public static void put(
             FrameBuffer frame,
             int tos,
