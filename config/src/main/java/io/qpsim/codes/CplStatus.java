@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The status byte of a Chelsio CPL message. The driver's names start with {@code CPL_ERR_}. */
 public record CplStatus(int number) {
@@ -45,6 +46,8 @@ public record CplStatus(int number) {
             Map.entry("PERSIST_NEG_ADVICE", PERSIST_NEG_ADVICE),
             Map.entry("ABORT_FAILED", ABORT_FAILED),
             Map.entry("GENERAL", new CplStatus(99))));
+    private static final Map<CplStatus, String> NAME_OF =
+            NAMES.keySet().stream().collect(Collectors.toMap(NAMES::get, name -> name));
 
     /** Refuses a number that does not fit a byte. */
     public CplStatus {
@@ -60,10 +63,6 @@ public record CplStatus(int number) {
 
     @Override
     public String toString() {
-        return NAMES.entrySet().stream()
-                .filter(name -> name.getValue().equals(this))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .orElse(Integer.toString(number));
+        return NAME_OF.getOrDefault(this, Integer.toString(number));
     }
 }

@@ -130,9 +130,9 @@ final class AssembledSimulation implements Simulation {
 
     @Override
     public List<WorkStatistics> work() {
-        return nodes.values().stream()
-                .flatMap(node -> node.site().work().of(node.name()))
-                .toList();
+        List<WorkStatistics> all = new ArrayList<>();
+        nodes.forEach((name, node) -> node.site().work().report(name, all::add));
+        return List.copyOf(all);
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
 /** Counts one host's work as it succeeds, in memory that does not grow with its amount. */
 public final class WorkTally {
@@ -40,13 +40,11 @@ public final class WorkTally {
         bucket.longest = Math.max(bucket.longest, latency);
     }
 
-    public Stream<WorkStatistics> of(String host) {
-        return opcodes.entrySet().stream().map(entry -> {
-            OfOpcode tally = entry.getValue();
+    public void report(String host, Consumer<WorkStatistics> to) {
+        opcodes.forEach((opcode, tally) -> {
             SortedMap<Long, Long> latencies = new TreeMap<>();
             tally.buckets.values().forEach(bucket -> latencies.put(bucket.longest, bucket.count));
-            return new WorkStatistics(
-                    host, entry.getKey(), tally.bytes, tally.firstPost, tally.lastCompletion, latencies);
+            to.accept(new WorkStatistics(host, opcode, tally.bytes, tally.firstPost, tally.lastCompletion, latencies));
         });
     }
 }

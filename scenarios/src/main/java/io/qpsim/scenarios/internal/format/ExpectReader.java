@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Reads a scenario's {@code expect}. */
 final class ExpectReader {
@@ -133,12 +134,10 @@ final class ExpectReader {
             if (!messages.isEmpty() && !valid.contains(field)) {
                 throw keys.error(key, messages.get(0) + " has no such field" + Vocabulary.hint(field, valid));
             }
-            checks.add(keys.check(
-                    key,
-                    event -> message(event).field(field).stream()
-                            .mapToObj(value -> show(field, value))
-                            .findFirst()
-                            .orElse("none")));
+            checks.add(keys.check(key, event -> {
+                OptionalLong value = message(event).field(field);
+                return value.isPresent() ? show(field, value.getAsLong()) : "none";
+            }));
         }
         Expected<Event> whole = new Expected<>(checks);
         return Optional.of(new Scenario.Watch<>(

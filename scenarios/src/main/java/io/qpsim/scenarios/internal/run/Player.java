@@ -259,11 +259,11 @@ public final class Player {
                 .filter(reboot -> !hasRebooted)
                 .map(reboot -> reboot.steps().entries())
                 .orElse(List.of());
-        return Stream.concat(
-                        lostInCrashes.stream().map(step -> new Result.Unfinished(name(), true, step)),
-                        Stream.concat(left().stream(), neverBegun.stream())
-                                .map(step -> new Result.Unfinished(name(), hasCrashed(), step)))
-                .toList();
+        List<Result.Unfinished> all = new ArrayList<>();
+        lostInCrashes.forEach(step -> all.add(new Result.Unfinished(name(), true, step)));
+        left().forEach(step -> all.add(new Result.Unfinished(name(), hasCrashed(), step)));
+        neverBegun.forEach(step -> all.add(new Result.Unfinished(name(), hasCrashed(), step)));
+        return all;
     }
 
     /** Steps that were to follow a reboot must not pass for having never run. */

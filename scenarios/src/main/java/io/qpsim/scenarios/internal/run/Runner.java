@@ -277,19 +277,22 @@ public final class Runner {
         players.forEach(player -> player.waits()
                 .forEach(wait -> waiters.computeIfAbsent(wait, unused -> new ArrayList<>())
                         .add(player.name())));
+        if (waiters.isEmpty()) {
+            return Optional.empty();
+        }
         List<String> waits = waiters.entrySet().stream()
                 .map(alike -> describe(alike.getKey(), alike.getValue()))
                 .toList();
         String more =
                 waits.size() > MOST_WAITS_LISTED ? "; and " + (waits.size() - MOST_WAITS_LISTED) + " more wait" : "";
-        return waiters.entrySet().stream()
-                .findFirst()
-                .map(first -> new Failure(
-                        kind,
-                        first.getValue().get(0),
-                        first.getKey().line(),
-                        first.getKey().step(),
-                        waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
+        Map.Entry<Activity.Wait, List<String>> first =
+                waiters.entrySet().iterator().next();
+        return Optional.of(new Failure(
+                kind,
+                first.getValue().get(0),
+                first.getKey().line(),
+                first.getKey().step(),
+                waits.stream().limit(MOST_WAITS_LISTED).collect(joining("; ", headline + ": ", more))));
     }
 
     private static String describe(Activity.Wait wait, List<String> hosts) {

@@ -1,5 +1,6 @@
 package io.qpsim.scenarios.internal.run;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -8,8 +9,8 @@ import java.util.function.Predicate;
 final class Watcher<T> {
     private final String key;
     private final String noun;
-    private final List<Scenario.Watch<T>> ordered;
-    private final List<Scenario.Watch<T>> counted;
+    private final List<Scenario.Watch<T>> ordered = new ArrayList<>();
+    private final List<Scenario.Watch<T>> counted = new ArrayList<>();
     private final long[] counts;
     private int matched;
     private Optional<String> nearMiss = Optional.empty();
@@ -17,8 +18,9 @@ final class Watcher<T> {
     Watcher(String key, String noun, List<Scenario.Watch<T>> watches) {
         this.key = key;
         this.noun = noun;
-        ordered = watches.stream().filter(watch -> watch.count().isEmpty()).toList();
-        counted = watches.stream().filter(watch -> watch.count().isPresent()).toList();
+        for (Scenario.Watch<T> watch : watches) {
+            (watch.count().isEmpty() ? ordered : counted).add(watch);
+        }
         counts = new long[counted.size()];
     }
 
