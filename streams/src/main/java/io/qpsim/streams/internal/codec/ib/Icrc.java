@@ -11,11 +11,11 @@ public final class Icrc {
     /** The byte of the BTH with the congestion marks. */
     private static final int CONGESTION = 4;
 
-    /** The copy that is masked ends with the BTH, which leaves the CRC whole blocks to work on. */
-    private static final int BTH = 12;
-
     private static final int[] IPV4_VARIANT = {1, 8, 10, 11};
     private static final int[] GRH_VARIANT = {1, 2, 3, 7};
+
+    /** Each call of CRC32 has a high fixed cost, so copying a whole packet is cheaper than masking its headers apart. */
+    private static final ThreadLocal<byte[]> COPY = ThreadLocal.withInitial(() -> new byte[0]);
 
     private Icrc() {}
 
@@ -23,17 +23,15 @@ public final class Icrc {
         if (bth == IbFrame.LRH + IbFrame.GRH) {
             return ofRoce(fromLrh.from(IbFrame.LRH), bth - IbFrame.LRH, false);
         }
-        byte[] masked = new byte[bth + BTH];
-        int headers = copy(fromLrh, masked, 0);
+        byte[] masked = copy(fromLrh, bth, 0);
         masked[0] |= (byte) 0xF0;
-        return finish(masked, headers, fromLrh.from(headers));
+        return crcOf(masked, fromLrh.length());
     }
 
     /** The bytes start with the GRH or, if {@code udp}, the IP header. Eight bytes of ones stand in for the LRH. */
     public static int ofRoce(Bytes bytes, int bth, boolean udp) {
-        byte[] masked = new byte[IbFrame.LRH + bth + BTH];
+        byte[] masked = copy(bytes, bth, IbFrame.LRH);
         Arrays.fill(masked, 0, IbFrame.LRH, (byte) -1);
-        int headers = copy(bytes, masked, IbFrame.LRH);
         boolean ipv4 = udp && bytes.u8(0) >> 4 == 4;
         masked[IbFrame.LRH] |= (byte) (ipv4 ? 0 : 0x0F);
         for (int at : ipv4 ? IPV4_VARIANT : GRH_VARIANT) {
@@ -42,20 +40,25 @@ public final class Icrc {
         if (udp) {
             Arrays.fill(masked, IbFrame.LRH + bth - 2, IbFrame.LRH + bth, (byte) -1);
         }
-        return finish(masked, IbFrame.LRH + headers, bytes.from(headers));
+        return crcOf(masked, IbFrame.LRH + bytes.length());
     }
 
-    private static int copy(Bytes bytes, byte[] masked, int at) {
-        int length = Math.min(bytes.length(), masked.length - at);
-        bytes.slice(0, length).copyTo(masked, at);
-        masked[masked.length - BTH + CONGESTION] = -1;
-        return length;
+    /** The bytes begin at {@code at}, and may end before their BTH does. What follows them in the array means nothing. */
+    private static byte[] copy(Bytes bytes, int bth, int at) {
+        int length = at + Math.max(bytes.length(), bth + CONGESTION + 1);
+        byte[] masked = COPY.get();
+        if (masked.length < length) {
+            masked = new byte[length];
+            COPY.set(masked);
+        }
+        bytes.copyTo(masked, at);
+        masked[at + bth + CONGESTION] = -1;
+        return masked;
     }
 
-    private static int finish(byte[] masked, int length, Bytes rest) {
+    private static int crcOf(byte[] masked, int length) {
         CRC32 crc = new CRC32();
         crc.update(masked, 0, length);
-        rest.addTo(crc);
         return Integer.reverseBytes((int) crc.getValue());
     }
 }
