@@ -47,7 +47,7 @@ public record CplStatus(int number) {
             Map.entry("ABORT_FAILED", ABORT_FAILED),
             Map.entry("GENERAL", new CplStatus(99))));
     private static final Map<CplStatus, String> NAME_OF =
-            NAMES.keySet().stream().collect(Collectors.toMap(NAMES::get, name -> name));
+            NAMES.entrySet().stream().collect(Collectors.toMap(Map.Entry::getValue, Map.Entry::getKey));
 
     /** Refuses a number that does not fit a byte. */
     public CplStatus {
