@@ -1,6 +1,7 @@
 /* What a correct program may ask of the system. Each case checks its own results. */
 #include "link.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <poll.h>
@@ -69,6 +70,18 @@ static void waits(const char *peer)
     (void)signal(SIGALRM, on_signal);
     alarm(10);
     TAKES(10, pause() && errno == EINTR);
+}
+
+/* As a sanitizer does. How often that clock reads the cycle counter depends on real time. */
+static void reads_the_real_clock(const char *peer)
+{
+    __typeof__(&clock_gettime) real = dlsym(dlopen("libc.so.6", RTLD_NOW), "clock_gettime");
+    struct timespec time;
+    double start = seconds();
+
+    for (int i = 0; i < 100; i++)
+        CHECK(!real(CLOCK_MONOTONIC, &time));
+    CHECK(seconds() - start < 100e-9);
 }
 
 static void timers(const char *peer)
@@ -265,7 +278,8 @@ int main(int count, char **words)
 {
     static const struct test_case cases[] = {
         CASE(waits), CASE(timers), CASE(polls_for_a_minute), CASE(shows_its_luck), CASE(talk),
-        CASE(forks), CASE(writes), CASE(closes_everything),  CASE(stops_a_child),  {0},
+        CASE(forks), CASE(writes), CASE(closes_everything),  CASE(stops_a_child),  CASE(reads_the_real_clock),
+        {0},
     };
 
     return run_case(cases, count, words);

@@ -2,8 +2,10 @@
  */
 #include "qpsim.h"
 
+#include <elf.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/auxv.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <ucontext.h>
@@ -100,6 +102,14 @@ static void on_nudge(greg_t *registers)
     }
 }
 
+static bool is_in_the_vdso(const uint8_t *code)
+{
+    const uint8_t *start = POINTER(getauxval(AT_SYSINFO_EHDR));
+
+    /* Its section headers follow its code. */
+    return start && code >= start && code < start + ((const Elf64_Ehdr *)start)->e_shoff;
+}
+
 /* rdtsc and rdtscp. The counter runs at 1 GHz. */
 static bool emulate_cycle_counter(greg_t *registers)
 {
@@ -109,7 +119,9 @@ static bool emulate_cycle_counter(greg_t *registers)
     if (!plain && !(next[0] == 0x0F && next[1] == 0x01 && next[2] == 0xF9))
         return false;
     const char *outer = enter("rdtsc");
-    uint64_t cycles = simulated() ? read_clock(COST_TRAP) : self.time;
+    /* A sanitizer reads Linux's own clock. That reads the counter again if a real tick came between, so it must be
+     * free. */
+    uint64_t cycles = simulated() && !is_in_the_vdso(next) ? read_clock(COST_TRAP) : self.time;
 
     leave(&outer);
     registers[REG_RAX] = (uint32_t)cycles;

@@ -45,6 +45,11 @@ class SystemTest {
     }
 
     @Test
+    void readingLinuxsOwnClockTakesNoVirtualTime() {
+        Exec.on("ib", program + " reads_the_real_clock").passes();
+    }
+
+    @Test
     void aForkAndAShellScriptAreInTheSimulation() {
         assertThat(Exec.pair("roce", program, "forks").passes().output(0)).isEqualTo("hello\n");
         assertThat(Exec.on(
