@@ -127,7 +127,10 @@ public abstract sealed class CaptureReader permits PcapReader, PcapngReader {
         }
     }
 
-    /** Frames are slices of a chunk, which is never written again once it has been sliced. */
+    /**
+     * Frames are slices of a chunk, which is never written again once it has been sliced. Reading ahead on another thread
+     * gains nothing: the bytes must still come to this core.
+     */
     private boolean has(int length) throws IOException {
         return chunk.length() - taken >= length || refill(length);
     }
